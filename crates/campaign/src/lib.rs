@@ -1,0 +1,3 @@
+//! Compiles campaign descriptions into chained, playtested StarCraft missions.
+
+#![forbid(unsafe_code)]

@@ -1,0 +1,3 @@
+//! Finds authoring mistakes in StarCraft missions.
+
+#![forbid(unsafe_code)]

@@ -1,0 +1,3 @@
+//! An editable StarCraft map: scenario, text, triggers and sounds.
+
+#![forbid(unsafe_code)]

@@ -1,0 +1,3 @@
+//! Walkability, routes and pictures of StarCraft maps, without the game's files.
+
+#![forbid(unsafe_code)]

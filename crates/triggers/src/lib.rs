@@ -1,0 +1,3 @@
+//! StarCraft triggers as typed values, JSON and TrigEdit text.
+
+#![forbid(unsafe_code)]
