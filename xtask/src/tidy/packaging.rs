@@ -1,0 +1,28 @@
+//! What every published package must carry.
+
+use std::fs;
+
+use serde_json::Value;
+
+use super::Faults;
+use crate::Result;
+use crate::workspace::{self, Package};
+
+/// Copies and not links, because a Windows checkout turns a link into a file that holds its target's name.
+const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
+
+pub(super) fn check(package: &Package, faults: &mut Faults) -> Result {
+    for name in LICENCES {
+        let copy = package.folder.join(name);
+        if fs::read(&copy).ok() != Some(fs::read(workspace::root().join(name))?) {
+            faults.add(&copy, format!("must be a copy of the top folder's {name}"));
+        }
+    }
+    for key in ["description", "license", "readme", "rust_version", "keywords", "categories"] {
+        let value = &package.metadata[key];
+        if *value == Value::Null || value.as_array().is_some_and(Vec::is_empty) {
+            faults.add(&package.folder.join("Cargo.toml"), format!("the package has no {key}"));
+        }
+    }
+    Ok(())
+}
