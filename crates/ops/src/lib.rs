@@ -1,3 +1,45 @@
-//! Star-Edit's tools as plain functions over a folder of StarCraft maps.
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
+// Until the tools that use the helpers have landed.
+#![allow(dead_code, unused_imports)]
+
+mod arguments;
+mod call;
+mod config;
+mod context;
+mod error;
+mod output;
+mod paging;
+mod prompts;
+mod resources;
+mod schema;
+mod tool;
+mod tools;
+mod workspace;
+
+pub use arguments::MAX_ARGUMENT_DEPTH;
+pub use arguments::MAX_LIST_ITEMS;
+pub use config::{Config, Target};
+pub use context::{Context, Progress};
+pub use error::{Error, ErrorKind, Result};
+pub use output::Output;
+pub use paging::{MAX_PAGE_BYTES, PAGE_BYTES};
+pub use prompts::{Prompt, PromptArgument};
+pub use resources::{Contents, Resource};
+pub use tool::{Annotations, Tool};
+pub use tools::tools;
+pub use workspace::{INSTRUCTIONS, Workspace};
+
+/// What nearly every tool's file needs.
+mod prelude {
+    pub(crate) use schemars::JsonSchema;
+    pub(crate) use serde::Deserialize;
+    pub(crate) use serde_json::{Value, json};
+
+    pub(crate) use crate::arguments::{Name, OneOrMany};
+    pub(crate) use crate::call::Call;
+    pub(crate) use crate::error::{At, Error, ErrorKind, Result};
+    pub(crate) use crate::output::Output;
+    pub(crate) use crate::paging::Paging;
+    pub(crate) use crate::tool::{Effect, Tool};
+}

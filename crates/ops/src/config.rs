@@ -1,0 +1,79 @@
+//! What an operator chooses.
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+/// The edition of the game that edits must suit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Target {
+    /// StarCraft: Remastered.
+    #[default]
+    Remastered,
+    /// Version 1.16.1.
+    Classic,
+}
+
+impl FromStr for Target {
+    type Err = crate::Error;
+
+    fn from_str(text: &str) -> crate::Result<Self> {
+        match text.trim().to_lowercase().as_str() {
+            "remastered" => Ok(Self::Remastered),
+            "classic" => Ok(Self::Classic),
+            _ => Err(crate::Error::invalid(format!("{text:?} is no target; use remastered or classic"))),
+        }
+    }
+}
+
+/// Where a [`Workspace`](crate::Workspace) finds its files, and what it may do with them.
+#[derive(Clone, Debug)]
+pub struct Config {
+    /// `None` when file names are paths.
+    pub(crate) maps_dir: Option<PathBuf>,
+    pub(crate) templates_dir: Option<PathBuf>,
+    pub(crate) target: Target,
+    pub(crate) read_only: bool,
+}
+
+impl Config {
+    /// Serves one flat folder of maps and sounds, with templates in its `templates` subfolder.
+    ///
+    /// Nothing outside the two folders can be reached. A folder that does not exist lists as empty and is not created.
+    pub fn new(maps_dir: impl Into<PathBuf>) -> Self {
+        let maps_dir = maps_dir.into();
+        Self { templates_dir: Some(maps_dir.join("templates")), maps_dir: Some(maps_dir), ..Self::for_paths() }
+    }
+
+    /// For a person at a terminal: every file name in a call is a path, as in any other command.
+    ///
+    /// No drafts or backups are kept, so nothing appears beside the user's files. Never serve this to a remote client.
+    pub fn for_paths() -> Self {
+        Self { maps_dir: None, templates_dir: None, target: Target::default(), read_only: false }
+    }
+
+    /// Takes templates from another folder.
+    #[must_use]
+    pub fn with_templates_dir(mut self, templates_dir: impl Into<PathBuf>) -> Self {
+        self.templates_dir = Some(templates_dir.into());
+        self
+    }
+
+    /// Sets the edition that maps are edited for until a call says otherwise.
+    #[must_use]
+    pub fn with_target(mut self, target: Target) -> Self {
+        self.target = target;
+        self
+    }
+
+    /// Offers only the tools that change nothing, and writes no file.
+    #[must_use]
+    pub fn with_read_only(mut self, read_only: bool) -> Self {
+        self.read_only = read_only;
+        self
+    }
+
+    /// The maps folder, unless file names are paths.
+    pub fn maps_dir(&self) -> Option<&Path> {
+        self.maps_dir.as_deref()
+    }
+}

@@ -1,0 +1,65 @@
+//! How a long call and its caller keep in touch.
+
+use std::fmt;
+use std::sync::{Mutex, PoisonError};
+
+/// How far a call has come.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Units of work done. Rises with every report.
+    pub done: u64,
+    /// Units of work in all, if known.
+    pub total: Option<u64>,
+    /// What is being worked on.
+    pub message: String,
+}
+
+/// The caller's side of one call: where progress goes, and whether the result is still wanted.
+#[derive(Default)]
+pub struct Context {
+    listener: Option<Box<dyn Fn(Progress) + Send + Sync>>,
+    cancelled: Option<Box<dyn Fn() -> bool + Send + Sync>>,
+    last_done: Mutex<Option<u64>>,
+}
+
+impl Context {
+    /// A context that ignores progress and never cancels.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sends progress to `listener`, possibly from several threads, but never from two at once.
+    #[must_use]
+    pub fn on_progress(mut self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.listener = Some(Box::new(listener));
+        self
+    }
+
+    /// Makes long calls poll `cancelled`, and stop with [`ErrorKind::Cancelled`](crate::ErrorKind) once it holds.
+    #[must_use]
+    pub fn cancel_when(mut self, cancelled: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        self.cancelled = Some(Box::new(cancelled));
+        self
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancelled.as_ref().is_some_and(|cancelled| cancelled())
+    }
+
+    /// Reports that do not rise are dropped, since clients reject them and parallel workers finish out of order.
+    pub(crate) fn report(&self, done: u64, total: Option<u64>, message: &str) {
+        let Some(listener) = &self.listener else { return };
+        let mut last_done = self.last_done.lock().unwrap_or_else(PoisonError::into_inner);
+        if Some(done) > *last_done {
+            *last_done = Some(done);
+            listener(Progress { done, total, message: message.to_owned() });
+        }
+    }
+}
+
+impl fmt::Debug for Context {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Context").field("cancelled", &self.is_cancelled()).finish_non_exhaustive()
+    }
+}

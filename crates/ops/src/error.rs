@@ -1,0 +1,108 @@
+//! Why a call was refused.
+
+use std::any::Any;
+use std::fmt;
+
+/// The result of an operation of this crate.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// The sort of an [`Error`], for callers that react to some of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// No tool has that name.
+    UnknownTool,
+    /// An argument is missing, unknown, or has a value that will not do.
+    InvalidArgument,
+    /// A file, resource or prompt, or something in a map, does not exist.
+    NotFound,
+    /// The name is taken.
+    AlreadyExists,
+    /// The map is no longer what the caller took it for.
+    Conflict,
+    /// The map or the workspace cannot be changed.
+    ReadOnly,
+    /// The input is past a stated limit.
+    LimitExceeded,
+    /// A file is not what its name says, or is damaged.
+    Unreadable,
+    /// The operating system refused to read or write.
+    Io,
+    /// The caller withdrew the call.
+    Cancelled,
+    /// A bug in Star-Edit.
+    Internal,
+}
+
+/// A refused call. It changed nothing, and its message says what would work.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    field: String,
+    message: String,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
+        Self { kind, field: String::new(), message: message.to_string() }
+    }
+
+    pub(crate) fn invalid(message: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::InvalidArgument, message)
+    }
+
+    pub(crate) fn not_found(message: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::NotFound, message)
+    }
+
+    /// Puts `outer` in front of the field path: `unit` at `edits[2]` becomes `edits[2].unit`.
+    pub(crate) fn at(mut self, outer: impl fmt::Display) -> Self {
+        let outer = outer.to_string();
+        let dot = if outer.is_empty() || self.field.is_empty() || self.field.starts_with('[') { "" } else { "." };
+        self.field = format!("{outer}{dot}{}", self.field);
+        self
+    }
+
+    /// The sort of error.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The path of the argument at fault, such as `actions[3].unit`.
+    pub fn field(&self) -> Option<&str> {
+        (!self.field.is_empty()).then_some(&self.field)
+    }
+
+    /// The text that an MCP client is shown when its call of `tool` failed with this error.
+    pub fn to_client_text(&self, tool: &str) -> String {
+        match self.kind {
+            ErrorKind::UnknownTool => self.to_string(),
+            _ => format!("Error executing tool {tool}: {self}"),
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.field() {
+            Some(field) => write!(f, "{field}: {}", self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Blames an argument for any failure: `resolve(&name).at("unit")?`.
+pub(crate) trait At<T> {
+    fn at(self, field: impl fmt::Display) -> Result<T>;
+}
+
+impl<T, E: fmt::Display + 'static> At<T> for Result<T, E> {
+    fn at(self, field: impl fmt::Display) -> Result<T> {
+        self.map_err(|error| match (&error as &dyn Any).downcast_ref::<Error>() {
+            Some(ours) => ours.clone().at(field),
+            None => Error::invalid(error).at(field),
+        })
+    }
+}

@@ -1,0 +1,3 @@
+//! The tools, tested through the public API.
+
+mod registry;
