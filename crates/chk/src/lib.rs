@@ -1,3 +1,41 @@
-//! Zero-copy reading and lossless editing of StarCraft scenario (CHK) files.
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
+
+mod blank;
+mod geometry;
+mod ids;
+mod merge;
+mod oddities;
+mod scenario;
+mod sections;
+mod stock;
+mod string_uses;
+mod strings;
+mod tag;
+pub mod text;
+mod walk;
+mod write;
+
+pub use blank::{BLANK_SIZES, BlankError};
+pub use geometry::{Point, Rect, TILE};
+pub use ids::{Color, Force, LocationId, Named, Player, Race, SlotType, StringId, SwitchId, Tileset, Version};
+pub use oddities::Oddity;
+pub use scenario::Scenario;
+pub use sections::{
+    ActionRecord, ConditionRecord, CustomColors, Dimensions, Doodad, EditorOverrides, Elevations, ForceFlags, Forces,
+    IsomCell, Location, PlacedUnit, Section, SoundList, Sprite, SwitchNames, TechAvailability, TechCost, TechCosts,
+    TitleAndDescription, TriggerList, TriggerNote, TriggerRecord, UnitAvailability, UnitFields, UnitProperties,
+    UnitSettings, UnitStates, UnitStats, UpgradeCost, UpgradeCosts, UpgradeLevels, WeaponDamage,
+};
+pub use stock::{
+    Extents, STANDARD_VCOD, Tech, TechFacts, UnitFacts, UnitTraits, UnitType, Upgrade, UpgradeFacts, Weapon,
+    WeaponFacts,
+};
+pub use string_uses::{StringHolder, StringUse};
+pub use strings::{StringFormat, StringTable, StringTableError};
+pub use tag::Tag;
+pub use walk::{Chunk, Chunks, MAX_REVISITED_BYTES, WalkEnd};
+/// Gives records `as_bytes`.
+pub use zerocopy::IntoBytes;
+/// The little-endian integers of the record structs.
+pub use zerocopy::little_endian::{I32, U16, U32};

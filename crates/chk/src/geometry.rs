@@ -1,0 +1,71 @@
+//! Points and rectangles in pixels.
+
+/// The side of a tile in pixels.
+pub const TILE: i32 = 32;
+
+/// A position in pixels from the map's top left corner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    /// Pixels to the right.
+    pub x: i32,
+    /// Pixels down.
+    pub y: i32,
+}
+
+impl Point {
+    /// The point at these pixels.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+}
+
+/// A box in pixels; right and bottom are the first pixels outside it. Maps swap the edges on purpose, so nothing
+/// here puts them in order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rect {
+    /// The left edge.
+    pub left: i32,
+    /// The top edge.
+    pub top: i32,
+    /// The right edge.
+    pub right: i32,
+    /// The bottom edge.
+    pub bottom: i32,
+}
+
+impl Rect {
+    /// The box with these edges.
+    pub const fn new(left: i32, top: i32, right: i32, bottom: i32) -> Self {
+        Self { left, top, right, bottom }
+    }
+
+    /// The midpoint.
+    pub const fn center(self) -> Point {
+        Point::new(self.left.midpoint(self.right), self.top.midpoint(self.bottom))
+    }
+
+    /// The width, which is negative if the edges are swapped.
+    pub const fn width(self) -> i32 {
+        self.right.saturating_sub(self.left)
+    }
+
+    /// The height, which is negative if the edges are swapped.
+    pub const fn height(self) -> i32 {
+        self.bottom.saturating_sub(self.top)
+    }
+
+    /// Whether either pair of edges is swapped.
+    pub const fn is_inverted(self) -> bool {
+        self.left > self.right || self.top > self.bottom
+    }
+
+    /// Whether the point lies inside.
+    pub const fn contains(self, point: Point) -> bool {
+        self.left <= point.x && point.x < self.right && self.top <= point.y && point.y < self.bottom
+    }
+
+    /// Whether each box reaches past the other's near edges.
+    pub const fn overlaps(self, other: Self) -> bool {
+        self.left < other.right && other.left < self.right && self.top < other.bottom && other.top < self.bottom
+    }
+}

@@ -1,0 +1,7 @@
+//! Text encodings, and the `<04>` spelling of control bytes.
+
+mod code_page;
+mod escape;
+
+pub use code_page::{CodePage, detect};
+pub use escape::{escape, plain, unescape};
