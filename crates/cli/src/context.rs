@@ -1,0 +1,120 @@
+//! What every verb is given.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::Value;
+use star_edit_ops::{self as ops, Config, Workspace};
+
+use crate::arguments::Options;
+use crate::output::Output;
+use crate::status::{About, Result};
+
+/// Where the Python server's containers keep their maps.
+const CONTAINER_MAPS: &str = "/data/maps";
+
+#[derive(Debug)]
+pub(crate) struct Context {
+    pub(crate) out: Output,
+    /// Whether `--json` was given.
+    pub(crate) json: bool,
+    options: Options,
+}
+
+impl Context {
+    pub(crate) fn new(options: Options) -> Self {
+        Self { out: Output::default(), json: options.json, options }
+    }
+
+    /// A fresh workspace in which file names are paths. Dropping it frees the maps that it opened.
+    pub(crate) fn by_path(&self) -> Workspace {
+        self.workspace(Config::for_paths())
+    }
+
+    /// Runs one tool on the map at `path`, and returns its JSON.
+    pub(crate) fn ask(&self, path: &Path, tool: &str, arguments: Value) -> Result<Value> {
+        match self.by_path().call_on(path, tool, arguments, &ops::Context::new())? {
+            ops::Output::Json(answer) => Ok(answer),
+            ops::Output::Image { .. } => Err(format!("{tool} answered with a picture").into()),
+        }
+    }
+
+    /// The workspace of the maps folder, as an MCP client sees it.
+    pub(crate) fn in_maps_folder(&self) -> Result<Workspace> {
+        let config = Config::new(self.maps_folder()?);
+        Ok(self.workspace(match &self.options.templates_dir {
+            Some(templates) => config.with_templates_dir(absolute(templates)?),
+            None => config,
+        }))
+    }
+
+    /// To be called before a verb writes a file other than through a tool.
+    pub(crate) fn check_may_write(&self) -> Result<()> {
+        if self.options.read_only { Err("this would write a file, which --read-only forbids".into()) } else { Ok(()) }
+    }
+
+    /// Writes a file.
+    pub(crate) fn write_file(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        self.check_may_write()?;
+        std::fs::write(path, bytes).about(path)
+    }
+
+    /// A text file's contents; `-` is standard input.
+    pub(crate) fn read_text(&self, path: &Path) -> Result<String> {
+        Ok(if path == "-" { io::read_to_string(io::stdin())? } else { std::fs::read_to_string(path)? })
+    }
+
+    /// A context for one long call. At a terminal it draws a bar, which is wiped when the context is dropped.
+    pub(crate) fn with_progress_bar(&self) -> ops::Context {
+        if !io::stderr().is_terminal() {
+            return ops::Context::new();
+        }
+        let bar = OnceLock::new();
+        ops::Context::new().on_progress(move |progress| {
+            let bar = bar.get_or_init(|| progress_bar(0, "{bar:30} {wide_msg}"));
+            bar.set_length(progress.total.unwrap_or(u64::MAX));
+            bar.set_position(progress.done);
+            bar.set_message(crate::text::harmless(progress.message));
+        })
+    }
+
+    fn workspace(&self, config: Config) -> Workspace {
+        let target = self.options.target.unwrap_or_default();
+        Workspace::new(config.with_target(target).with_read_only(self.options.read_only))
+    }
+
+    fn maps_folder(&self) -> Result<PathBuf> {
+        if let Some(chosen) = &self.options.maps_dir {
+            return absolute(chosen);
+        }
+        if cfg!(unix) && Path::new(CONTAINER_MAPS).is_dir() {
+            return Ok(CONTAINER_MAPS.into());
+        }
+        let own = home()?.join("Star-Edit").join("maps");
+        if !self.options.read_only {
+            std::fs::create_dir_all(&own)
+                .map_err(|why| format!("{why}; choose a folder with --maps-dir"))
+                .about(&own)?;
+        }
+        Ok(own)
+    }
+}
+
+/// A bar on standard error, which draws nothing unless that is a terminal.
+pub(crate) fn progress_bar(length: u64, template: &'static str) -> ProgressBar {
+    ProgressBar::new(length).with_style(ProgressStyle::with_template(template).expect("a valid template"))
+}
+
+fn home() -> Result<PathBuf> {
+    Ok(std::env::home_dir().ok_or("there is no home folder; choose a folder with --maps-dir")?)
+}
+
+/// No shell has seen a path in a client's settings, so a leading `~` is expanded here.
+fn absolute(path: &Path) -> Result<PathBuf> {
+    match path.strip_prefix("~") {
+        Ok(rest) => Ok(home()?.join(rest)),
+        Err(_) => std::path::absolute(path).about(path),
+    }
+}

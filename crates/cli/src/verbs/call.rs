@@ -1,0 +1,171 @@
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Map, Value, json};
+use star_edit_ops::{Output, Tool, Workspace};
+
+use super::tools;
+use crate::context::Context;
+use crate::script::{self, Step};
+use crate::status::{About, Result, Status};
+use crate::text::{self, Text};
+
+const EXAMPLES: &str = r#"Names of maps and sounds are looked up in the maps folder. An edit reaches a file only when it is saved, so make
+several calls in one script, or give --save.
+
+A script has one call a line, {"tool": "sc_save_map", "arguments": {...}}, and stops at the first that is refused.
+
+Examples:
+  star-edit call sc_describe_map '{"map": "base.scx"}'
+  star-edit call sc_describe_map map=base.scx
+  star-edit call sc_set_settings map=base.scx title=Outpost --save outpost.scx
+  star-edit call --script first-mission.jsonl --maps-dir Maps"#;
+
+/// Run one of the server's tools, or a script of them
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Call {
+    /// The tool; `star-edit tools` lists them
+    #[arg(required_unless_present = "script")]
+    tool: Option<String>,
+    /// Its arguments: a JSON object, KEY=VALUE pairs, or both
+    arguments: Vec<String>,
+    /// Run the calls in this file; - reads standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["tool", "save", "image"])]
+    script: Option<PathBuf>,
+    /// Then save the map under this name in the maps folder, replacing any file of that name
+    #[arg(long, value_name = "NAME")]
+    save: Option<String>,
+    /// Write the picture that the tool returns to this PNG file
+    #[arg(long, value_name = "FILE")]
+    image: Option<PathBuf>,
+}
+
+impl Call {
+    pub(crate) fn run(self, context: &Context) -> Result {
+        let mut session = Session { context, workspace: context.in_maps_folder()?, unsaved: BTreeSet::new() };
+        match &self.script {
+            Some(file) => session.run_script(file).about(file)?,
+            None => self.run_one(&mut session)?,
+        }
+        for map in &session.unsaved {
+            let advice = "are not saved; give --save NAME, or end the script with sc_save_map";
+            context.out.tell(Text::new().styled(text::NOTE, "note").line(format_args!(": edits to {map} {advice}")));
+        }
+        Ok(Status::Fine)
+    }
+
+    fn run_one(&self, session: &mut Session<'_>) -> Result<()> {
+        let tool = tools::find(self.tool.as_deref().unwrap_or_default())?;
+        let arguments = arguments_from(&self.arguments)?;
+        let map = arguments.get("map").cloned();
+        if self.save.is_some() && map.is_none() {
+            return Err("--save needs a call that names a map".into());
+        }
+        let output = session.call(tool, arguments.into())?;
+        match (&output, &self.image) {
+            (Output::Image { png, .. }, Some(file)) => session.context.write_file(file, png)?,
+            (Output::Image { .. }, None) => {
+                session
+                    .context
+                    .out
+                    .tell(Text::new().styled(text::NOTE, "note").line(": --image FILE keeps the picture"));
+            }
+            (Output::Json(_), _) => {}
+        }
+        session.context.out.json(&as_json(output));
+        if let Some(name) = &self.save {
+            let arguments = json!({"map": map, "output_name": name, "overwrite": true});
+            let saved = as_json(session.call(tools::find("sc_save_map")?, arguments)?);
+            session.context.out.tell(&digest(&saved));
+        }
+        Ok(())
+    }
+}
+
+/// The calls of one run, which share their open maps.
+struct Session<'a> {
+    context: &'a Context,
+    workspace: Workspace,
+    unsaved: BTreeSet<String>,
+}
+
+impl Session<'_> {
+    fn call(&mut self, tool: &Tool, arguments: Value) -> Result<Output> {
+        let map = arguments["map"].as_str().map(str::to_owned);
+        let output = self.workspace.call(tool.name(), arguments, &self.context.with_progress_bar());
+        let output = output.map_err(|refusal| format!("{}: {refusal}", tool.name()))?;
+        if let Some(map) = map.filter(|_| !tool.annotations().read_only) {
+            match tool.name() {
+                "sc_save_map" | "sc_reset_map" => self.unsaved.remove(&map),
+                _ => self.unsaved.insert(map),
+            };
+        }
+        Ok(output)
+    }
+
+    fn run_script(&mut self, file: &Path) -> Result<()> {
+        let steps = script::parse(&self.context.read_text(file)?)?;
+        let find = |step: &Step| tools::find(&step.tool).about_line(step.line);
+        let tools = steps.iter().map(find).collect::<Result<Vec<_>>>()?;
+        for (Step { line, arguments, .. }, tool) in steps.into_iter().zip(tools) {
+            let result = self.call(tool, arguments).map(as_json);
+            let out = &self.context.out;
+            match &result {
+                Ok(result) if self.context.json => {
+                    out.json_line(&json!({"line": line, "tool": tool.name(), "result": result}))
+                }
+                Err(why) if self.context.json => {
+                    out.json_line(&json!({"line": line, "tool": tool.name(), "error": why.0}))
+                }
+                Ok(result) => {
+                    out.print(Text::new().styled(text::GOOD, "ok").line(format_args!(" {}", tool.name())));
+                    if tool.annotations().read_only { out.json(result) } else { out.print(&digest(result)) }
+                }
+                Err(_) => {}
+            }
+            result.about_line(line)?;
+        }
+        Ok(())
+    }
+}
+
+fn as_json(output: Output) -> Value {
+    match output {
+        Output::Json(result) => result,
+        Output::Image { caption, .. } => json!({"caption": caption}),
+    }
+}
+
+/// What a person needs from the result of an edit or a save: its notes and warnings, and where the file is.
+fn digest(result: &Value) -> Text {
+    let mut text = Text::new();
+    let entries = ["notes", "warnings"].iter().filter_map(|key| result[key].as_array()).flatten();
+    for entry in entries {
+        match entry.as_str() {
+            Some(note) => text.styled(text::NOTE, "note").add(": ").line(note),
+            None => text.finding(entry),
+        };
+    }
+    if let Some(path) = result["path"].as_str() {
+        text.add("Saved ").styled(text::HEADING, path).line("");
+    }
+    text
+}
+
+/// The values of pairs stay text, which the tool turns into a number or a list where it expects one.
+fn arguments_from(words: &[String]) -> Result<Map<String, Value>> {
+    let mut arguments = Map::new();
+    for word in words {
+        if word.trim_start().starts_with('{') {
+            let hint = "If your shell removes the quotes, write KEY=VALUE pairs.";
+            let object = serde_json::from_str::<Map<_, _>>(word);
+            arguments.extend(object.map_err(|error| format!("{}\n{hint}", script::not_json(&error, word)))?);
+        } else {
+            let (key, value) =
+                word.split_once('=').ok_or(format!("{word:?} is neither a JSON object nor KEY=VALUE"))?;
+            arguments.insert(key.into(), value.into());
+        }
+    }
+    Ok(arguments)
+}

@@ -1,0 +1,34 @@
+//! The verbs. Each is a file with a `clap::Args` struct that has a method `run(self, &Context) -> Result`.
+
+mod call;
+mod completions;
+mod serve;
+mod tools;
+
+use crate::context::Context;
+use crate::status::Result;
+
+macro_rules! verbs {
+    ($($module:ident :: $verb:ident,)*) => {
+        #[derive(Debug, clap::Subcommand)]
+        pub(crate) enum Verb {
+            $($verb($module::$verb),)*
+        }
+
+        impl Verb {
+            pub(crate) fn run(self, context: &Context) -> Result {
+                match self {
+                    $(Self::$verb(verb) => verb.run(context),)*
+                }
+            }
+        }
+    };
+}
+
+// In the order of the help.
+verbs! {
+    serve::Serve,
+    call::Call,
+    tools::Tools,
+    completions::Completions,
+}

@@ -1,0 +1,83 @@
+//! What holds for every verb.
+
+use crate::support::{Run, Sandbox};
+
+fn verbs(sandbox: &Sandbox) -> Vec<String> {
+    let help = sandbox.run(&["--help"]).ok().stdout;
+    let listed = help.lines().skip_while(|line| *line != "Verbs:").skip(1).take_while(|line| !line.is_empty());
+    let verbs: Vec<_> = listed.map(|line| line.split_whitespace().next().unwrap().to_owned()).collect();
+    assert!(verbs.contains(&"serve".into()), "{help}");
+    verbs.into_iter().filter(|verb| verb != "help").collect()
+}
+
+#[test]
+fn every_verb_has_examples_in_its_help() {
+    let sandbox = Sandbox::new();
+    for verb in verbs(&sandbox) {
+        let help = sandbox.run(&[&verb, "--help"]).ok().stdout;
+        assert!(help.contains("Examples:") && help.contains(&format!("  star-edit {verb}")), "{help}");
+    }
+}
+
+#[test]
+fn completions_know_the_verbs_and_the_tools() {
+    let sandbox = Sandbox::new();
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = sandbox.run(&["completions", shell]).ok().stdout;
+        assert!(script.contains("serve") && script.contains("allow-host"), "{shell}");
+    }
+    assert!(sandbox.run(&["completions", "bash"]).stdout.contains("sc_list_maps"));
+}
+
+#[test]
+fn a_usage_error_exits_with_2() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["serv"]).fails_with("'serve'");
+    sandbox.run(&["--target", "modern", "tools"]).fails_with("remastered or classic");
+}
+
+#[test]
+fn colour_appears_in_a_pipe_only_when_forced() {
+    let sandbox = Sandbox::new();
+    assert!(!sandbox.run(&["tools"]).ok().stdout.contains('\x1b'));
+    assert!(Run::of(sandbox.command(&["tools"]).env("CLICOLOR_FORCE", "1"), b"").stdout.contains('\x1b'));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_output_quietly() {
+    let sandbox = Sandbox::new();
+    for arguments in [&["tools"][..], &["tools", "--json"], &["completions", "zsh"], &["--help"]] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        assert_eq!(Run::of(sandbox.command(arguments).stdout(writer), b"").ok().stderr, "");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn output_that_cannot_be_written_is_an_error() {
+    let full = std::fs::File::create("/dev/full").unwrap();
+    Run::of(Sandbox::new().command(&["tools"]).stdout(full), b"").fails_with("cannot write the output");
+}
+
+#[test]
+fn the_maps_folder_comes_from_the_flag_then_the_variable() {
+    let sandbox = Sandbox::new();
+    let listed = |arguments: &[&str], variable: &str| {
+        let mut command = sandbox.command(&["call", "sc_list_maps"]);
+        Run::of(command.args(arguments).env("SC_MAPS_DIR", variable).env("SC_TARGET", ""), b"").ok().json()
+    };
+    sandbox.write("flag/a.scx", "");
+    sandbox.write("variable/b.scx", "");
+    assert_eq!(listed(&["--maps-dir", "flag"], "variable")["maps"][0], "a.scx");
+    assert_eq!(listed(&[], "variable")["maps"][0], "b.scx");
+    assert_eq!(listed(&[], "~/variable")["maps"][0], "b.scx");
+    assert_eq!(listed(&[], "absent")["count"], 0);
+    assert!(!sandbox.path("absent").exists());
+
+    // The container's folder would come first, and is not ours to look into.
+    if !std::path::Path::new("/data/maps").is_dir() {
+        assert_eq!(listed(&[], "")["count"], 0);
+        assert!(sandbox.path("Star-Edit/maps").is_dir());
+    }
+}

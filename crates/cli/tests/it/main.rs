@@ -1,0 +1,6 @@
+//! Tests that drive the real binary.
+
+#![allow(dead_code)]
+
+mod conventions;
+mod support;
