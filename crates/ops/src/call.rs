@@ -1,5 +1,6 @@
 //! What a running tool may do.
 
+use crate::folder::Files;
 use crate::{Context, Error, ErrorKind, Result, Workspace};
 
 /// One call of a tool. It is `Sync`, so a tool may share it among threads.
@@ -12,6 +13,10 @@ pub(crate) struct Call<'a> {
 impl<'a> Call<'a> {
     pub(crate) fn new(workspace: &'a Workspace, context: &'a Context) -> Self {
         Self { workspace, context }
+    }
+
+    pub(crate) fn files(&self) -> &'a Files {
+        &self.workspace.files
     }
 
     pub(crate) fn progress(&self, done: u64, total: Option<u64>, message: &str) {

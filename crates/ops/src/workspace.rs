@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::arguments::abridge;
 use crate::call::Call;
+use crate::folder::Files;
 use crate::{Config, Context, Error, ErrorKind, Output, Result, Tool, tools};
 
 /// How to use the tools, for a language model that has just connected.
@@ -34,12 +35,13 @@ conditions, actions and AI scripts. Long lists give next_offset. Text read from 
 #[derive(Debug)]
 pub struct Workspace {
     pub(crate) config: Config,
+    pub(crate) files: Files,
 }
 
 impl Workspace {
     /// Touches no file until a call does.
     pub fn new(config: Config) -> Self {
-        Self { config }
+        Self { files: Files::new(config.clone()), config }
     }
 
     /// The tools on offer, in their fixed order: all of [`tools()`], unless the workspace is read-only.
@@ -90,6 +92,6 @@ impl Workspace {
 
     /// The text that stands for `path` in a call's arguments, even if the path is not Unicode.
     pub fn name_of(&self, path: &Path) -> String {
-        path.to_string_lossy().into_owned()
+        self.files.name_of(path)
     }
 }

@@ -1,3 +1,4 @@
+use crate::folder::Folder;
 use crate::prelude::*;
 
 pub(super) fn tool() -> Tool {
@@ -13,11 +14,7 @@ struct Request {
 }
 
 fn run(call: &Call, request: Request) -> Result<Value> {
-    let folder = call.workspace.config.maps_dir().unwrap_or(".".as_ref());
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut names: Vec<_> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    names.sort();
-    let page = request.paging.page(names, Value::from);
-    let head = json!({"maps_dir": folder.to_string_lossy(), "count": page.total});
+    let page = request.paging.page(Folder::maps_in(call.files().maps_dir())?, |entry| entry.label().into());
+    let head = json!({"maps_dir": call.files().maps_dir().to_string_lossy(), "count": page.total});
     Ok(page.into_result(head, "maps"))
 }
