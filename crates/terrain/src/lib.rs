@@ -1,3 +1,30 @@
-//! Walkability, routes and pictures of StarCraft maps, without the game's files.
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
+
+mod areas;
+mod bases;
+mod fit;
+mod geometry;
+mod graph;
+mod grid;
+mod ground;
+mod object;
+mod place;
+mod resources;
+mod room;
+mod route;
+mod terrain;
+mod tileset;
+
+pub use areas::Area;
+pub use bases::Base;
+pub use fit::{Misfit, footprint, snap_to_grid};
+pub use geometry::Direction;
+pub use ground::{Ground, Walker};
+pub use object::{Object, Role};
+pub use place::{MAX_PLACE_BYTES, Place, PlaceError};
+pub use resources::{MAX_LINE_GEYSERS, MAX_LINE_MINERALS, ResourceLine};
+pub use room::{MAX_GROUP, formation};
+pub use route::{Narrow, Route};
+pub use terrain::{MAX_SIDE, Survey, Terrain};
+pub use tileset::{Kind, Tile};

@@ -1,0 +1,107 @@
+//! Small sums on points and boxes. A box here excludes its right and bottom edges.
+
+use std::fmt;
+
+use star_edit_chk::{Point, Rect};
+
+/// A point of the compass. North is the top of the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Direction {
+    North,
+    NorthEast,
+    East,
+    SouthEast,
+    South,
+    SouthWest,
+    West,
+    NorthWest,
+}
+
+impl Direction {
+    /// The eight directions, clockwise from north.
+    pub const ALL: [Direction; 8] = {
+        use Direction::*;
+        [North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest]
+    };
+
+    /// The English name, such as `north-east`.
+    pub fn name(self) -> &'static str {
+        ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"][self as usize]
+    }
+
+    /// Reads a name, whatever its letter case and with or without the hyphen.
+    pub fn from_name(name: &str) -> Option<Direction> {
+        let letters = |text: &str| text.replace(['-', '_', ' '], "").to_lowercase();
+        Direction::ALL.into_iter().find(|direction| letters(direction.name()) == letters(name))
+    }
+
+    /// The direction in which `to` lies from `from`.
+    pub fn between(from: Point, to: Point) -> Direction {
+        let (dx, dy) = (f64::from(to.x) - f64::from(from.x), f64::from(to.y) - f64::from(from.y));
+        let agreement = |direction: &Direction| direction.unit().0 * dx + direction.unit().1 * dy;
+        Direction::ALL.into_iter().max_by(|a, b| agreement(a).total_cmp(&agreement(b))).unwrap_or(Direction::North)
+    }
+
+    /// One step along each axis.
+    pub(crate) fn step(self) -> (i32, i32) {
+        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
+    }
+
+    pub(crate) fn unit(self) -> (f64, f64) {
+        let (x, y) = self.step();
+        let length = f64::from(x * x + y * y).sqrt();
+        (f64::from(x) / length, f64::from(y) / length)
+    }
+
+    /// Turned clockwise by eighths of a circle.
+    pub(crate) fn turned(self, eighths: i32) -> Direction {
+        Direction::ALL[(self as i32 + eighths).rem_euclid(8) as usize]
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+// `sqrt` is exactly rounded on every platform, unlike `hypot` and the trigonometric functions, so places found with it
+// are the same everywhere.
+pub(crate) fn distance(a: Point, b: Point) -> f64 {
+    let (dx, dy) = (f64::from(a.x) - f64::from(b.x), f64::from(a.y) - f64::from(b.y));
+    (dx * dx + dy * dy).sqrt()
+}
+
+pub(crate) fn offset(point: Point, dx: i32, dy: i32) -> Point {
+    Point { x: point.x.saturating_add(dx), y: point.y.saturating_add(dy) }
+}
+
+pub(crate) fn centered(center: Point, width: i32, height: i32) -> Rect {
+    let corner = offset(center, -(width / 2), -(height / 2));
+    let far = offset(corner, width, height);
+    Rect { left: corner.x, top: corner.y, right: far.x, bottom: far.y }
+}
+
+pub(crate) fn grown(rect: Rect, by: i32) -> Rect {
+    Rect {
+        left: rect.left.saturating_sub(by),
+        top: rect.top.saturating_sub(by),
+        right: rect.right.saturating_add(by),
+        bottom: rect.bottom.saturating_add(by),
+    }
+}
+
+/// The part of `a` inside `b`, if there is one.
+pub(crate) fn overlap(a: Rect, b: Rect) -> Option<Rect> {
+    let (left, top, right, bottom) =
+        (a.left.max(b.left), a.top.max(b.top), a.right.min(b.right), a.bottom.min(b.bottom));
+    (left < right && top < bottom).then_some(Rect { left, top, right, bottom })
+}
+
+/// The shortest distance between two boxes on the map.
+pub(crate) fn gap(a: Rect, b: Rect) -> i32 {
+    let dx = (a.left - b.right).max(b.left - a.right).max(0);
+    let dy = (a.top - b.bottom).max(b.top - a.bottom).max(0);
+    distance(Point { x: 0, y: 0 }, Point { x: dx, y: dy }) as i32
+}
