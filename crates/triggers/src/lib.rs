@@ -1,3 +1,19 @@
-//! StarCraft triggers as typed values, JSON and TrigEdit text.
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
+
+mod address;
+mod field;
+mod record;
+pub mod resolve;
+mod script;
+mod statement;
+pub mod table;
+mod trigger;
+mod values;
+
+pub use address::Address;
+pub use script::{AiScript, RunsFor, ScriptFacts, ScriptKind};
+pub use statement::{Entry, Statement};
+pub use table::{Action, BriefingAction, Condition};
+pub use trigger::{Briefing, EncodeError, MAX_ACTIONS, MAX_CONDITIONS, Trigger, TriggerFlags};
+pub use values::{Alliance, Comparison, Group, Modifier, Order, Resource, Score, State, SwitchAction, SwitchState};

@@ -1,0 +1,126 @@
+//! Saying that a name is unknown, and what would work.
+
+use std::fmt;
+
+use super::fold;
+
+const MOST_SUGGESTIONS: usize = 4;
+/// A set of up to this many names is listed whole.
+const MOST_LISTED: usize = 40;
+/// Only this many characters of a name are compared and quoted.
+const LONGEST_NAME: usize = 80;
+
+/// A name that stands for nothing, or for more than one thing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NameError(Box<Details>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Details {
+    noun: &'static str,
+    given: String,
+    ambiguous: bool,
+    nearest: Vec<String>,
+    known: Vec<String>,
+    advice: &'static str,
+}
+
+impl NameError {
+    /// The error for a `given` name that is none of the `candidates`. Each candidate is a spelling to compare with,
+    /// and the name to suggest if that spelling is close. `noun` says what was sought, such as `unit`.
+    pub fn unknown<S: AsRef<str>>(
+        noun: &'static str,
+        given: &str,
+        candidates: impl IntoIterator<Item = (S, S)>,
+    ) -> Self {
+        let candidates: Vec<(S, S)> = candidates.into_iter().collect();
+        let mut known: Vec<&str> = candidates.iter().map(|(_, name)| name.as_ref()).collect();
+        known.dedup();
+        let known = if known.len() <= MOST_LISTED { known.into_iter().map(shorten).collect() } else { Vec::new() };
+        let nearest = rank(given, candidates.iter().map(|(spelling, name)| (spelling.as_ref(), name.as_ref())));
+        let nearest = nearest.into_iter().map(shorten).collect();
+        Self(Box::new(Details { noun, given: shorten(given), nearest, known, ..Details::default() }))
+    }
+
+    pub(crate) fn ambiguous(noun: &'static str, given: &str, meanings: impl IntoIterator<Item = String>) -> Self {
+        let nearest = meanings.into_iter().take(MOST_LISTED).collect();
+        Self(Box::new(Details { noun, given: shorten(given), ambiguous: true, nearest, ..Details::default() }))
+    }
+
+    pub(crate) fn with_advice(mut self, advice: &'static str) -> Self {
+        self.0.advice = advice;
+        self
+    }
+
+    /// The names that come closest, best first. For an ambiguous name, what it could stand for.
+    pub fn nearest(&self) -> &[String] {
+        &self.0.nearest
+    }
+
+    /// Whether the name stands for several things, as opposed to none.
+    pub fn is_ambiguous(&self) -> bool {
+        self.0.ambiguous
+    }
+}
+
+impl fmt::Display for NameError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { noun, given, ambiguous, nearest, known, advice } = &*self.0;
+        let quoted = |names: &[String], gap| names.iter().map(|name| format!("{name:?}")).collect::<Vec<_>>().join(gap);
+        if *ambiguous {
+            return write!(f, "more than one {noun} is called {given:?}; give one of {} instead", nearest.join(", "));
+        }
+        write!(f, "unknown {noun} {given:?}")?;
+        if !advice.is_empty() {
+            write!(f, "; {advice}")?;
+        }
+        if known.len() > nearest.len() {
+            write!(f, "; there are {}", quoted(known, ", "))?;
+        }
+        if !nearest.is_empty() {
+            write!(f, "; did you mean {}?", quoted(nearest, " or "))?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for NameError {}
+
+fn shorten(name: &str) -> String {
+    match name.char_indices().nth(LONGEST_NAME) {
+        Some((end, _)) => format!("{}…", &name[..end]),
+        None => name.to_owned(),
+    }
+}
+
+/// The few candidates that resemble `text`, best first.
+pub fn nearest<'a>(text: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    rank(text, candidates.into_iter().map(|name| (name, name)))
+}
+
+fn rank<'a>(text: &str, candidates: impl Iterator<Item = (&'a str, &'a str)>) -> Vec<&'a str> {
+    let wanted = fold(&shorten(text));
+    let score = |(spelling, name)| (likeness(&wanted, &fold(&shorten(spelling))), name);
+    let mut scored: Vec<(f64, &str)> = candidates.map(score).collect();
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+    // Names far worse than the best would only distract.
+    let floor = scored.first().map_or(0.0, |best| best.0 - 0.15).max(0.5);
+    let mut names = Vec::new();
+    for (_, name) in scored.into_iter().take_while(|&(score, _)| score >= floor) {
+        if names.len() < MOST_SUGGESTIONS && !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names
+}
+
+/// From 0 to 1. A slip of the keyboard scores high, and so does a part of the name.
+fn likeness(wanted: &str, known: &str) -> f64 {
+    let (short, long) = if wanted.len() < known.len() { (wanted, known) } else { (known, wanted) };
+    let as_part = if short.len() >= 3 && long.contains(short) {
+        0.6 + 0.35 * short.len() as f64 / long.len() as f64
+    } else {
+        0.0
+    };
+    let longest = wanted.chars().count().max(known.chars().count());
+    if longest == 0 { 0.0 } else { as_part.max(1.0 - strsim::osa_distance(wanted, known) as f64 / longest as f64) }
+}
