@@ -9,6 +9,8 @@ mod graph;
 mod grid;
 mod ground;
 mod object;
+#[cfg(feature = "picture")]
+mod picture;
 mod place;
 mod resources;
 mod room;
@@ -22,6 +24,8 @@ pub use fit::{Misfit, footprint, snap_to_grid};
 pub use geometry::Direction;
 pub use ground::{Ground, Walker};
 pub use object::{Object, Role};
+#[cfg(feature = "picture")]
+pub use picture::{Image, Layer, PICTURE_SIZES, Picture};
 pub use place::{MAX_PLACE_BYTES, Place, PlaceError};
 pub use resources::{MAX_LINE_GEYSERS, MAX_LINE_MINERALS, ResourceLine};
 pub use room::{MAX_GROUP, formation};

@@ -1,0 +1,68 @@
+//! The key under the map. It lists only what is in view.
+
+use star_edit_chk::Rect;
+
+use super::canvas::{Canvas, Rgb};
+use super::font::Font;
+use super::frame::{LEFT, RIGHT};
+use super::land::Surface;
+use super::palette::{self, Palette};
+use super::symbols::Symbol;
+
+const ROW: i32 = 19;
+const SWATCH: i32 = 12;
+const MARGIN: i32 = 11;
+
+pub(super) struct Entry {
+    symbol: Symbol,
+    color: Rgb,
+    text: String,
+}
+
+impl Entry {
+    pub(super) fn new(symbol: Symbol, color: Rgb, text: impl Into<String>) -> Entry {
+        Entry { symbol, color, text: text.into() }
+    }
+
+    /// `lowest` is the lowest level in view, whose colour the variants of ground are shown on.
+    pub(super) fn of_surface(surface: Surface, palette: Palette, lowest: u8) -> Entry {
+        let flat = |color, text: &str| Entry::new(Symbol::Flat, color, text);
+        let ground = palette.levels[usize::from(lowest)];
+        match surface {
+            Surface::Level(level) => flat(palette.levels[usize::from(level)], &format!("level {level}")),
+            Surface::Unbuildable => flat(Palette::unbuildable(ground), "darker: no building"),
+            Surface::Ramp => flat(palette::RAMP, "ramp"),
+            Surface::Unreached => Entry::new(Symbol::Hatched, ground, "no start reaches"),
+            Surface::Blocked => flat(palette.blocked, "cliff, blocked"),
+            Surface::Liquid => flat(palette.liquid, palette.liquid_name),
+            Surface::Void => flat(palette::VOID, "void"),
+            Surface::Unknown => flat(palette::UNKNOWN, "unknown tile"),
+        }
+    }
+}
+
+/// The left edge and the row of each entry on an image of this width.
+fn flow(entries: &[Entry], font: &mut Font, width: i32) -> Vec<(i32, i32)> {
+    let (mut x, mut row) = (LEFT, 0);
+    let place = |entry: &Entry| {
+        let length = SWATCH + 5 + font.width(&entry.text);
+        if x > LEFT && x + length > width - RIGHT {
+            (x, row) = (LEFT, row + 1);
+        }
+        x += length + 14;
+        (x - length - 14, row)
+    };
+    entries.iter().map(place).collect()
+}
+
+pub(super) fn height(entries: &[Entry], font: &mut Font, width: i32) -> i32 {
+    flow(entries, font, width).last().map_or(0, |&(_, row)| (row + 1) * ROW) + MARGIN + 4
+}
+
+pub(super) fn draw(canvas: &mut Canvas, font: &mut Font, entries: &[Entry], top: i32) {
+    for (entry, (x, row)) in entries.iter().zip(flow(entries, font, canvas.width)) {
+        let y = top + MARGIN + row * ROW;
+        entry.symbol.draw(canvas, Rect::new(x, y + 1, x + SWATCH, y + 1 + SWATCH), entry.color);
+        font.draw(canvas, (x + SWATCH + 5, y), &entry.text, palette::FAINT_TEXT);
+    }
+}
