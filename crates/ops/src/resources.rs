@@ -1,6 +1,11 @@
 //! Documents that a client can fetch by address, and completions for addresses and prompts.
 
-use crate::{Error, Result, Workspace};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC};
+use serde_json::json;
+
+use crate::arguments::abridge;
+use crate::folder::{Folder, names};
+use crate::{Context, Error, ErrorKind, Result, Workspace, pages};
 
 /// A document, or with `{blanks}` in its address a family of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,15 +40,42 @@ pub enum Contents {
     },
 }
 
+const NOT_IN_ADDRESS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+const SCHEME: &str = "star-edit://";
+const MAP_TYPE: &str = "application/octet-stream";
+const TEXT_TYPE: &str = "text/plain";
+const PAGE_TYPE: &str = "text/markdown";
+
+/// The first part of an address, its blank, its media type, and what is there.
+const FAMILIES: [(&str, &str, &str, &str); 4] = [
+    ("maps", "map", MAP_TYPE, "A map's file as it was last saved"),
+    ("triggers", "map", TEXT_TYPE, "A map's triggers as TrigEdit text, unsaved edits included"),
+    ("briefings", "map", TEXT_TYPE, "A map's briefing as TrigEdit text, unsaved edits included"),
+    ("reference", "topic", PAGE_TYPE, "A page of the reference"),
+];
+
 impl Workspace {
     /// The reference pages and the saved maps.
     pub fn resources(&self) -> Vec<Resource> {
-        Vec::new()
+        let resource = |family: &str, name: &str, description: &str, mime_type| Resource {
+            uri: format!("{SCHEME}{family}/{}", percent_encoding::utf8_percent_encode(name, NOT_IN_ADDRESS)),
+            name: name.to_owned(),
+            description: description.to_owned(),
+            mime_type,
+        };
+        let pages = pages::topics().into_iter().map(|(topic, about)| resource("reference", &topic, &about, PAGE_TYPE));
+        pages.chain(self.map_names().iter().map(|name| resource("maps", name, "A saved map", MAP_TYPE))).collect()
     }
 
     /// The families of resources, each with a URI template as its address.
     pub fn resource_templates(&self) -> Vec<Resource> {
-        Vec::new()
+        let template = |(family, blank, mime_type, description): (&str, &str, _, &str)| Resource {
+            uri: format!("{SCHEME}{family}/{{{blank}}}"),
+            name: family.to_owned(),
+            description: description.to_owned(),
+            mime_type,
+        };
+        FAMILIES.map(template).into()
     }
 
     /// Fetches a resource.
@@ -51,14 +83,65 @@ impl Workspace {
     /// # Errors
     /// [`ErrorKind::NotFound`](crate::ErrorKind) if there is none at `uri`.
     pub fn read_resource(&self, uri: &str) -> Result<Contents> {
-        Err(Error::not_found(format!("there is no resource at {uri:?}")))
+        let (family, name) = uri.strip_prefix(SCHEME).and_then(|rest| rest.split_once('/')).unwrap_or_default();
+        let name = percent_encoding::percent_decode_str(name).decode_utf8_lossy();
+        match family {
+            "maps" if names::map_extension(&name).is_some() => {
+                Ok(Contents::Bytes { mime_type: MAP_TYPE, bytes: self.files.read(&name)? })
+            }
+            "triggers" | "briefings" => {
+                Ok(Contents::Text { mime_type: TEXT_TYPE, text: self.trigger_text(&name, family == "briefings")? })
+            }
+            "reference" => Ok(Contents::Text { mime_type: PAGE_TYPE, text: pages::page(&name)? }),
+            _ => {
+                let known: Vec<_> = self.resource_templates().into_iter().map(|template| template.uri).collect();
+                Err(Error::not_found(format!(
+                    "there is no resource at {:?}; use {}",
+                    abridge(uri, 200),
+                    known.join(", ")
+                )))
+            }
+        }
     }
 
-    /// All values that fit what was `typed` for an argument of a prompt or resource template.
+    fn trigger_text(&self, map: &str, briefing: bool) -> Result<String> {
+        let (mut text, mut offset, mut first_revision) = (String::new(), json!(0), None);
+        while !offset.is_null() {
+            let arguments =
+                json!({"map": map, "format": "trigedit", "briefing": briefing, "offset": offset, "limit": u32::MAX});
+            let page = self.call("sc_list_triggers", arguments, &Context::new())?.json().cloned().unwrap_or_default();
+            if *first_revision.get_or_insert_with(|| page["revision"].clone()) != page["revision"] {
+                return Err(Error::new(
+                    ErrorKind::Conflict,
+                    "the map was edited while it was being read; fetch it again",
+                ));
+            }
+            text += page["text"].as_str().unwrap_or_default();
+            offset = page["next_offset"].clone();
+        }
+        Ok(text)
+    }
+
+    fn map_names(&self) -> Vec<String> {
+        let maps = Folder::maps_in(self.files.maps_dir()).unwrap_or_default();
+        maps.iter().map(|entry| entry.label().to_owned()).collect()
+    }
+
+    /// All values that fit what was `typed` for an argument of a prompt or resource template, the best first.
     ///
     /// `owner` is the prompt's name or the template's address.
     pub fn complete(&self, owner: &str, argument: &str, typed: &str) -> Vec<String> {
-        let _ = (owner, argument, typed);
-        Vec::new()
+        let prompt = self.prompts().iter().find(|prompt| prompt.name == owner);
+        let blank = prompt.and_then(|prompt| prompt.arguments.iter().find(|blank| blank.name == argument));
+        let mut values = match (argument, blank) {
+            ("map", _) => self.map_names(),
+            (_, Some(blank)) => (blank.choices)(),
+            ("topic", None) if owner.starts_with(SCHEME) => pages::topics().into_iter().map(|(name, _)| name).collect(),
+            _ => Vec::new(),
+        };
+        let typed = typed.to_lowercase();
+        values.retain(|value| value.to_lowercase().contains(&typed));
+        values.sort_by_key(|value| !value.to_lowercase().starts_with(&typed));
+        values
     }
 }

@@ -2,6 +2,8 @@
 
 mod code_page;
 mod escape;
+mod file;
 
 pub use code_page::{CodePage, detect};
 pub use escape::{escape, plain, unescape};
+pub use file::{TextFileError, decode_file};

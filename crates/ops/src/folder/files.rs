@@ -115,7 +115,7 @@ impl Files {
 }
 
 /// Follows links, as any command does with a path that its user typed.
-fn entry_at(path: &Path) -> Result<Entry> {
+pub(super) fn entry_at(path: &Path) -> Result<Entry> {
     let label = names::label(path.as_os_str());
     let real = path.canonicalize().or_else(|missing| {
         let (Some(parent), Some(name)) = (path.parent(), path.file_name()) else { return Err(missing) };

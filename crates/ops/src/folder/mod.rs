@@ -5,6 +5,7 @@
 mod backups;
 mod files;
 pub(crate) mod names;
+mod text;
 mod write;
 
 use std::ffi::OsString;
@@ -18,6 +19,7 @@ use cap_std::fs::Dir;
 pub use self::backups::MAX_BACKUPS;
 pub(crate) use self::files::Files;
 pub use self::files::{read_file, write_file};
+pub use self::text::{MAX_TEXT_FILE_BYTES, decode_text, read_text};
 pub(crate) use self::write::{Written, write_all};
 use crate::arguments::{abridge, nearest};
 use crate::{Error, ErrorKind, Result};
