@@ -42,8 +42,15 @@ impl Scenario<'_> {
         Cow::Owned(file)
     }
 
-    fn size_bound(&self) -> usize {
-        self.source().len() + self.edits.values().flatten().map(|payload| HEADER + payload.len()).sum::<usize>()
+    /// The most bytes that [`Self::to_bytes`] gives, found without writing them.
+    pub fn size_bound(&self) -> usize {
+        if self.edits.is_empty() {
+            return self.source().len();
+        }
+        let mut chunks = self.chunks();
+        let kept = chunks.by_ref().filter(|chunk| !self.is_edited(chunk.tag)).map(|chunk| chunk.payload);
+        let payloads = kept.chain(self.edits.values().filter_map(Option::as_deref));
+        payloads.map(|payload| HEADER + payload.len()).sum::<usize>() + chunks.rest().len()
     }
 }
 

@@ -1,3 +1,29 @@
-//! An editable StarCraft map: scenario, text, triggers and sounds.
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
+
+mod allocate;
+mod editor;
+mod error;
+pub mod limits;
+mod locations;
+mod map;
+mod members;
+mod patch;
+mod patch_format;
+mod players;
+mod release;
+mod save;
+mod settings;
+mod sound;
+mod strings;
+mod usage;
+mod version;
+
+pub use editor::{Edited, Editor};
+pub use error::Error;
+pub use map::{Map, Target};
+pub use patch::Patch;
+pub use save::{SaveOptions, Saved};
+pub use sound::{EmbeddedSound, Sound, SoundError, SoundForm, SoundFormat, SoundInfo};
+/// The scenario types that this crate's API uses.
+pub use star_edit_chk as chk;

@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use zerocopy::IntoBytes;
-
 use super::{Entries, Which};
 use crate::{Named, Scenario, Section, StringId, Tag, Tech, U16, U32, UnitType, Upgrade, Weapon};
 

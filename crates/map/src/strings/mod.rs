@@ -1,0 +1,95 @@
+//! Adding text to a map.
+//!
+//! New text goes into a free slot and behind the last string, so nothing else moves. Only when that is impossible is
+//! the table rebuilt, and every id keeps its text.
+
+mod index;
+mod rebuild;
+
+use std::borrow::Cow;
+
+pub(crate) use index::StringIndex;
+use index::Width;
+pub(crate) use rebuild::Keep;
+use star_edit_chk::StringId;
+use star_edit_chk::text::CodePage;
+
+use crate::limits::MAX_TEXT_BYTES;
+use crate::{Editor, Error, Target};
+
+impl Editor<'_> {
+    /// The id of a string with this text, which is added unless the map has it. Empty text is [`StringId::NONE`].
+    /// Control bytes are given as they are, not as `<04>`.
+    ///
+    /// Use the id within this edit: a later one may reclaim a string that nothing uses.
+    ///
+    /// # Errors
+    /// If the text has a NUL, is too long, cannot be written for the classic target, or finds no room.
+    pub fn intern(&mut self, text: &str) -> Result<StringId, Error> {
+        self.intern_with(text, Width::Any)
+    }
+
+    /// As [`Self::intern`], for the fields that hold 16 bits.
+    pub(crate) fn intern_name(&mut self, text: &str) -> Result<u16, Error> {
+        self.intern_with(text, Width::Short).map(|id| id.0 as u16)
+    }
+
+    fn intern_with(&mut self, text: &str, width: Width) -> Result<StringId, Error> {
+        if text.is_empty() {
+            return Ok(StringId::NONE);
+        }
+        if text.contains('\0') {
+            return Err(Error::Nul);
+        }
+        let known = self.string_index().find(text, width);
+        let id = known.map_or_else(|| self.add_string(text, width), Ok)?;
+        self.handed_out.strings.push(id);
+        Ok(id)
+    }
+
+    fn string_index(&mut self) -> &mut StringIndex {
+        let scenario = &self.map.scenario;
+        self.map.string_index.get_or_insert_with(|| StringIndex::of(scenario))
+    }
+
+    fn add_string(&mut self, text: &str, width: Width) -> Result<StringId, Error> {
+        Error::check_limit("the text's length in bytes", text.len(), MAX_TEXT_BYTES)?;
+        let bytes = self.encode(text)?;
+        let id = match self.free_slot(bytes.len(), width) {
+            Some(id) => id,
+            None => self.make_room(bytes.len(), width)?,
+        };
+        let mut index = self.map.string_index.take();
+        let table = self.scenario.strings();
+        let (format, end) = (table.format(), table.as_bytes().len());
+        // A protected map's last string may lack its terminator, and must not run on into the new one.
+        let terminator: &[u8] = if table.as_bytes().ends_with(&[0]) { &[] } else { &[0] };
+        let (offset, cell) = ((end + terminator.len()) as u32, id.0 as usize * format.width());
+        self.splice(format.tag(), end..end, &[terminator, &bytes, &[0]].concat());
+        self.splice(format.tag(), cell..cell + format.width(), &offset.to_le_bytes()[..format.width()]);
+        if let Some(index) = &mut index {
+            index.insert(text, id);
+        }
+        self.map.string_index = index;
+        Ok(id)
+    }
+
+    /// A slot for a string of this length, if the table can take it as it is.
+    fn free_slot(&mut self, length: usize, width: Width) -> Option<StringId> {
+        let table = self.scenario.strings();
+        let terminators = if table.as_bytes().ends_with(&[0]) { 1 } else { 2 };
+        let has_room = table.as_bytes().len() + length + terminators <= table.format().capacity();
+        self.string_index().free_slot(width).filter(|_| has_room)
+    }
+
+    fn encode<'t>(&mut self, text: &'t str) -> Result<Cow<'t, [u8]>, Error> {
+        if self.target() == Target::Remastered || text.is_ascii() {
+            return Ok(text.as_bytes().into());
+        }
+        let fitting = || CodePage::ALL.iter().copied().find(|page| page.encode(text).is_ok());
+        let page = self.scenario.code_page().or_else(fitting).unwrap_or_default();
+        let bytes = page.encode(text).map_err(|character| Error::Unencodable(character, page))?;
+        self.map.scenario.set_code_page(Some(page));
+        Ok(bytes)
+    }
+}

@@ -1,0 +1,94 @@
+//! Rebuilding the string table: with more slots, without unused strings, or in the other format.
+
+use star_edit_chk::{StringFormat, StringId};
+
+use super::index::{Width, ids_in_use};
+use crate::{Editor, Error, Target};
+
+/// The slots that editors write.
+const USUAL_SLOTS: usize = 1024;
+
+/// Which strings a rebuilt table has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Keep {
+    All,
+    InUse,
+}
+
+impl Editor<'_> {
+    /// Rebuilds the table in the mildest way that leaves room for a string of this length, and returns its slot.
+    pub(super) fn make_room(&mut self, length: usize, width: Width) -> Result<StringId, Error> {
+        let table = self.scenario.strings();
+        let (format, mut used) = (table.format(), table.as_bytes().len());
+        let full = |used: usize, advice| {
+            Error::StringsFull { used, free: format.capacity().saturating_sub(used), needed: length + 1, advice }
+        };
+        if self.is_eud() {
+            return Err(full(used, "No string can be added or moved, since EUD triggers may refer to them by address."));
+        }
+        // In a protected table the unused slots hold junk, which is not worth keeping.
+        let header = (table.slots() as usize + 1) * format.width();
+        let is_plain = table.iter().all(|(id, _)| table.offset(id).is_some_and(|offset| offset >= header));
+        for keep in [Keep::All, Keep::InUse].into_iter().skip(usize::from(!is_plain)) {
+            let Some(rebuilt) = self.rebuilt_strings(format, keep, length + 1) else { continue };
+            self.write(format.tag(), &rebuilt);
+            if let Some(id) = self.free_slot(length, width) {
+                if keep == Keep::InUse && is_plain {
+                    self.note("The map's text was full, so strings that nothing uses were dropped.");
+                }
+                return Ok(id);
+            }
+            used = rebuilt.len();
+        }
+        match (format, self.target()) {
+            (StringFormat::Wide, _) => Err(full(used, "Remove some text.")),
+            (_, Target::Classic) => Err(full(
+                used,
+                "Shorten or remove text, or set the target to remastered, whose larger table (STRx) has no such limit.",
+            )),
+            (_, Target::Remastered) => {
+                self.convert_strings(StringFormat::Wide)?;
+                self.raise_version_for_wide_strings()?;
+                self.note("The text outgrew the classic table and moved to STRx, so the map now needs Remastered.");
+                self.free_slot(length, width).ok_or(full(used, "Remove some text."))
+            }
+        }
+    }
+
+    /// Moves the strings in use to a table of the given format, and removes the other table.
+    pub(crate) fn convert_strings(&mut self, format: StringFormat) -> Result<(), Error> {
+        if self.is_eud() {
+            return Err(Error::WouldBreakEud("its strings"));
+        }
+        let rebuilt = self.rebuilt_strings(format, Keep::InUse, 0).ok_or_else(|| {
+            Error::NeedsRemastered(format!("the map has over {} bytes of text", StringFormat::Narrow.capacity()))
+        })?;
+        self.write(format.tag(), &rebuilt);
+        self.remove_section(if format == StringFormat::Wide { StringFormat::Narrow } else { StringFormat::Wide }.tag());
+        Ok(())
+    }
+
+    /// The table with spare slots if they fit beside `room` more bytes, or `None` if not even the strings fit.
+    pub(crate) fn rebuilt_strings(&self, format: StringFormat, keep: Keep, room: usize) -> Option<Vec<u8>> {
+        let table = self.scenario.strings();
+        let mut in_use = ids_in_use(&self.scenario);
+        in_use.extend(&self.handed_out.strings);
+        let kept = (1..=table.slots()).map(StringId).map(|id| {
+            table.get(id).filter(|_| keep == Keep::All || in_use.contains(&id)).unwrap_or_default()
+        });
+        let mut strings: Vec<&[u8]> = kept.collect();
+        let needed = strings.iter().rposition(|string| !string.is_empty()).map_or(0, |last| last + 1);
+        let roomy = match format {
+            StringFormat::Narrow => (needed + 1).next_multiple_of(256),
+            StringFormat::Wide => (needed + 1).next_power_of_two() * 2,
+        };
+        strings.resize(roomy.max(USUAL_SLOTS), &[]);
+        let leaves_room = |table: &Vec<u8>| table.len() + room <= format.capacity();
+        let fewer = [needed + 1, needed];
+        // Dropping spare slots is a last resort, after dropping unused strings.
+        let counts = std::iter::once(strings.len()).chain(fewer.into_iter().filter(|_| keep == Keep::InUse));
+        let tables: Vec<Vec<u8>> = counts.filter_map(|count| format.build(&strings[..count]).ok()).collect();
+        let best = tables.iter().position(leaves_room).or(tables.len().checked_sub(1).filter(|_| keep == Keep::InUse));
+        tables.into_iter().nth(best?)
+    }
+}
