@@ -73,7 +73,8 @@ impl<'a> Scenario<'a> {
         }
     }
 
-    fn original_section(&self, tag: Tag) -> Option<&[u8]> {
+    /// A section's content as parsed, whatever was edited since.
+    pub fn original_section(&self, tag: Tag) -> Option<&[u8]> {
         let Some(row) = tag.row() else { return self.copies(tag).last() };
         let (found, repeat) = (&self.found[row], RULES[row].repeat);
         match found.copies {

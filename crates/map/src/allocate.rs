@@ -95,7 +95,8 @@ impl Editor<'_> {
             self.scenario.units().iter().any(|placed| placed.kind() == unit)
                 || self.scenario.sprites().iter().any(|sprite| sprite.unit() == Some(unit))
         };
-        let is_free = |&unit: &UnitType| !self.usage().has_unit(unit) && self.unit_name(unit).is_none() && !is_placed(unit);
+        let is_free =
+            |&unit: &UnitType| !self.usage().has_unit(unit) && self.unit_name(unit).is_none() && !is_placed(unit);
         let advice = "each holds a separate number for each of Players 1 to 8, so use one again with another player";
         let full = Error::TableFull { what: "death counters", count: COUNTER_TYPES.len(), advice };
         let unit = COUNTER_TYPES.into_iter().map(UnitType).find(is_free).ok_or(full)?;

@@ -35,8 +35,8 @@ pub enum Error {
         /// The most that is allowed.
         limit: usize,
     },
-    /// A number is outside its range.
-    #[error("{what} {found} is out of range: use {allowed}")]
+    /// A value is outside its range.
+    #[error("{what} {found} will not do: use {allowed}")]
     #[non_exhaustive]
     OutOfRange {
         /// What the number stands for.

@@ -61,7 +61,10 @@ impl Editor<'_> {
     pub fn set_location_elevations(&mut self, id: LocationId, elevations: Elevations) -> Result<(), Error> {
         let location = self.existing_location(id)?;
         let other_bits = location.excluded.get() & !Elevations::all().bits();
-        self.store_location(id, Location { excluded: (other_bits | elevations.complement().bits()).into(), ..location });
+        self.store_location(
+            id,
+            Location { excluded: (other_bits | elevations.complement().bits()).into(), ..location },
+        );
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! Opening a map, and what can be asked of it.
 
 use std::fmt;
+use std::str::FromStr;
 use std::sync::OnceLock;
 
 use star_edit_chk::{Scenario, Tag, Tileset};
@@ -32,6 +33,16 @@ impl fmt::Display for Target {
             Self::Remastered => "remastered",
             Self::Classic => "classic",
         })
+    }
+}
+
+impl FromStr for Target {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let mut targets = [Self::Remastered, Self::Classic].into_iter();
+        (targets.find(|target| target.to_string().eq_ignore_ascii_case(name.trim())))
+            .ok_or_else(|| Error::out_of_range("target", format!("{name:?}"), "remastered or classic"))
     }
 }
 

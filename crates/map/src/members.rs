@@ -58,7 +58,7 @@ impl Members {
         Archive::open(&self.original.as_ref()?.file).ok()
     }
 
-    pub(crate) fn is_original(&self, name: &[u8]) -> bool {
+    fn is_original(&self, name: &[u8]) -> bool {
         self.archive().is_some_and(|archive| archive.member(name).is_some())
     }
 
@@ -70,6 +70,24 @@ impl Members {
         match self.edits.get(&key(name)) {
             Some(edit) => edit.data().map(|data| Ok(data.to_vec())),
             None => Some(self.archive()?.member(name)?.read(MAX_SOUND_BYTES)),
+        }
+    }
+
+    /// A member's present state in a form that holds for any archive, or `None` for one that cannot be unpacked.
+    pub(crate) fn state(&self, name: &[u8]) -> Option<MemberEdit> {
+        self.edits.get(&key(name)).cloned().or_else(|| match self.read(name) {
+            Some(read) => Some(MemberEdit::Added { name: name.into(), data: read.ok()?.into() }),
+            None => Some(MemberEdit::Removed),
+        })
+    }
+
+    /// Brings a member into a state. That is no edit if the archive has it so, which keeps it stored as it was.
+    pub(crate) fn set(&mut self, key: &[u8], state: Option<&MemberEdit>) {
+        self.edits.remove(key);
+        if let Some(state) =
+            state.filter(|state| self.state(key).is_none_or(|original| original.data() != state.data()))
+        {
+            self.edits.insert(key.into(), state.clone());
         }
     }
 

@@ -113,14 +113,20 @@ impl Patch {
 }
 
 impl Map {
-    /// Makes the changes of `patch`, all or none.
+    /// Makes the changes of `patch`, all or none. The map must have the content that the patch was made from, and may
+    /// have been saved and opened again since.
     ///
     /// # Errors
-    /// [`Error::Patch`] if the map is not in the state that the patch was made from.
+    /// [`Error::Patch`] if it has other content.
     pub fn apply(&mut self, patch: &Patch) -> Result<(), Error> {
+        let unedited: Vec<Tag> =
+            patch.changes.iter().filter_map(Change::tag).filter(|&tag| !self.scenario.is_edited(tag)).collect();
+        let (members, target) = (self.members.clone(), self.chosen_target);
         for (done, change) in patch.changes.iter().enumerate() {
             if !self.fits(change) {
                 self.take_back(patch.changes[..done].to_vec());
+                unedited.into_iter().for_each(|tag| self.scenario.revert_section(tag));
+                (self.members, self.chosen_target) = (members, target);
                 return Err(Error::Patch("the map is not as it was when the change was made"));
             }
             self.perform(change);
@@ -145,14 +151,21 @@ impl Map {
     }
 
     fn fits(&self, change: &Change) -> bool {
+        let content = |tag| self.scenario.section(tag).unwrap_or_default();
         match change {
-            Change::State { tag, before, .. } => self.section_state(*tag) == *before,
+            Change::State { tag, after: SectionState::Removed, .. } => content(*tag).is_empty(),
             Change::Splice { tag, offset, before, .. } => {
-                let rest = self.scenario.section(*tag).and_then(|section| section.get(*offset..));
-                self.scenario.is_edited(*tag) && rest.is_some_and(|rest| rest.starts_with(before))
+                content(*tag).get(*offset..).is_some_and(|rest| rest.starts_with(before))
             }
-            Change::Member { key, before, .. } => self.members.edits.get(key) == before.as_ref(),
-            Change::Target { before, .. } => self.chosen_target == *before,
+            Change::State { .. } | Change::Member { .. } | Change::Target { .. } => true,
+        }
+    }
+
+    /// Goes back to the parsed bytes, unless the map was saved and opened since and they hold something else.
+    fn revert_if_unchanged(&mut self, tag: Tag) {
+        let original = self.scenario.original_section(tag).unwrap_or_default();
+        if self.scenario.section(tag).unwrap_or_default() == original {
+            self.scenario.revert_section(tag);
         }
     }
 
@@ -162,7 +175,7 @@ impl Map {
             self.string_index = None;
         }
         match change {
-            Change::State { tag, after: SectionState::Original, .. } => self.scenario.revert_section(*tag),
+            Change::State { tag, after: SectionState::Original, .. } => self.revert_if_unchanged(*tag),
             Change::State { tag, after: SectionState::Removed, .. } => self.scenario.remove_section(*tag),
             Change::State { tag, .. } => _ = self.scenario.section_mut(*tag),
             Change::Splice { tag, offset, before, after } => {
@@ -177,8 +190,7 @@ impl Map {
                     self.recount(*offset, before, after);
                 }
             }
-            Change::Member { key, after: Some(edit), .. } => _ = self.members.edits.insert(key.clone(), edit.clone()),
-            Change::Member { key, after: None, .. } => _ = self.members.edits.remove(key),
+            Change::Member { key, after, .. } => self.members.set(key, after.as_ref()),
             Change::Target { after, .. } => self.chosen_target = *after,
         }
     }

@@ -7,7 +7,7 @@
 //! | --- | --- |
 //! | 0, section state | tag, two state bytes (0 original, 1 edited, 2 removed) |
 //! | 1, splice | tag, offset, two blobs |
-//! | 2, member | key blob, twice a byte (0 as in the archive, 1 removed, 2 added, with name and data blobs) |
+//! | 2, member | key blob, twice a byte (0 as in the archive, 1 absent, 2 present, with name and data blobs) |
 //! | 3, target | two bytes (0 not chosen, 1 remastered, 2 classic) |
 
 use star_edit_chk::Tag;

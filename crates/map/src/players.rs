@@ -1,8 +1,8 @@
 //! Slots, races, forces, colours and fog.
 
 use star_edit_chk::{
-    Color, CustomColors, Force, ForceFlags, Forces, IntoBytes, Named, Player, Race, Rect, STANDARD_VCOD, SlotType, TILE,
-    Tag, Version,
+    Color, CustomColors, Force, ForceFlags, Forces, IntoBytes, Named, Player, Race, Rect, STANDARD_VCOD, SlotType,
+    TILE, Tag, Version,
 };
 
 use crate::{Editor, Error, Target};

@@ -23,7 +23,9 @@ impl Editor<'_> {
     fn strip(&mut self) -> Result<(), Error> {
         Tag::known().filter(|tag| !tag.is_read_by_game()).for_each(|tag| self.remove_section(tag));
         if self.scenario.version().is_expansion() {
-            [Tag::UNIS, Tag::UPGS, Tag::TECS, Tag::UPGR, Tag::PTEC].into_iter().for_each(|tag| self.remove_section(tag));
+            [Tag::UNIS, Tag::UPGS, Tag::TECS, Tag::UPGR, Tag::PTEC]
+                .into_iter()
+                .for_each(|tag| self.remove_section(tag));
         }
         if self.is_eud() {
             return Ok(());

@@ -58,7 +58,8 @@ impl Map {
     fn pack(&self, level: Level) -> Result<Saved, Error> {
         let scenario = self.scenario.to_bytes();
         let archive = self.members.archive();
-        let mut builder = archive.map(|archive| Builder::from_archive(&archive, self.member_names())).unwrap_or_default();
+        let mut builder =
+            archive.map(|archive| Builder::from_archive(&archive, self.member_names())).unwrap_or_default();
         builder.level(level).add(SCENARIO, &*scenario)?;
         for (key, edit) in &self.members.edits {
             match edit {

@@ -54,7 +54,9 @@ impl Usage {
             tally(&mut self.units, action.kind.get().into(), step);
             match action.id {
                 SET_SWITCH => tally(&mut self.switches, action.argument.get(), step),
-                CREATE_UNIT | CREATE_UNIT_WITH_PROPERTIES => tally(&mut self.property_slots, action.argument.get(), step),
+                CREATE_UNIT | CREATE_UNIT_WITH_PROPERTIES => {
+                    tally(&mut self.property_slots, action.argument.get(), step)
+                }
                 SET_DEATHS if addresses_memory(action.player.get(), action.kind.get()) => self.memory_writes += step,
                 _ => {}
             }

@@ -36,7 +36,8 @@ pub(super) fn to_wav(bytes: Vec<u8>, form: SoundForm) -> Result<Vec<u8>, SoundEr
 
 fn decode(bytes: Vec<u8>, form: SoundForm) -> Result<Audio, SoundError> {
     let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
-    let probe = symphonia::default::get_probe().probe(&Default::default(), source, Default::default(), Default::default());
+    let probe =
+        symphonia::default::get_probe().probe(&Default::default(), source, Default::default(), Default::default());
     let mut reader = probe.map_err(|_| unreadable("it has no whole header of a known audio format"))?;
     let track = reader.default_track(TrackType::Audio).ok_or_else(|| unreadable("it has no audio track"))?;
     let parameters = track.codec_params.as_ref().and_then(|parameters| parameters.audio());
@@ -83,7 +84,8 @@ fn resample(audio: Audio, rate: u32) -> Result<Audio, SoundError> {
         return Err(SoundError::TooLarge);
     }
     let (channels, frames) = (audio.channels, audio.samples.len() / audio.channels);
-    let mut resampler = Fft::new(audio.rate as usize, rate as usize, 1024, channels, FixedSync::Input).map_err(unreadable)?;
+    let mut resampler =
+        Fft::new(audio.rate as usize, rate as usize, 1024, channels, FixedSync::Input).map_err(unreadable)?;
     let input = InterleavedSlice::new(&audio.samples, channels, frames).map_err(unreadable)?;
     let samples = resampler.process_all(&input, frames, None).map_err(unreadable)?.take_data();
     Ok(Audio { samples, channels, rate })

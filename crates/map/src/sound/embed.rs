@@ -43,7 +43,9 @@ impl Map {
         let members = self.members.archive().map(|archive| archive.members(self.member_names())).unwrap_or_default();
         let mut played = None;
         for member in members.iter().filter(|member| !member.is_shadowed() && member.size() <= MAX_SOUND_BYTES) {
-            let Some(name) = member.name().filter(|name| !self.members.edits.contains_key(&key(name))) else { continue };
+            let Some(name) = member.name().filter(|name| !self.members.edits.contains_key(&key(name))) else {
+                continue;
+            };
             let mut is_played = || played.get_or_insert_with(|| self.played_sounds()).contains(&key(name));
             if has_sound_extension(name) || !is_own_member(name) && is_played() {
                 add(name, member.size(), false);
@@ -58,7 +60,8 @@ impl Map {
 
     fn played_sounds(&self) -> BTreeSet<Vec<u8>> {
         let mut ids = BTreeSet::new();
-        self.scenario.visit_string_uses(|used| ids.extend(matches!(used.holder, StringHolder::Sound(..)).then_some(used.id)));
+        self.scenario
+            .visit_string_uses(|used| ids.extend(matches!(used.holder, StringHolder::Sound(..)).then_some(used.id)));
         ids.into_iter().filter_map(|id| self.scenario.strings().get(id)).map(key).collect()
     }
 
@@ -142,7 +145,7 @@ impl Editor<'_> {
         let added = self.members.added_size() + sound.bytes.len();
         Error::check_limit("the bytes of audio added since the map was opened", added, MAX_ADDED_SOUND_BYTES)?;
         let edit = MemberEdit::Added { name: path.clone().into(), data: sound.as_bytes().into() };
-        self.edit_member(path.as_bytes(), Some(edit));
+        self.edit_member(path.as_bytes(), edit);
         Ok(path)
     }
 
@@ -154,7 +157,7 @@ impl Editor<'_> {
         let name = self.member_name(path).filter(|name| !is_own_member(name));
         let slots = self.listed_slots(name.as_deref().unwrap_or(path.as_bytes()));
         match name {
-            Some(name) => self.edit_member(&name, self.members.is_original(&name).then_some(MemberEdit::Removed)),
+            Some(name) => self.edit_member(&name, MemberEdit::Removed),
             None if slots.is_empty() => return Err(Error::NoSuchSound(path.into())),
             None => {}
         }
@@ -170,8 +173,7 @@ impl Editor<'_> {
         paths.filter(|&(_, id)| is_it(id.into())).map(|(slot, _)| slot).collect()
     }
 
-    fn edit_member(&mut self, name: &[u8], after: Option<MemberEdit>) {
-        let key = key(name);
-        self.record(Change::Member { before: self.members.edits.get(&key).cloned(), after, key });
+    fn edit_member(&mut self, name: &[u8], after: MemberEdit) {
+        self.record(Change::Member { key: key(name), before: self.members.state(name), after: Some(after) });
     }
 }

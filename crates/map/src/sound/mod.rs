@@ -38,7 +38,9 @@ pub enum SoundError {
     #[error("the sound is over the limit of {} MiB, as a file or as WAV; shorten it", MAX_SOUND_BYTES >> 20)]
     TooLarge,
     /// The sound needs converting, and the crate was built without its `convert` feature.
-    #[error("the sound must be converted first; use 16-bit WAV at 22,050 or 44,100 Hz, or enable the `convert` feature")]
+    #[error(
+        "the sound must be converted first; use 16-bit WAV at 22,050 or 44,100 Hz, or enable the `convert` feature"
+    )]
     NeedsConversion,
     /// The game cannot find a member with such a name.
     #[error("{0:?} cannot name a sound in a map: {1}")]

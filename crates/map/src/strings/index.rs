@@ -52,7 +52,8 @@ impl StringIndex {
         }
         // An offset past the end would come to point into whatever is appended.
         let can_append = offsets().all(|offset| offset < size);
-        let is_free = |&id: &u32| !in_use.contains(&StringId(id)) && table.get(StringId(id)).is_none_or(<[u8]>::is_empty);
+        let is_free =
+            |&id: &u32| !in_use.contains(&StringId(id)) && table.get(StringId(id)).is_none_or(<[u8]>::is_empty);
         Self { ids, free: (1..=slots).filter(|id| can_append && is_free(id)).collect() }
     }
 

@@ -20,11 +20,17 @@ impl Editor<'_> {
     pub(super) fn make_room(&mut self, length: usize, width: Width) -> Result<StringId, Error> {
         let table = self.scenario.strings();
         let (format, mut used) = (table.format(), table.as_bytes().len());
-        let full = |used: usize, advice| {
-            Error::StringsFull { used, free: format.capacity().saturating_sub(used), needed: length + 1, advice }
+        let full = |used: usize, advice| Error::StringsFull {
+            used,
+            free: format.capacity().saturating_sub(used),
+            needed: length + 1,
+            advice,
         };
         if self.is_eud() {
-            return Err(full(used, "No string can be added or moved, since EUD triggers may refer to them by address."));
+            return Err(full(
+                used,
+                "No string can be added or moved, since EUD triggers may refer to them by address.",
+            ));
         }
         // In a protected table the unused slots hold junk, which is not worth keeping.
         let header = (table.slots() as usize + 1) * format.width();
@@ -73,9 +79,9 @@ impl Editor<'_> {
         let table = self.scenario.strings();
         let mut in_use = ids_in_use(&self.scenario);
         in_use.extend(&self.handed_out.strings);
-        let kept = (1..=table.slots()).map(StringId).map(|id| {
-            table.get(id).filter(|_| keep == Keep::All || in_use.contains(&id)).unwrap_or_default()
-        });
+        let kept = (1..=table.slots())
+            .map(StringId)
+            .map(|id| table.get(id).filter(|_| keep == Keep::All || in_use.contains(&id)).unwrap_or_default());
         let mut strings: Vec<&[u8]> = kept.collect();
         let needed = strings.iter().rposition(|string| !string.is_empty()).map_or(0, |last| last + 1);
         let roomy = match format {
