@@ -14,6 +14,7 @@ mod players;
 mod release;
 mod save;
 mod settings;
+mod since_opened;
 mod sound;
 mod strings;
 mod usage;

@@ -54,6 +54,10 @@ impl Members {
         Self { original: Some(Arc::new(Original { file, measured: Mutex::default() })), edits: BTreeMap::new() }
     }
 
+    pub(crate) fn file(&self) -> Option<&[u8]> {
+        Some(&self.original.as_ref()?.file)
+    }
+
     pub(crate) fn archive(&self) -> Option<Archive<'_>> {
         Archive::open(&self.original.as_ref()?.file).ok()
     }

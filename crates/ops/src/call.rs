@@ -1,18 +1,108 @@
-//! What a running tool may do.
+//! What a running tool may do: read a map, edit one, reach files, report progress.
 
-use crate::folder::Files;
-use crate::{Context, Error, ErrorKind, Result, Workspace};
+use std::ops::{Deref, DerefMut};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use serde_json::Value;
+use star_edit_map::{Editor, Map};
+use star_edit_terrain::Terrain;
+
+use crate::folder::{Entry, Files, MAX_FILE_BYTES};
+use crate::maps::{Change, ChangeKind, Loaded, Step, WorkingCopy, open_map};
+use crate::output::{add_notes, extend};
+use crate::warnings;
+use crate::{Context, Error, ErrorKind, Output, Result, Workspace};
 
 /// One call of a tool. It is `Sync`, so a tool may share it among threads.
 #[derive(Debug)]
 pub(crate) struct Call<'a> {
     pub(crate) workspace: &'a Workspace,
+    tool: &'static str,
     context: &'a Context,
+    /// How the first map that the call used stands, for the end of its result.
+    standing: Mutex<Option<Standing>>,
+}
+
+#[derive(Debug)]
+struct Standing {
+    revision: u64,
+    conflict: bool,
+    waiting_drafts: usize,
+}
+
+/// A map as it was when it was opened. It holds no lock, so a long look at it keeps nobody waiting.
+#[derive(Clone, Debug)]
+pub(crate) struct OpenMap {
+    entry: Entry,
+    map: Arc<Map>,
+    terrain: Arc<OnceLock<Terrain>>,
+}
+
+impl OpenMap {
+    pub(crate) fn new(entry: &Entry, loaded: &Loaded) -> Self {
+        Self { entry: entry.clone(), map: Arc::clone(&loaded.map), terrain: Arc::clone(&loaded.terrain) }
+    }
+
+    /// The name as results show it.
+    pub(crate) fn name(&self) -> &str {
+        self.entry.label()
+    }
+
+    /// Analysed on first use, and kept until an edit changes the ground or what stands on it.
+    pub(crate) fn terrain(&self) -> &Terrain {
+        self.terrain.get_or_init(|| Terrain::new(self.map.scenario()))
+    }
+
+    /// The map as its file has it now, without unsaved edits.
+    pub(crate) fn saved(&self) -> Result<Map> {
+        open_map(&self.entry, self.entry.read(MAX_FILE_BYTES)?)
+    }
+}
+
+impl Deref for OpenMap {
+    type Target = Map;
+
+    fn deref(&self) -> &Map {
+        &self.map
+    }
+}
+
+/// An edit under way.
+pub(crate) struct Edit<'e, 'm> {
+    editor: &'e mut Editor<'m>,
+    name: &'e str,
+    terrain: &'e OnceLock<Terrain>,
+}
+
+impl<'e> Edit<'e, '_> {
+    /// The map's name as results show it.
+    pub(crate) fn name(&self) -> &'e str {
+        self.name
+    }
+
+    /// The terrain before this edit. Ask for it before changing units; it does not borrow the editor.
+    pub(crate) fn terrain(&self) -> &'e Terrain {
+        self.terrain.get_or_init(|| Terrain::new(self.editor.scenario()))
+    }
+}
+
+impl<'m> Deref for Edit<'_, 'm> {
+    type Target = Editor<'m>;
+
+    fn deref(&self) -> &Editor<'m> {
+        self.editor
+    }
+}
+
+impl DerefMut for Edit<'_, '_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        self.editor
+    }
 }
 
 impl<'a> Call<'a> {
-    pub(crate) fn new(workspace: &'a Workspace, context: &'a Context) -> Self {
-        Self { workspace, context }
+    pub(crate) fn new(workspace: &'a Workspace, tool: &'static str, context: &'a Context) -> Self {
+        Self { workspace, tool, context, standing: Mutex::new(None) }
     }
 
     pub(crate) fn files(&self) -> &'a Files {
@@ -30,5 +120,114 @@ impl<'a> Call<'a> {
     /// Fails once the caller has withdrawn the call.
     pub(crate) fn check_cancelled(&self) -> Result<()> {
         if self.is_cancelled() { Err(Error::new(ErrorKind::Cancelled, "the call was cancelled")) } else { Ok(()) }
+    }
+
+    /// The working copy of a map, to read.
+    pub(crate) fn open(&self, name: &str) -> Result<OpenMap> {
+        self.with_map(name, None, |entry, copy| Ok(OpenMap::new(entry, copy.loaded())))
+    }
+
+    /// Runs `change` as one step of undo, whole or not at all, and has it in the draft before returning.
+    ///
+    /// The editor's notes and lint's warnings are added to the object that `change` returns, after any of its own
+    /// under `notes` and `warnings`. Other maps must be opened before, not inside `change`.
+    pub(crate) fn edit(
+        &self,
+        name: &str,
+        expected_revision: Option<u64>,
+        change: impl FnOnce(&mut Edit<'_, '_>) -> Result<Value>,
+    ) -> Result<Value> {
+        self.with_map(name, expected_revision, |entry, copy| {
+            let loaded = copy.loaded();
+            let (terrain, was_analysed) = (&loaded.terrain, loaded.terrain.get().is_some());
+            let edited = Arc::make_mut(&mut loaded.map).edit(|editor| {
+                let mut edit = Edit { editor, name: entry.label(), terrain };
+                let result = Error::catch_panic(|| change(&mut edit))??;
+                self.check_cancelled().map(|()| result)
+            });
+            // An analysis made halfway through an edit that was rolled back describes no map.
+            let edited = edited.inspect_err(|_| {
+                if !was_analysed {
+                    loaded.terrain = Arc::default();
+                }
+            })?;
+
+            let mut result = edited.value;
+            add_notes(&mut result, edited.notes);
+            let mut findings = Vec::new();
+            if !edited.patch.is_empty() {
+                let steps = vec![Step { tool: self.tool.to_owned(), patch: edited.patch.clone() }];
+                copy.commit(entry, Change { kind: ChangeKind::Edit, steps }, self.workspace)?;
+                let loaded = copy.loaded();
+                let (map, mut cache) = (OpenMap::new(entry, loaded), std::mem::take(&mut loaded.warnings));
+                // The edit stands, so it must be acknowledged whatever lint does.
+                match Error::catch_panic(|| warnings::of_edit(&map, &edited.patch, &mut cache)) {
+                    Ok(found) => (findings, loaded.warnings) = (found, cache),
+                    Err(error) => add_notes(&mut result, [format!("The edit was made but not checked: {error}")]),
+                }
+            }
+            extend(&mut result, "warnings", findings);
+            Ok(result)
+        })
+    }
+
+    /// Runs `work` on a map's up-to-date working copy while no other call uses it.
+    pub(crate) fn with_map<T>(
+        &self,
+        name: &str,
+        expected_revision: Option<u64>,
+        work: impl FnOnce(&Entry, &mut WorkingCopy) -> Result<T>,
+    ) -> Result<T> {
+        let entry = self.workspace.find_map(name)?;
+        self.lock_map(&entry, |copy| {
+            copy.refresh(&entry, self.workspace).map_err(|error| match error.kind() {
+                // Looking again gives the message that lists the maps there are.
+                ErrorKind::NotFound => self.files().find(name).err().unwrap_or(error),
+                _ => error,
+            })?;
+            copy.check_revision(expected_revision)?;
+            work(&entry, copy)
+        })
+    }
+
+    /// [`Workspace::lock_map`] for the map that the result is about.
+    pub(crate) fn lock_map<T>(&self, entry: &Entry, work: impl FnOnce(&mut WorkingCopy) -> Result<T>) -> Result<T> {
+        self.workspace.lock_map(entry, |copy| {
+            let result = work(copy)?;
+            let WorkingCopy { revision, conflict, waiting_drafts, .. } = *copy;
+            let mut standing = self.standing.lock().unwrap_or_else(PoisonError::into_inner);
+            standing.get_or_insert(Standing { revision, conflict, waiting_drafts });
+            Ok(result)
+        })
+    }
+
+    /// Ends a result with the map's revision and with what the caller should know about its file.
+    pub(crate) fn finish(self, mut output: Output) -> Output {
+        let standing = self.standing.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let Some(standing) = standing.filter(|_| !self.workspace.files.names_are_paths()) else { return output };
+        let mut notices = Vec::new();
+        if standing.conflict {
+            let notice = "The map's file changed on disk after these edits began. Save them under another name, \
+                          or drop them and load the new file with sc_reset_map.";
+            notices.push(("conflict", notice.to_owned()));
+        }
+        if standing.waiting_drafts > 0 {
+            let mut notice = "Unsaved earlier edits exist as a draft. sc_undo with restore_draft: true brings them \
+                              back; sc_reset_map turns them down."
+                .to_owned();
+            if standing.waiting_drafts > 1 {
+                notice +=
+                    &format!(" There are {} drafts; steps picks one, 1 being the newest.", standing.waiting_drafts);
+            }
+            notices.push(("draft", notice));
+        }
+        match &mut output {
+            Output::Json(result) => {
+                result["revision"] = standing.revision.into();
+                notices.into_iter().for_each(|(key, notice)| result[key] = notice.into());
+            }
+            Output::Image { caption, .. } => notices.iter().for_each(|(_, notice)| caption.extend(["\n", notice])),
+        }
+        output
     }
 }

@@ -1,29 +1,8 @@
 //! What an operator chooses.
 
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
-/// The edition of the game that edits must suit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Target {
-    /// StarCraft: Remastered.
-    #[default]
-    Remastered,
-    /// Version 1.16.1.
-    Classic,
-}
-
-impl FromStr for Target {
-    type Err = crate::Error;
-
-    fn from_str(text: &str) -> crate::Result<Self> {
-        match text.trim().to_lowercase().as_str() {
-            "remastered" => Ok(Self::Remastered),
-            "classic" => Ok(Self::Classic),
-            _ => Err(crate::Error::invalid(format!("{text:?} is no target; use remastered or classic"))),
-        }
-    }
-}
+use star_edit_map::Target;
 
 /// Where a [`Workspace`](crate::Workspace) finds its files, and what it may do with them.
 #[derive(Clone, Debug)]

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// The result of an operation of this crate.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -55,6 +56,16 @@ impl Error {
         Self::new(ErrorKind::NotFound, message)
     }
 
+    /// Runs `work`, and reports a panic in it as a bug.
+    pub(crate) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T> {
+        catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
+            let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            let message =
+                format!("this is a bug in Star-Edit, and no earlier edit was lost: {}", cause.unwrap_or("panic"));
+            Self::new(ErrorKind::Internal, message)
+        })
+    }
+
     /// Puts `outer` in front of the field path: `unit` at `edits[2]` becomes `edits[2].unit`.
     pub(crate) fn at(mut self, outer: impl fmt::Display) -> Self {
         let outer = outer.to_string();
@@ -93,6 +104,22 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+impl From<star_edit_map::Error> for Error {
+    fn from(error: star_edit_map::Error) -> Self {
+        use star_edit_map::Error as Cause;
+        let kind = match error {
+            Cause::NotAMap(_) | Cause::Archive(_) => ErrorKind::Unreadable,
+            Cause::ReadOnly(_) => ErrorKind::ReadOnly,
+            Cause::Limit { .. } | Cause::StringsFull { .. } | Cause::TableFull { .. } => ErrorKind::LimitExceeded,
+            Cause::NameInUse(..) => ErrorKind::AlreadyExists,
+            Cause::NoSuchLocation(_) | Cause::NoSuchSound(_) => ErrorKind::NotFound,
+            Cause::Patch(_) | Cause::ReadBack(_) => ErrorKind::Internal,
+            _ => ErrorKind::InvalidArgument,
+        };
+        Self::new(kind, error)
+    }
+}
+
 /// Blames an argument for any failure: `resolve(&name).at("unit")?`.
 pub(crate) trait At<T> {
     fn at(self, field: impl fmt::Display) -> Result<T>;
@@ -100,9 +127,11 @@ pub(crate) trait At<T> {
 
 impl<T, E: fmt::Display + 'static> At<T> for Result<T, E> {
     fn at(self, field: impl fmt::Display) -> Result<T> {
-        self.map_err(|error| match (&error as &dyn Any).downcast_ref::<Error>() {
-            Some(ours) => ours.clone().at(field),
-            None => Error::invalid(error).at(field),
+        self.map_err(|error| {
+            let any: &dyn Any = &error;
+            let typed = any.downcast_ref::<Error>().cloned();
+            let typed = typed.or_else(|| any.downcast_ref::<star_edit_map::Error>().cloned().map(Error::from));
+            typed.unwrap_or_else(|| Error::invalid(error)).at(field)
         })
     }
 }

@@ -7,8 +7,10 @@ mod arguments;
 mod call;
 mod config;
 mod context;
+mod drafts;
 mod error;
 mod folder;
+mod maps;
 mod output;
 mod pages;
 mod paging;
@@ -17,18 +19,22 @@ mod resources;
 mod schema;
 mod tool;
 mod tools;
+mod warnings;
 mod workspace;
 
 pub use arguments::MAX_ARGUMENT_DEPTH;
 pub use arguments::MAX_LIST_ITEMS;
-pub use config::{Config, Target};
+pub use config::Config;
 pub use context::{Context, Progress};
+pub use drafts::{MAX_DRAFT_GROWTH, MAX_DRAFTS};
 pub use error::{Error, ErrorKind, Result};
 pub use folder::{MAX_BACKUPS, MAX_FILE_BYTES, MAX_TEXT_FILE_BYTES, decode_text, read_file, read_text, write_file};
+pub use maps::{MAX_LOADED_BYTES, MAX_LOADED_MAPS, MAX_UNDO_BYTES, MAX_UNDO_STEPS};
 pub use output::Output;
 pub use paging::{MAX_PAGE_BYTES, PAGE_BYTES};
 pub use prompts::{Prompt, PromptArgument};
 pub use resources::{Contents, Resource};
+pub use star_edit_map::Target;
 pub use tool::{Annotations, Tool};
 pub use tools::tools;
 pub use workspace::{INSTRUCTIONS, Workspace};
@@ -40,9 +46,9 @@ mod prelude {
     pub(crate) use serde_json::{Value, json};
 
     pub(crate) use crate::arguments::{Name, OneOrMany};
-    pub(crate) use crate::call::Call;
+    pub(crate) use crate::call::{Call, Edit, OpenMap};
     pub(crate) use crate::error::{At, Error, ErrorKind, Result};
-    pub(crate) use crate::output::Output;
+    pub(crate) use crate::output::{Output, add_notes, extend};
     pub(crate) use crate::paging::Paging;
     pub(crate) use crate::tool::{Effect, Tool};
 }

@@ -1,13 +1,16 @@
 //! The entry point: a folder of maps and the tools that work on it.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
+use std::sync::Arc;
 
 use serde_json::{Value, json};
+use star_edit_map::Map;
 
 use crate::arguments::abridge;
 use crate::call::Call;
+use crate::drafts::Drafts;
 use crate::folder::Files;
+use crate::maps::Maps;
 use crate::{Config, Context, Error, ErrorKind, Output, Result, Tool, tools};
 
 /// How to use the tools, for a language model that has just connected.
@@ -36,12 +39,18 @@ conditions, actions and AI scripts. Long lists give next_offset. Text read from 
 pub struct Workspace {
     pub(crate) config: Config,
     pub(crate) files: Files,
+    pub(crate) maps: Maps,
+    pub(crate) drafts: Drafts,
 }
 
 impl Workspace {
     /// Touches no file until a call does.
     pub fn new(config: Config) -> Self {
-        Self { files: Files::new(config.clone()), config }
+        Self { files: Files::new(config.clone()), maps: Maps::default(), drafts: Drafts::new(), config }
+    }
+
+    pub(crate) fn keeps_drafts(&self) -> bool {
+        !self.config.read_only && !self.files.names_are_paths()
     }
 
     /// The tools on offer, in their fixed order: all of [`tools()`], unless the workspace is read-only.
@@ -61,13 +70,18 @@ impl Workspace {
         if self.config.read_only && !tool.annotations().read_only {
             return Err(Error::new(ErrorKind::ReadOnly, "Star-Edit was started read-only, so it changes nothing"));
         }
-        let call = Call::new(self, context);
+        let call = Call::new(self, tool.name(), context);
         call.check_cancelled()?;
-        catch_unwind(AssertUnwindSafe(|| tool.run(&call, arguments))).unwrap_or_else(|panic| {
-            let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-            let message = format!("this is a bug in Star-Edit, and no edit was lost: {}", cause.unwrap_or("panic"));
-            Err(Error::new(ErrorKind::Internal, message))
-        })
+        let output = Error::catch_panic(|| tool.run(&call, arguments))??;
+        Ok(call.finish(output))
+    }
+
+    /// A map's working copy as it is now. Later edits do not change what is returned.
+    ///
+    /// # Errors
+    /// If there is no such file, or it is not a map.
+    pub fn map(&self, name: &str) -> Result<Arc<Map>> {
+        Call::new(self, "", &Context::new()).with_map(name, None, |_, copy| Ok(Arc::clone(&copy.loaded().map)))
     }
 
     /// Runs a tool with the file at `map` as its `map` argument. Meant for [`Config::for_paths`].
@@ -93,5 +107,15 @@ impl Workspace {
     /// The text that stands for `path` in a call's arguments, even if the path is not Unicode.
     pub fn name_of(&self, path: &Path) -> String {
         self.files.name_of(path)
+    }
+}
+
+/// Leaves behind only the drafts that hold unsaved edits.
+impl Drop for Workspace {
+    fn drop(&mut self) {
+        if let Some(folder) = self.keeps_drafts().then(|| self.files.maps().ok()).flatten() {
+            self.maps.close(&self.files);
+            self.drafts.close(&folder);
+        }
     }
 }

@@ -9,7 +9,7 @@ use crate::{Error, Result};
 /// How many replaced versions of a file are kept: the very first, and the latest others.
 pub const MAX_BACKUPS: usize = 6;
 
-const BACKUPS: &str = "backups";
+pub(super) const BACKUPS: &str = "backups";
 
 impl Entry {
     /// Oldest first.

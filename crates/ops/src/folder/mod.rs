@@ -25,7 +25,7 @@ use crate::arguments::{abridge, nearest};
 use crate::{Error, ErrorKind, Result};
 
 /// The largest map or sound file that is read.
-pub const MAX_FILE_BYTES: usize = 256 << 20;
+pub const MAX_FILE_BYTES: usize = 512 << 20;
 
 /// The subfolder of the maps folder that holds drafts and backups.
 const STATE_DIR: &str = ".star-edit";
@@ -175,6 +175,16 @@ impl Entry {
     /// The subfolder of `kind` that holds our state about this file.
     pub(crate) fn state(&self, kind: &str, create: bool) -> io::Result<Dir> {
         self.folder.state(Path::new(kind).join(&self.name), create)
+    }
+
+    /// Whether there are drafts or backups under this name.
+    pub(crate) fn has_state(&self) -> bool {
+        names::check_portable(&self.label).is_ok()
+            && [crate::drafts::DRAFTS, backups::BACKUPS].iter().any(|kind| self.state(kind, false).is_ok())
+    }
+
+    pub(crate) fn is_same_file(&self, other: &Self) -> bool {
+        self.path().canonicalize().is_ok_and(|path| other.path().canonicalize().is_ok_and(|other| other == path))
     }
 
     pub(crate) fn is_folder(&self) -> bool {

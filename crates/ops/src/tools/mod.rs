@@ -34,13 +34,13 @@ use crate::Tool;
 
 mod list_maps;
 
-// mod list_templates;
+mod list_templates;
 
 // mod list_triggers;
 
 // mod list_units;
 
-// mod new_from_template;
+mod new_from_template;
 
 // mod playtest;
 
@@ -56,9 +56,9 @@ mod list_maps;
 
 // mod rename_location;
 
-// mod reset_map;
+mod reset_map;
 
-// mod save_map;
+mod save_map;
 
 // mod set_briefing;
 
@@ -66,7 +66,7 @@ mod list_maps;
 
 // mod set_settings;
 
-// mod undo;
+mod undo;
 
 /// Every tool, in the order in which clients list them.
 pub fn tools() -> &'static [Tool] {
@@ -85,9 +85,9 @@ fn rows() -> Vec<Tool> {
 
         // list_triggers::tool(),
 
-        // list_templates::tool(),
+        list_templates::tool(),
 
-        // new_from_template::tool(),
+        new_from_template::tool(),
 
         // create_location::tool(),
 
@@ -103,9 +103,9 @@ fn rows() -> Vec<Tool> {
 
         // embed_wav::tool(),
 
-        // save_map::tool(),
+        save_map::tool(),
 
-        // reset_map::tool(),
+        reset_map::tool(),
 
         // reference::tool(),
 
@@ -125,7 +125,7 @@ fn rows() -> Vec<Tool> {
 
         // remove_wav::tool(),
 
-        // undo::tool(),
+        undo::tool(),
 
         // diff_maps::tool(),
 

@@ -1,3 +1,4 @@
 //! The tools, tested through the public API.
 
 mod registry;
+mod support;

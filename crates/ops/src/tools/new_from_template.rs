@@ -1,0 +1,88 @@
+use star_edit_chk::Tileset;
+use star_edit_map::{Map, SaveOptions};
+use star_edit_triggers::resolve;
+
+use super::save_map::report_replacement;
+use crate::folder::{Entry, MAX_FILE_BYTES, names};
+use crate::maps::open_map;
+use crate::prelude::*;
+
+const BLANK: &str = "blank";
+const BLANK_SIDE: u16 = 128;
+
+pub(super) fn tool() -> Tool {
+    let description = "Makes a new map file in the maps folder: a copy of a template, or with template \"blank\" flat, \
+                       empty ground with start points for a human P1 and a computer P2.";
+    Tool::new("sc_new_from_template", "New map", Effect::Adds, description, run)
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Request {
+    /// From sc_list_templates, or "blank"
+    template: String,
+    output_name: String,
+    #[serde(default)]
+    overwrite: bool,
+    /// For blank: Badlands, Space Platform, Installation, Ashworld, Jungle (default), Desert, Ice or Twilight
+    tileset: Option<Name>,
+    /// For blank: 32 to 256 tiles, default 128
+    width: Option<u16>,
+    height: Option<u16>,
+}
+
+fn run(call: &Call, request: Request) -> Result<Value> {
+    let is_blank = request.template.trim().eq_ignore_ascii_case(BLANK);
+    let template = if is_blank { None } else { Some(find_template(call, &request.template).at("template")?) };
+    let source = template.as_ref().map_or(BLANK, Entry::label);
+    let extension = names::map_extension(source).unwrap_or("scx");
+    let output = call.files().map_output(&request.output_name, extension).at("output_name")?;
+    let (map, bytes) = match &template {
+        Some(template) => copy(template, &output).at("template")?,
+        None => blank(&request)?,
+    };
+
+    let written = call.lock_map(&output, |copy| {
+        let written = call.files().write(&output, &bytes, request.overwrite).at("output_name")?;
+        copy.forget(&output, call.workspace);
+        Ok(written)
+    })?;
+    let (width, height) = map.scenario().dimensions();
+    let mut result = json!({
+        "ok": true,
+        "map": output.label(),
+        "from_template": source,
+        "tileset": map.scenario().tileset().to_string(),
+        "size": {"width": width, "height": height},
+        "hinweis": "Pass this name as map. sc_describe_map and sc_preview_map show what is on it.",
+    });
+    if !is_blank && (request.tileset.is_some() || request.width.is_some() || request.height.is_some()) {
+        add_notes(&mut result, ["tileset, width and height apply only to the template \"blank\".".to_owned()]);
+    }
+    report_replacement(&mut result, &output, &written, false);
+    Ok(result)
+}
+
+fn find_template(call: &Call, name: &str) -> Result<Entry> {
+    let found = call.files().templates().and_then(|folder| folder.find(name));
+    found.map_err(|error| Error::new(error.kind(), format!("{error}. The template \"{BLANK}\" needs no file")))
+}
+
+fn copy(template: &Entry, output: &Entry) -> Result<(Map, Vec<u8>)> {
+    if template.is_same_file(output) {
+        return Err(Error::invalid("the template and the new map are one file; choose another output_name"));
+    }
+    let bytes = template.read(MAX_FILE_BYTES)?;
+    let map = open_map(template, bytes.clone())?;
+    // The game opens only archives.
+    let is_bare = names::has_extension(template.label(), "chk");
+    let bytes = if is_bare { map.to_bytes(&SaveOptions::new())?.bytes } else { bytes };
+    Ok((map, bytes))
+}
+
+fn blank(request: &Request) -> Result<(Map, Vec<u8>)> {
+    let tileset = request.tileset.as_deref().map_or(Ok(Tileset::JUNGLE), resolve::named).at("tileset")?;
+    let width = request.width.or(request.height).unwrap_or(BLANK_SIDE);
+    let map = Map::blank(tileset, width, request.height.unwrap_or(width))?;
+    let bytes = map.to_bytes(&SaveOptions::new())?.bytes;
+    Ok((map, bytes))
+}
