@@ -2,16 +2,23 @@
 #![forbid(unsafe_code)]
 
 mod address;
+pub mod clock;
 mod field;
+pub mod input;
+#[cfg(feature = "serde")]
+pub mod json;
+mod print;
 mod record;
 pub mod resolve;
 mod script;
 mod statement;
 pub mod table;
+pub mod trigedit;
 mod trigger;
 mod values;
 
 pub use address::Address;
+pub use print::{Printer, Summary};
 pub use script::{AiScript, RunsFor, ScriptFacts, ScriptKind};
 pub use statement::{Entry, Statement};
 pub use table::{Action, BriefingAction, Condition};

@@ -58,6 +58,22 @@ pub(crate) fn slots_mut(record: &mut TriggerRecord, list: List) -> impl Iterator
     record.as_mut_bytes()[start..][..size * list.capacity()].chunks_exact_mut(size)
 }
 
+/// Stores an entry whose values are known to fit.
+pub(crate) fn put(record: &mut TriggerRecord, list: List, index: usize, fields: &Fields) {
+    if let Some(slot) = slots_mut(record, list).nth(index) {
+        let _checked_when_read = fields.write(list.layout(), slot);
+    }
+}
+
+/// Whether the conditions are just what a briefing record must have.
+pub(crate) fn has_only_briefing_mark(record: &TriggerRecord) -> bool {
+    let is_mark = |fields: Fields| {
+        List::Conditions.row_of(&fields).is_some_and(|row| row.is_briefing_mark() && row.is_exact(&fields))
+            && !fields.is_disabled()
+    };
+    stored(record, List::Conditions).map(is_mark).eq([true])
+}
+
 /// The slots up to the last that holds anything, which may lie behind the end of the list.
 pub(crate) fn stored_slots(record: &TriggerRecord, list: List) -> impl Iterator<Item = &[u8]> {
     const EMPTY: [u8; FLAGS_AT] = [0; FLAGS_AT];

@@ -44,6 +44,12 @@ pub(crate) trait Spelled: Named + Stored {
     fn editor_name(self) -> Option<&'static str>;
 }
 
+impl Spelled for UnitType {
+    fn editor_name(self) -> Option<&'static str> {
+        self.facts().map(|facts| facts.editor_name)
+    }
+}
+
 /// A row reads: number, identifier, display name, TrigEdit spelling, other spellings.
 macro_rules! values {
     ($($(#[$doc:meta])* $type:ident($repr:ty) { $($number:literal $constant:ident $name:literal $editor:literal $($alias:literal)*,)+ })+) => {$(

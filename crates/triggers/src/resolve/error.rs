@@ -85,7 +85,7 @@ impl fmt::Display for NameError {
 
 impl std::error::Error for NameError {}
 
-fn shorten(name: &str) -> String {
+pub(crate) fn shorten(name: &str) -> String {
     match name.char_indices().nth(LONGEST_NAME) {
         Some((end, _)) => format!("{}…", &name[..end]),
         None => name.to_owned(),

@@ -19,6 +19,8 @@ mod in_map;
 
 pub use error::{NameError, nearest};
 pub use in_map::{force, group, location, owner, switch, unit};
+pub(crate) use error::shorten;
+pub(crate) use in_map::{locations_called, switch_position};
 use star_edit_chk::Named;
 
 use crate::AiScript;
@@ -45,6 +47,7 @@ pub(crate) fn folds_to(name: &str, wanted: &str) -> bool {
 /// A decimal or `0x` number.
 pub(crate) fn number(text: &str) -> Option<u32> {
     let text = text.trim();
+    let text = text.strip_suffix(".0").unwrap_or(text);
     let (digits, radix) = text.strip_prefix("0x").or(text.strip_prefix("0X")).map_or((text, 10), |hex| (hex, 16));
     u32::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))
 }

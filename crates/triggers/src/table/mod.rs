@@ -20,6 +20,8 @@ pub use actions::Action;
 pub use briefing::BriefingAction;
 pub use conditions::Condition;
 
+use star_edit_chk::TriggerList;
+
 use crate::Address;
 use crate::field::{self, ACTION_LAYOUT, CONDITION_LAYOUT, Field, Fields, Slot};
 use crate::resolve::{self, NameError};
@@ -58,18 +60,50 @@ impl List {
         }
     }
 
+    /// The actions that go with the triggers, or with the briefing.
+    pub const fn actions_of(list: TriggerList) -> Self {
+        match list {
+            TriggerList::Triggers => Self::Actions,
+            TriggerList::Briefing => Self::BriefingActions,
+        }
+    }
+
+    /// The key of this list in a trigger's JSON.
+    pub(crate) const fn key(self) -> &'static str {
+        if matches!(self, Self::Conditions) { "conditions" } else { "actions" }
+    }
+
     /// Finds a row by its JSON type, TrigEdit name or summary name, ignoring case, spaces and punctuation.
     pub fn find(self, name: &str) -> Result<&'static Row, NameError> {
+        self.row_called(name).ok_or_else(|| self.unknown(name, Row::key))
+    }
+
+    fn row_called(self, name: &str) -> Option<&'static Row> {
         let rows = self.rows();
         if let Some(row) = rows.iter().find(|row| row.key == name || row.editor_name == name) {
-            return Ok(row);
+            return Some(row);
         }
         // The game's own names are spelled "Hanger" and "Commands".
         let wanted = resolve::fold(name).replace("hangar", "hanger").replace("commandthemostat", "commandsthemostat");
-        let names = |row: &Row| [row.key, row.editor_name, row.summary_name()];
-        rows.iter().find(|row| names(row).iter().any(|known| resolve::folds_to(known, &wanted))).ok_or_else(|| {
-            NameError::unknown(self.noun(), name, rows.iter().flat_map(|row| names(row).map(|known| (known, row.key))))
+        rows.iter().find(|row| row.names().iter().any(|known| resolve::folds_to(known, &wanted)))
+    }
+
+    fn unknown(self, name: &str, suggest: fn(&Row) -> &'static str) -> NameError {
+        let candidates = self.rows().iter().flat_map(|row| row.names().map(|known| (known, suggest(row))));
+        NameError::unknown(self.noun(), name, candidates)
+    }
+
+    /// As [`Self::find`], for input: it says when the name belongs in another list.
+    pub(crate) fn find_in_input(self, name: &str, suggest: fn(&Row) -> &'static str) -> Result<&'static Row, String> {
+        self.row_called(name).ok_or_else(|| {
+            let elsewhere = Self::ALL.into_iter().find_map(|other| other.row_called(name));
+            let hint = elsewhere.map(|row| format!("{} is among the {}s; ", suggest(row), row.list.noun()));
+            format!("{}{}", hint.unwrap_or_default(), self.unknown(name, suggest))
         })
+    }
+
+    pub(crate) fn first_with_id(self, id: u8) -> Option<&'static Row> {
+        self.rows().iter().find(|row| row.id == id)
     }
 
     /// The row that describes a record, unless its id is 0 or unknown.
@@ -148,6 +182,19 @@ impl Row {
 
     pub(crate) fn summary_name(&self) -> &'static str {
         self.summary.split(' ').next().unwrap_or_default()
+    }
+
+    fn names(&self) -> [&'static str; 3] {
+        [self.key, self.editor_name, self.summary_name()]
+    }
+
+    /// Whether JSON may give a named `counter` in place of its unit.
+    pub(crate) fn takes_counter(&self) -> bool {
+        self.key.ends_with("deaths")
+    }
+
+    pub(crate) fn is_briefing_mark(&self) -> bool {
+        self.key == "mission_briefing"
     }
 
     pub(crate) fn arg(&self, kind: Kind) -> Option<&'static Arg> {
@@ -230,7 +277,7 @@ impl Arg {
 macro_rules! kinds {
     ($($kind:ident)+) => {
         /// A sort of argument.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Kind {
             $(#[doc = about!($kind)] $kind),+

@@ -1,0 +1,52 @@
+//! The keys of an entry, and what to say about one that is unknown.
+
+use crate::resolve::nearest;
+use crate::field::Field;
+use crate::table::{Arg, Kind, List, Row};
+
+pub(super) const COUNTER: &str = "counter";
+pub(super) const REAL_SECONDS: &str = "real_seconds";
+pub(super) const GAME_SECONDS: &str = "game_seconds";
+
+/// Words that people reach for, though they look nothing like the key.
+const SYNONYMS: &[(&str, &[&str])] = &[
+    ("amount", &["count", "number", "quantity", "n", "value", "goal"]),
+    ("location", &["loc", "at", "where", "source"]),
+    ("destination", &["dst", "dest", "to", "target"]),
+    ("comparator", &["cmp", "comparison", "op", "operator"]),
+    ("text", &["message", "string", "label", "comment"]),
+    ("wav_path", &["sound", "wav", "path", "file"]),
+    ("duration_ms", &["ms", "time", "milliseconds"]),
+    ("player", &["owner", "group", "players"]),
+    ("players", &["owners", "owner", "player"]),
+    ("switch", &["name"]),
+    ("unit", &["speaker", "portrait"]),
+];
+
+/// The argument that `real_seconds` and `game_seconds` stand in for.
+pub(super) fn time_of(row: &Row) -> Option<&'static Arg> {
+    row.args.iter().find(|arg| matches!(arg.kind, Kind::GameSeconds | Kind::Milliseconds))
+}
+
+/// Every key that an entry of this type reads.
+pub(super) fn of_row(row: &Row) -> impl Iterator<Item = &'static str> + Clone + use<> {
+    let times = time_of(row).map(|_| [REAL_SECONDS, GAME_SECONDS]).into_iter().flatten();
+    row.args.iter().map(|arg| arg.key).chain(times).chain(row.takes_counter().then_some(COUNTER))
+}
+
+pub(super) fn is_known(key: &str) -> bool {
+    List::ALL.iter().flat_map(|list| list.rows()).any(|row| of_row(row).any(|known| known == key))
+}
+
+pub(super) fn unknown(key: &str, known: impl Iterator<Item = &'static str>) -> String {
+    let known: Vec<&str> = known.collect();
+    let synonym = SYNONYMS.iter().find(|(meant, words)| words.contains(&key) && known.contains(meant));
+    let meant = synonym.map(|(meant, _)| *meant).or_else(|| nearest(key, known.iter().copied()).first().copied());
+    let suggestion = meant.map(|meant| format!("did you mean \"{meant}\"? ")).unwrap_or_default();
+    format!("unknown key; {suggestion}The keys here are {}", known.join(", "))
+}
+
+/// The key in `raw` of the field that holds an argument.
+pub(super) fn raw_key(list: List, field: Field) -> &'static str {
+    list.layout().iter().find(|slot| slot.field == field).map_or("", |slot| slot.name)
+}

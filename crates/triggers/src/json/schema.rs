@@ -1,0 +1,34 @@
+//! The JSON Schema of an entry.
+
+use serde_json::{Value, json};
+
+use super::keys::{self, COUNTER};
+use super::{Object, properties};
+use crate::table::{Kind, List};
+
+/// A schema for one entry of a list: a single flat object with the keys of all its types.
+///
+/// It uses only what every tool-calling client accepts. The types are named in a description and not in an `enum`,
+/// since a client that enforced one would refuse the other spellings. Other keys are allowed, so that [`read`](super::read)
+/// can say what is wrong with them.
+pub fn entry_schema(list: List) -> Value {
+    let types: Vec<&str> = list.rows().iter().map(|row| row.key).collect();
+    let mut fields = Object::new();
+    fields.insert("type".into(), json!({"type": "string", "description": types.join(" ")}));
+    for row in list.rows() {
+        for key in keys::of_row(row) {
+            let schema = match row.args.iter().find(|arg| arg.key == key).map(|arg| arg.kind) {
+                Some(Kind::AlwaysDisplay) => json!({"type": "boolean"}),
+                Some(Kind::Properties) => {
+                    json!({"type": "object", "description": properties::keys().collect::<Vec<_>>().join(" ")})
+                }
+                Some(kind) if kind.is_number() => json!({"type": "integer"}),
+                None if key != COUNTER => json!({"type": "number"}),
+                _ => json!({"type": "string"}),
+            };
+            fields.entry(key).or_insert(schema);
+        }
+    }
+    fields.insert("disabled".into(), json!({"type": "boolean"}));
+    json!({"type": "object", "properties": fields, "required": ["type"], "additionalProperties": true})
+}
