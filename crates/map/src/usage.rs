@@ -11,6 +11,10 @@ const SET_SWITCH: u8 = 13;
 const CREATE_UNIT: u8 = 44;
 const SET_DEATHS: u8 = 45;
 
+const DEATHS_ADDRESS: u32 = 0x0058_A364;
+/// Where Remastered lets triggers find the string table, and the most that a table which is not a program takes.
+const STRINGS_ADDRESSES: std::ops::Range<u32> = 0x1919_43C8..0x1A19_43C8;
+
 /// How many entries name each thing, disabled ones included since an author may enable them.
 #[derive(Clone, Debug)]
 pub(crate) struct Usage {
@@ -20,6 +24,7 @@ pub(crate) struct Usage {
     property_slots: [i64; 65],
     memory_reads: i64,
     memory_writes: i64,
+    string_addresses: i64,
 }
 
 fn tally(counts: &mut [i64], index: u32, step: i64) {
@@ -35,7 +40,8 @@ fn addresses_memory(player: u32, unit: u16) -> bool {
 impl Usage {
     fn of(records: &[TriggerRecord]) -> Self {
         let (switches, units, property_slots) = ([0; _], [0; _], [0; _]);
-        let mut usage = Self { switches, units, property_slots, memory_reads: 0, memory_writes: 0 };
+        let mut usage =
+            Self { switches, units, property_slots, memory_reads: 0, memory_writes: 0, string_addresses: 0 };
         usage.count(records, 1);
         usage
     }
@@ -57,7 +63,12 @@ impl Usage {
                 CREATE_UNIT | CREATE_UNIT_WITH_PROPERTIES => {
                     tally(&mut self.property_slots, action.argument.get(), step)
                 }
-                SET_DEATHS if addresses_memory(action.player.get(), action.kind.get()) => self.memory_writes += step,
+                SET_DEATHS if addresses_memory(action.player.get(), action.kind.get()) => {
+                    self.memory_writes += step;
+                    let offset = action.player.get().wrapping_mul(4).wrapping_add(u32::from(action.kind.get()) * 48);
+                    let numbers = [DEATHS_ADDRESS.wrapping_add(offset), action.argument.get()];
+                    self.string_addresses += step * i64::from(numbers.iter().any(|n| STRINGS_ADDRESSES.contains(n)));
+                }
                 _ => {}
             }
         }
@@ -78,6 +89,11 @@ impl Usage {
 
     pub(crate) fn is_eud(&self) -> bool {
         self.memory_reads > 0 || self.writes_memory()
+    }
+
+    /// Whether an action writes into the string table, or stores an address inside it.
+    pub(crate) fn addresses_strings(&self) -> bool {
+        self.string_addresses > 0
     }
 
     pub(crate) fn writes_memory(&self) -> bool {

@@ -26,16 +26,18 @@ impl Editor<'_> {
             needed: length + 1,
             advice,
         };
-        if self.is_eud() {
-            return Err(full(
-                used,
-                "No string can be added or moved, since EUD triggers may refer to them by address.",
-            ));
+        if self.usage().addresses_strings() {
+            return Err(full(used, "The table cannot be rebuilt, since EUD actions refer to its strings by address."));
         }
         // In a protected table the unused slots hold junk, which is not worth keeping.
         let header = (table.slots() as usize + 1) * format.width();
         let is_plain = table.iter().all(|(id, _)| table.offset(id).is_some_and(|offset| offset >= header));
-        for keep in [Keep::All, Keep::InUse].into_iter().skip(usize::from(!is_plain)) {
+        let steps: &[Keep] = match self.strings_to_keep() {
+            _ if !is_plain => &[Keep::InUse],
+            Keep::All => &[Keep::All],
+            Keep::InUse => &[Keep::All, Keep::InUse],
+        };
+        for &keep in steps {
             let Some(rebuilt) = self.rebuilt_strings(format, keep, length + 1) else { continue };
             self.write(format.tag(), &rebuilt);
             if let Some(id) = self.free_slot(length, width) {
@@ -61,12 +63,17 @@ impl Editor<'_> {
         }
     }
 
-    /// Moves the strings in use to a table of the given format, and removes the other table.
+    /// An EUD action can put any id to use without a field naming it.
+    fn strings_to_keep(&self) -> Keep {
+        if self.usage().writes_memory() { Keep::All } else { Keep::InUse }
+    }
+
+    /// Moves the strings to a table of the given format, and removes the other table.
     pub(crate) fn convert_strings(&mut self, format: StringFormat) -> Result<(), Error> {
-        if self.is_eud() {
+        if self.usage().addresses_strings() {
             return Err(Error::WouldBreakEud("its strings"));
         }
-        let rebuilt = self.rebuilt_strings(format, Keep::InUse, 0).ok_or_else(|| {
+        let rebuilt = self.rebuilt_strings(format, self.strings_to_keep(), 0).ok_or_else(|| {
             Error::NeedsRemastered(format!("the map has over {} bytes of text", StringFormat::Narrow.capacity()))
         })?;
         self.write(format.tag(), &rebuilt);

@@ -1,0 +1,8 @@
+//! The map crate through its public API.
+
+mod corpus;
+mod editing;
+mod settings;
+mod sounds;
+mod strings;
+mod support;
