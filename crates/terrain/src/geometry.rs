@@ -43,6 +43,13 @@ impl Direction {
         Direction::ALL.into_iter().max_by(|a, b| agreement(a).total_cmp(&agreement(b))).unwrap_or(Direction::North)
     }
 
+    /// The ninth of `bounds` that a point is in; `None` for the one in the middle.
+    pub(crate) fn of_part(bounds: Rect, point: Point) -> Option<Direction> {
+        let third = |at: i32, size: i32| (at * 3 / size.max(1)).clamp(0, 2) - 1;
+        let step = (third(point.x, bounds.right), third(point.y, bounds.bottom));
+        Direction::ALL.into_iter().find(|direction| direction.step() == step)
+    }
+
     /// One step along each axis.
     pub(crate) fn step(self) -> (i32, i32) {
         [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]

@@ -9,6 +9,7 @@ mod graph;
 mod grid;
 mod ground;
 mod object;
+mod overview;
 #[cfg(feature = "picture")]
 mod picture;
 mod place;

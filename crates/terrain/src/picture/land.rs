@@ -18,7 +18,8 @@ use crate::tileset::{Kind, Tile};
 pub(super) enum Surface {
     Level(u8),
     Unbuildable,
-    Ramp,
+/// No tile in view is buildable, so none is drawn darker.
+NothingBuildable, Ramp,
     Unreached,
     Blocked,
     Liquid,
@@ -55,11 +56,22 @@ fn footholds(terrain: &Terrain) -> (BitGrid, BitGrid) {
 }
 
 /// Whether the tile is marked as a ramp, or is open ground that leads straight to another level.
-fn is_slope(terrain: &Terrain, tile: Tile, column: i32, row: i32) -> bool {
+fn is_slope(terrain: &Terrain, column: i32, row: i32) -> bool {
     let open = |tile: Tile| tile.walk_mask().count_ones() >= 14;
-    let steps =
-        |(dx, dy)| terrain.tile(column + dx, row + dy).is_some_and(|next| open(next) && next.level() != tile.level());
-    tile.is_ramp() || (open(tile) && !tile.is_buildable() && [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter().any(steps))
+    terrain.tile(column, row).is_some_and(|tile| {
+        let steps = |(x, y)| terrain.tile(x, y).is_some_and(|next| open(next) && next.level() != tile.level());
+        tile.is_ramp() || (open(tile) && !tile.is_buildable() && beside(column, row).any(steps))
+    })
+}
+
+/// The marks cover only part of a ramp, so the doodad tiles next to them are taken in too.
+fn looks_like_ramp(terrain: &Terrain, tile: Tile, column: i32, row: i32) -> bool {
+    let adjoins = || beside(column, row).any(|(x, y)| is_slope(terrain, x, y));
+    is_slope(terrain, column, row) || (tile.kind() == Kind::Doodad && !tile.is_buildable() && adjoins())
+}
+
+fn beside(column: i32, row: i32) -> impl Iterator<Item = (i32, i32)> {
+    [(column + 1, row), (column - 1, row), (column, row + 1), (column, row - 1)].into_iter()
 }
 
 impl Land {
@@ -68,7 +80,8 @@ impl Land {
         let (columns, rows) = (tile_columns.start * 4..tile_columns.end * 4, tile_rows.start * 4..tile_rows.end * 4);
         let mut land =
             Land { cells: vec![[0; 4]; columns.len() * rows.len()], columns, rows, surfaces: BTreeSet::new() };
-        let (useful, reached) = footholds(terrain);
+        if !terrain.tiles_in(region).any(Tile::is_buildable) { land.surfaces.insert(Surface::NothingBuildable); }
+let (useful, reached) = footholds(terrain);
         for row in tile_rows {
             for column in tile_columns.clone() {
                 let Some(tile) = terrain.tile(column, row) else { continue };
@@ -103,22 +116,20 @@ impl Land {
     fn floor(&mut self, terrain: &Terrain, palette: Palette, tile: Tile, column: i32, row: i32) -> Rgb {
         let plain = palette.levels[usize::from(tile.level())];
         self.surfaces.insert(Surface::Level(tile.level()));
-        if is_slope(terrain, tile, column, row) {
+        if looks_like_ramp(terrain, tile, column, row) {
             self.surfaces.insert(Surface::Ramp);
             mix(palette::RAMP, plain, 0.25)
-        } else if tile.is_buildable() {
-            plain
-        } else {
+        } else if tile.is_buildable() || self.surfaces.contains(&Surface::NothingBuildable) { plain } else {
             self.surfaces.insert(Surface::Unbuildable);
             Palette::unbuildable(plain)
         }
     }
 
     fn wall(&mut self, palette: Palette, tile: Tile) -> Rgb {
-        let borders_void = || tile.name().starts_with("Space") || tile.name().starts_with("Bottomless");
+        
         let (surface, color) = match tile.kind() {
             Kind::Liquid => (Surface::Liquid, palette.liquid),
-            Kind::Shore if borders_void() => (Surface::Blocked, mix(palette::VOID, palette.blocked, 0.7)),
+            Kind::Shore if tile.is_by_void() => (Surface::Blocked, mix(palette::VOID, palette.blocked, 0.7)),
             Kind::Shore => (Surface::Liquid, mix(palette.liquid, palette.blocked, 0.25)),
             Kind::Void | Kind::Empty => (Surface::Void, palette::VOID),
             Kind::Unknown => (Surface::Unknown, palette::UNKNOWN),
@@ -150,7 +161,7 @@ impl Land {
                 let sum: u64 =
                     columns.iter().map(|&(column, share)| (line[column] >> 8 & 0x00FF_00FF_00FF_00FF) * share).sum();
                 let [_, r, _, g, _, b, _, hatched] = sum.to_le_bytes();
-                *pixel = if hatched > 127 && Palette::is_hatch(x, y) { Palette::hatched([r, g, b]) } else { [r, g, b] };
+                *pixel = if hatched > 127 { Palette::hatched([r, g, b], x, y) } else { [r, g, b] };
             }
         }
     }

@@ -31,9 +31,10 @@ impl Entry {
         match surface {
             Surface::Level(level) => flat(palette.levels[usize::from(level)], &format!("level {level}")),
             Surface::Unbuildable => flat(Palette::unbuildable(ground), "darker: no building"),
-            Surface::Ramp => flat(palette::RAMP, "ramp"),
+            Surface::NothingBuildable => flat(ground, "no building anywhere"),
+Surface::Ramp => flat(palette::RAMP, "ramp"),
             Surface::Unreached => Entry::new(Symbol::Hatched, ground, "no start reaches"),
-            Surface::Blocked => flat(palette.blocked, "cliff, blocked"),
+            Surface::Blocked => flat(palette.blocked, "blocked"),
             Surface::Liquid => flat(palette.liquid, palette.liquid_name),
             Surface::Void => flat(palette::VOID, "void"),
             Surface::Unknown => flat(palette::UNKNOWN, "unknown tile"),
@@ -49,8 +50,7 @@ fn flow(entries: &[Entry], font: &mut Font, width: i32) -> Vec<(i32, i32)> {
         if x > LEFT && x + length > width - RIGHT {
             (x, row) = (LEFT, row + 1);
         }
-        x += length + 14;
-        (x - length - 14, row)
+        x += length + MARGIN; (x - length - MARGIN, row)
     };
     entries.iter().map(place).collect()
 }

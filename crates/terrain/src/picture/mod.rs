@@ -116,7 +116,7 @@ impl<'a> Picture<'a> {
         self
     }
 
-    /// Adds a route, with a dot at its end. Routes are pink, cyan, lime and violet in turn.
+    /// Adds a route, with a dot at its end. Routes are pink, lime, violet and white in turn.
     pub fn route(mut self, route: Route) -> Self {
         self.routes.push(route);
         self
@@ -124,7 +124,8 @@ impl<'a> Picture<'a> {
 
     /// Adds a labelled point.
     pub fn mark(mut self, point: Point, label: impl Into<String>) -> Self {
-        self.marks.push((point, label.into()));
+        let mark = (point, label.into());
+if !self.marks.contains(&mark) { self.marks.push(mark); }
         self
     }
 
@@ -154,8 +155,9 @@ impl<'a> Picture<'a> {
 
         canvas.clip_to(view.screen);
         let keep_clear = things.draw(&mut canvas, &mut font, &view);
-        let (labels, name_is_whole) = things.labels(&mut font, &view);
-        let shown = labels::place(&labels, &mut font, view.screen, &keep_clear);
+        if things.is_crowded() { font = Font::new(12.0); }
+let (labels, name_is_whole) = things.labels(&mut font, &view);
+        let shown = labels::place(&labels, &mut font, view.screen, &keep_clear, things.is_crowded());
         labels::draw(&mut canvas, &mut font, &labels, &shown);
 
         let (width, height) = (canvas.width as u32, canvas.height as u32);

@@ -21,7 +21,7 @@ pub(super) const GAS: Rgb = hex(0x49f06e);
 pub(super) const NEUTRAL: Rgb = hex(0xb9bec7);
 /// Neighbouring slots differ, so that a label can be told to its box in a crowd.
 pub(super) const LOCATIONS: [Rgb; 5] = [hex(0xfff176), hex(0xffffff), hex(0xffb3e6), hex(0xa5f3ec), hex(0xffc49b)];
-pub(super) const ROUTES: [Rgb; 4] = [hex(0xff5fa2), hex(0x5ff2ff), hex(0xd6ff5f), hex(0xc9a2ff)];
+pub(super) const ROUTES: [Rgb; 4] = [hex(0xff5fa2), hex(0xd6ff5f), hex(0xc9a2ff), hex(0xffffff)];
 
 /// The game's twelve colours in their order, lifted where they would sink into the ground.
 const PLAYERS: [u32; 12] = [
@@ -63,12 +63,8 @@ impl Palette {
         mix(color, INK, 0.13)
     }
 
-    pub(super) fn hatched(color: Rgb) -> Rgb {
-        mix(color, INK, 0.45)
-    }
-
-    /// Whether the pixel is on a line of the hatching.
-    pub(super) fn is_hatch(x: i32, y: i32) -> bool {
-        (x + y) % 6 == 0
+    /// The colour of one pixel of hatched ground, which is also dimmed so that the ground in play stands out.
+    pub(super) fn hatched(color: Rgb, x: i32, y: i32) -> Rgb {
+        mix(color, INK, if (x + y) % 6 == 0 { 0.55 } else { 0.14 })
     }
 }

@@ -45,8 +45,8 @@ impl Symbol {
             Symbol::Flat | Symbol::Hatched => {
                 canvas.fill(rect, color, 1.0);
                 for (x, y) in (rect.left..rect.right).flat_map(|x| (rect.top..rect.bottom).map(move |y| (x, y))) {
-                    if self == Symbol::Hatched && Palette::is_hatch(x, y) {
-                        canvas.blend(x, y, Palette::hatched(color), 1.0);
+                    if self == Symbol::Hatched {
+                        canvas.blend(x, y, Palette::hatched(color, x, y), 1.0);
                     }
                 }
                 canvas.outline(grown(rect, 1), WHITE, 0.25);

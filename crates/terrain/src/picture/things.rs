@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use star_edit_chk::{LocationId, Player, Rect, UnitType, text};
 
-use super::canvas::{Canvas, Rgb};
+use super::canvas::{Canvas, Rgb, mix};
 use super::font::Font;
 use super::frame::View;
 use super::labels::Label;
@@ -17,6 +17,8 @@ use crate::object::{Object, Role, Shape};
 
 /// Longer names are cut to this many pixels.
 const LABEL_WIDTH: i32 = 150;
+/// More locations in view than this are a crowd.
+const CROWD: usize = 70;
 /// No more objects are drawn than this, which is more than the game holds.
 const MAX_DRAWN: usize = 8192;
 /// Only the largest so many groups of units are named.
@@ -47,15 +49,18 @@ impl<'a> Things<'a> {
         let in_order = |Rect { left, top, right, bottom }| {
             Rect::new(left.min(right), top.min(bottom), left.max(right), top.max(bottom))
         };
-        // A box around the whole view says nothing, and one with no size at 0, 0 is a slot that only has a name.
+        // A box around the whole view says nothing, nor does Anywhere when an editor has left it a little short, nor a
+        // slot that has only a name.
         let locations = (slots.map(|(id, location)| (id, in_order(location.bounds()))))
             .filter(|&(_, rect)| grown(rect, 1).overlaps(region) && overlap(rect, region) != Some(region))
-            .filter(|&(_, rect)| rect != Rect::default())
+            .filter(|&(id, rect)| rect != Rect::default() && !(id == LocationId::ANYWHERE && (rect.left, rect.top) == (0, 0)))
             .take(usize::from(u8::MAX));
         Things { picture, objects, locations: locations.collect() }
     }
 
-    fn color(&self, object: &Object) -> Rgb {
+    pub(super) fn is_crowded(&self) -> bool { self.locations.len() > CROWD }
+
+fn color(&self, object: &Object) -> Rgb {
         match Role::of(object.unit) {
             Role::Minerals => MINERALS,
             Role::Geyser => GAS,
@@ -93,7 +98,8 @@ impl<'a> Things<'a> {
         let mut keep_clear = Vec::new();
         for &(id, rect) in &self.locations {
             let rect = view.rect(rect, 4);
-            if rect.width().max(rect.height()) < view.screen.width() / 6 {
+            // Tints pile up in a crowd, and would falsify the levels.
+if !self.is_crowded() && rect.width().max(rect.height()) < view.screen.width() / 6 {
                 canvas.fill(rect, location_color(id), 0.13);
             }
             Symbol::Location.draw(canvas, rect, location_color(id));
@@ -117,7 +123,9 @@ impl<'a> Things<'a> {
             }
         }
         for &(point, _) in &self.picture.marks {
-            Symbol::Mark.draw(canvas, view.rect(centered(point, 0, 0), 10), WHITE);
+            let rect = view.rect(centered(point, 0, 0), 10);
+Symbol::Mark.draw(canvas, rect, WHITE);
+keep_clear.push(rect);
         }
         keep_clear
     }
@@ -150,7 +158,7 @@ impl<'a> Things<'a> {
             let name = object.unit.to_string();
             let name =
                 ["Terran ", "Zerg ", "Protoss "].iter().find_map(|race| name.strip_prefix(race)).unwrap_or(&name);
-            let color = super::canvas::mix(self.color(&object), WHITE, 0.55);
+            let color = mix(self.color(&object), WHITE, 0.55);
             add(rect, color, &if count == 1 { name.to_owned() } else { format!("{count} {name}") });
         }
         (labels, whole)
