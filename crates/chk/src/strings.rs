@@ -130,10 +130,15 @@ impl<'a> StringTable<'a> {
         }
     }
 
+    /// The count at the start of the table, which protectors set far too high.
+    pub fn declared_slots(self) -> u32 {
+        self.number(0).unwrap_or(0)
+    }
+
     /// The highest id: the declared count, or as many offsets as the section has room for.
     pub fn slots(self) -> u32 {
         let room = (self.bytes.len() / self.format.width()).saturating_sub(1);
-        self.number(0).unwrap_or(0).min(u32::try_from(room).unwrap_or(u32::MAX))
+        self.declared_slots().min(u32::try_from(room).unwrap_or(u32::MAX))
     }
 
     /// Where a string starts in the payload, or `None` for an id outside the table.

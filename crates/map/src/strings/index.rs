@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::RangeInclusive;
 
-use star_edit_chk::{Scenario, StringId};
+use star_edit_chk::{Scenario, StringId, StringTable};
 
 /// Names are held in 16-bit fields, so the last ids that fit there are kept for them.
 const KEPT_FOR_NAMES: RangeInclusive<u32> = 63_488..=65_535;
@@ -25,13 +25,26 @@ impl Width {
 pub(crate) struct StringIndex {
     ids: HashMap<Box<str>, StringId>,
     free: BTreeSet<u32>,
+    /// Whether bytes can be added without a dangling id or offset coming to point into them.
+    can_append: bool,
 }
 
-/// Every id that a field holds, whether or not the field is certain to be a string.
+/// Every id that a string field holds, and every stray number that happens to name some text.
 pub(super) fn ids_in_use(scenario: &Scenario<'_>) -> BTreeSet<StringId> {
-    let mut ids = Vec::new();
-    scenario.visit_string_uses(|used| ids.push(used.id));
+    let (mut ids, table) = (Vec::new(), scenario.strings());
+    let has_text = |id| table.offset(id).and_then(|offset| table.as_bytes().get(offset)).is_some_and(|&byte| byte != 0);
+    scenario.visit_string_uses(|used| ids.extend((used.holder.is_certain() || has_text(used.id)).then_some(used.id)));
     ids.into_iter().collect()
+}
+
+/// A protected map's last string may lack its terminator, and must not run on into what is added.
+fn terminated_length(table: StringTable<'_>) -> usize {
+    table.as_bytes().len() + usize::from(!table.as_bytes().ends_with(&[0]))
+}
+
+/// Where the text of a new string with this id will start.
+pub(super) fn text_offset(table: StringTable<'_>, id: StringId) -> usize {
+    terminated_length(table).max((id.0 as usize + 1) * table.format().width())
 }
 
 impl StringIndex {
@@ -50,18 +63,20 @@ impl StringIndex {
                 ids.entry(scenario.decode(bytes).into()).or_insert(id);
             }
         }
-        // An offset past the end would come to point into whatever is appended.
-        let can_append = offsets().all(|offset| offset < size);
-        let is_free =
-            |&id: &u32| !in_use.contains(&StringId(id)) && table.get(StringId(id)).is_none_or(<[u8]>::is_empty);
-        Self { ids, free: (1..=slots).filter(|id| can_append && is_free(id)).collect() }
+        let is_declared = |id: &&StringId| id.0 <= table.declared_slots();
+        let can_append = in_use.iter().filter(is_declared).all(|&id| table.offset(id).is_some_and(|at| at < size));
+        let is_free = |&id: &StringId| !in_use.contains(&id) && table.get(id).is_none_or(<[u8]>::is_empty);
+        Self { ids, free: (1..=slots).filter(|&id| is_free(&StringId(id))).collect(), can_append }
     }
 
     pub(super) fn find(&self, text: &str, width: Width) -> Option<StringId> {
         self.ids.get(text).copied().filter(|&id| width.holds(id))
     }
 
-    pub(super) fn free_slot(&self, width: Width) -> Option<StringId> {
+    /// A free slot inside the table. Failing that, a count that was set too high makes a slot of the next bytes.
+    pub(super) fn free_slot(&self, table: StringTable<'_>, width: Width) -> Option<StringId> {
+        let next = u32::try_from(terminated_length(table).div_ceil(table.format().width())).ok();
+        let next = next.filter(|next| (1..=table.declared_slots()).contains(next));
         let id = match width {
             Width::Short => self.free.first(),
             Width::Any => {
@@ -69,7 +84,7 @@ impl StringIndex {
                 self.free.range(below).chain(self.free.range(above)).next()
             }
         };
-        id.copied().map(StringId).filter(|&id| width.holds(id))
+        id.copied().or(next).map(StringId).filter(|&id| self.can_append && width.holds(id))
     }
 
     pub(super) fn insert(&mut self, text: &str, id: StringId) {

@@ -9,13 +9,13 @@ mod rebuild;
 use std::borrow::Cow;
 
 pub(crate) use index::StringIndex;
-use index::Width;
+use index::{Width, text_offset};
 pub(crate) use rebuild::Keep;
 use star_edit_chk::StringId;
 use star_edit_chk::text::CodePage;
 
 use crate::limits::MAX_TEXT_BYTES;
-use crate::{Editor, Error, Target};
+use crate::{Editor, Error, Map, Target};
 
 impl Editor<'_> {
     /// The id of a string with this text, which is added unless the map has it. Empty text is [`StringId::NONE`].
@@ -41,15 +41,11 @@ impl Editor<'_> {
         if text.contains('\0') {
             return Err(Error::Nul);
         }
-        let known = self.string_index().find(text, width);
+        let Map { scenario, string_index, .. } = &mut *self.map;
+        let known = string_index.get_or_insert_with(|| StringIndex::of(scenario)).find(text, width);
         let id = known.map_or_else(|| self.add_string(text, width), Ok)?;
         self.handed_out.strings.push(id);
         Ok(id)
-    }
-
-    fn string_index(&mut self) -> &mut StringIndex {
-        let scenario = &self.map.scenario;
-        self.map.string_index.get_or_insert_with(|| StringIndex::of(scenario))
     }
 
     fn add_string(&mut self, text: &str, width: Width) -> Result<StringId, Error> {
@@ -62,11 +58,9 @@ impl Editor<'_> {
         let mut index = self.map.string_index.take();
         let table = self.scenario.strings();
         let (format, end) = (table.format(), table.as_bytes().len());
-        // A protected map's last string may lack its terminator, and must not run on into the new one.
-        let terminator: &[u8] = if table.as_bytes().ends_with(&[0]) { &[] } else { &[0] };
-        let (offset, cell) = ((end + terminator.len()) as u32, id.0 as usize * format.width());
-        self.splice(format.tag(), end..end, &[terminator, &bytes, &[0]].concat());
-        self.splice(format.tag(), cell..cell + format.width(), &offset.to_le_bytes()[..format.width()]);
+        let (offset, cell) = (text_offset(table, id), id.0 as usize * format.width());
+        self.splice(format.tag(), end..end, &[&vec![0; offset - end], &*bytes, &[0]].concat());
+        self.splice(format.tag(), cell..cell + format.width(), &(offset as u32).to_le_bytes()[..format.width()]);
         if let Some(index) = &mut index {
             index.insert(text, id);
         }
@@ -76,10 +70,10 @@ impl Editor<'_> {
 
     /// A slot for a string of this length, if the table can take it as it is.
     fn free_slot(&mut self, length: usize, width: Width) -> Option<StringId> {
-        let table = self.scenario.strings();
-        let terminators = if table.as_bytes().ends_with(&[0]) { 1 } else { 2 };
-        let has_room = table.as_bytes().len() + length + terminators <= table.format().capacity();
-        self.string_index().free_slot(width).filter(|_| has_room)
+        let Map { scenario, string_index, .. } = &mut *self.map;
+        let table = scenario.strings();
+        let id = string_index.get_or_insert_with(|| StringIndex::of(scenario)).free_slot(table, width)?;
+        (text_offset(table, id) + length < table.format().capacity()).then_some(id)
     }
 
     fn encode<'t>(&mut self, text: &'t str) -> Result<Cow<'t, [u8]>, Error> {

@@ -91,13 +91,15 @@ impl Editor<'_> {
             .map(|id| table.get(id).filter(|_| keep == Keep::All || in_use.contains(&id)).unwrap_or_default());
         let mut strings: Vec<&[u8]> = kept.collect();
         let needed = strings.iter().rposition(|string| !string.is_empty()).map_or(0, |last| last + 1);
+        // Ids that fields name beyond the old table must stay empty, so the first free one may lie further on.
+        let with_a_free_one = (needed + 1..).find(|&id| !in_use.contains(&StringId(id as u32)))?;
         let roomy = match format {
-            StringFormat::Narrow => (needed + 1).next_multiple_of(256),
-            StringFormat::Wide => (needed + 1).next_power_of_two() * 2,
+            StringFormat::Narrow => with_a_free_one.next_multiple_of(256),
+            StringFormat::Wide => with_a_free_one.next_power_of_two() * 2,
         };
         strings.resize(roomy.max(USUAL_SLOTS), &[]);
         let leaves_room = |table: &Vec<u8>| table.len() + room <= format.capacity();
-        let fewer = [needed + 1, needed];
+        let fewer = [with_a_free_one, needed];
         // Dropping spare slots is a last resort, after dropping unused strings.
         let counts = std::iter::once(strings.len()).chain(fewer.into_iter().filter(|_| keep == Keep::InUse));
         let tables: Vec<Vec<u8>> = counts.filter_map(|count| format.build(&strings[..count]).ok()).collect();

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use star_edit_map::Map;
 use star_edit_map::chk::{StringUse, Tag};
 
-use crate::support::{edit, reopened, say};
+use crate::support::{reopened, say};
 
 fn real_maps() -> impl Iterator<Item = (String, Value, Map)> {
     let folder = PathBuf::from(std::env::var_os("STAR_EDIT_CORPUS").expect("STAR_EDIT_CORPUS names the corpus"));
@@ -57,7 +57,9 @@ fn real_maps_read_as_expected_and_an_edit_disturbs_nothing_else() {
         }
 
         let before = map.clone();
-        let patch = edit(&mut map, |editor| say(editor, &["Grüße, 안녕"]));
+        let patch =
+            map.edit(|editor| say(editor, &["Grüße, 안녕"])).unwrap_or_else(|error| panic!("{name}: {error}")).patch;
+        assert!(!patch.touches(Tag::STRX) || before.scenario().section(Tag::STRX).is_some(), "{name} moved to STRx");
         let after = reopened(&map);
         for tag in Tag::known().filter(|&tag| !patch.touches(tag)) {
             assert!(after.scenario().section(tag) == before.scenario().section(tag), "{name}: {tag}");
