@@ -1,3 +1,31 @@
-//! Runs a StarCraft map's triggers as the game does, and searches for its endings.
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
+
+mod error;
+mod events;
+mod game;
+mod kinds;
+mod options;
+mod play;
+mod player_set;
+mod program;
+mod report;
+mod roster;
+mod script;
+mod simulator;
+mod tech;
+mod words;
+mod world;
+
+pub use error::Error;
+pub use game::Game;
+pub use options::{FRAMES_PER_SECOND, MAX_SECONDS, Options, Speed};
+pub use play::MAX_PLAY_WORK;
+pub use player_set::PlayerSet;
+pub use program::Outcome;
+pub use report::{Assertion, BriefingLine, FinalState, PlayerState, Report, TimelineEntry, WhyNot};
+pub use roster::Roster;
+pub use script::{MAX_STEPS, SCRIPT_GUIDE, SCRIPT_VERSION, Script};
+pub use simulator::{Progress, Simulator};
+pub use world::MAX_UNITS;
+pub use world::unit::Unit;

@@ -14,6 +14,7 @@
 //! writes. To read a file in any encoding, pass it through [`star_edit_chk::text::decode_file`] first.
 
 mod entry;
+mod line;
 mod read;
 mod string;
 mod syntax;

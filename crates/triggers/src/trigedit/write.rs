@@ -71,7 +71,7 @@ impl Printer<'_> {
         !would_move && row.arg(Kind::Mask).is_none_or(|mask| !mask.is_required())
     }
 
-    fn call(&self, out: &mut String, row: &Row, fields: &Fields) {
+    pub(super) fn call(&self, out: &mut String, row: &Row, fields: &Fields) {
         let masked = fields[Field::Marker] == field::MASKED;
         *out += if masked { "Masked " } else { "" };
         *out += row.editor_name;

@@ -1,0 +1,252 @@
+//! Mining, spending and building.
+
+use star_edit_chk::{Player, Point, Rect, TILE, UnitTraits, UnitType};
+use star_edit_terrain::{footprint, snap_to_grid};
+use star_edit_triggers::Modifier;
+
+use super::means::Means;
+use super::{Place, Refusal, distance, grown};
+use crate::game::Game;
+use crate::game::counters::{Change, Rows};
+use crate::kinds;
+use crate::player_set::PlayerSet;
+use crate::tech::{self, Recipe};
+use crate::world::Site;
+use crate::world::unit::{Slot, Unit};
+
+/// The most supply that a player uses of one race, in halves.
+const MAX_HALF_SUPPLY: u32 = 400;
+/// How many tiles from its builder a building may be put.
+const PLOT_REACH: i32 = 20;
+const FULL: Refusal = "the game already holds 1,700 units";
+
+impl Means<'_> {
+    /// The units of some types that the player's workers can get to.
+    fn deposits(&self, player: Player, is_deposit: impl Fn(&Unit) -> bool) -> impl Iterator<Item = (Slot, &Unit)> {
+        let assets = self.assets(player);
+        self.spend(self.game.world.units.scan_cost());
+        let reachable = move |unit: &Unit| assets.ferry || self.borders(&assets.areas, grown(unit.bounds, TILE));
+        self.game.world.units.iter().filter(move |(_, unit)| is_deposit(unit) && reachable(unit))
+    }
+
+    /// The mineral fields that would be mined, if the player can gather this much.
+    pub(crate) fn mine(&self, player: Player, ore: u32, gas: u32) -> Result<Vec<Slot>, Refusal> {
+        let assets = self.assets(player);
+        let has = |is_wanted: fn(UnitType) -> bool| assets.owned.union(assets.buildable).iter().any(is_wanted);
+        if !has(kinds::is_worker) || !has(kinds::is_town_hall) {
+            return Err("mining takes a worker and a town hall, which the player neither has nor can build");
+        }
+        let geyser = || self.deposits(player, |unit| unit.kind == UnitType::VESPENE_GEYSER).next().is_some();
+        if gas > 0 && !assets.owned.iter().any(kinds::is_refinery) && !(has(kinds::is_refinery) && geyser()) {
+            return Err("the player has no refinery, and no geyser that it can reach and build one on");
+        }
+        let (mut fields, mut found) = (Vec::new(), 0);
+        let mut deposits = self.deposits(player, |unit| unit.kind.is_mineral_field());
+        while found < ore {
+            let (slot, field) =
+                deposits.next().ok_or("the mineral fields that the player can reach do not hold that much")?;
+            found += u32::from(field.resources);
+            fields.push(slot);
+        }
+        Ok(fields)
+    }
+}
+
+impl Game<'_> {
+    fn take_player(&self, player: Player) -> Result<(), Refusal> {
+        (self.roster.active() & PlayerSet::SLOTS).contains(player).then_some(()).ok_or("that player is not in the game")
+    }
+
+    pub(super) fn gather(&mut self, player: Player, ore: u32, gas: u32, force: bool) -> Result<(), Refusal> {
+        self.take_player(player)?;
+        let mut left = ore;
+        for slot in if force { Vec::new() } else { self.consult(|means| means.mine(player, ore, gas))? } {
+            let held = self.world.units.get(slot).map_or(0, |field| u32::from(field.resources));
+            if held <= left {
+                self.world.remove(slot, &mut |_| {});
+            } else {
+                self.world.adjust(slot, |field| field.resources -= left as u16);
+            }
+            left = left.saturating_sub(held);
+        }
+        self.counters.change(Rows::ORE, player, Change::add(ore));
+        self.counters.change(Rows::GAS, player, Change::add(gas));
+        Ok(())
+    }
+
+    pub(super) fn spend(&mut self, player: Player, ore: u32, gas: u32, force: bool) -> Result<(), Refusal> {
+        self.take_player(player)?;
+        if !force && self.buildable(player).into_iter().all(tech::is_mode) {
+            return Err("the player can build nothing to spend it on");
+        }
+        if !force && (self.counters.get(Rows::ORE, player) < ore || self.counters.get(Rows::GAS, player) < gas) {
+            return Err("the player does not have that much");
+        }
+        self.pay(player, ore, gas);
+        Ok(())
+    }
+
+    fn pay(&mut self, player: Player, ore: u32, gas: u32) {
+        self.counters.change(Rows::ORE, player, Change(Modifier::SUBTRACT, ore));
+        self.counters.change(Rows::GAS, player, Change(Modifier::SUBTRACT, gas));
+    }
+
+    pub(super) fn build(
+        &mut self,
+        player: Player,
+        kind: UnitType,
+        count: usize,
+        place: Option<Place>,
+        finished: bool,
+        force: bool,
+    ) -> Result<(), Refusal> {
+        self.take_player(player)?;
+        let before = (self.world.clone(), self.counters.clone());
+        let built = (0..count).try_for_each(|_| {
+            let slot = if force { self.conjure(player, kind, place) } else { self.make(player, kind, place) }?;
+            if finished {
+                self.score_completion(player, kind);
+            } else {
+                self.world.update(slot, |unit| unit.completed = false);
+            }
+            Ok(())
+        });
+        if built.is_err() {
+            let work = self.world.census.work;
+            (self.world, self.counters) = before;
+            self.world.census.work = work;
+        }
+        built
+    }
+
+    fn conjure(&mut self, player: Player, kind: UnitType, place: Option<Place>) -> Result<Slot, Refusal> {
+        let (map, start) =
+            (self.world.terrain.bounds(), self.simulator.scenario.start_locations().find(|start| start.0 == player));
+        let at = place.map(|place| self.center_of(place)).or(start.map(|start| start.1));
+        self.world.add(Unit::new(kind, player, at.filter(|&at| map.contains(at)).unwrap_or(map.center()))).ok_or(FULL)
+    }
+
+    /// Makes one unit, and first whatever it needs that the player lacks.
+    fn make(&mut self, player: Player, kind: UnitType, place: Option<Place>) -> Result<Slot, Refusal> {
+        let recipe = tech::recipe(kind).ok_or("no player can build this type")?;
+        if !self.consult(|means| means.assets(player).buildable.contains(kind)) {
+            return Err(if !self.world.rulebook.allows(player, kind) {
+                "the map does not let that player build this type"
+            } else if self.buildable(player).contains(&kind) {
+                "the player has no resources and no way to mine, or is a computer with no AI script"
+            } else {
+                "the player lacks what it takes to build this type, and cannot build that either"
+            });
+        }
+        for &need in recipe.needs.iter().chain([&recipe.maker]) {
+            if !tech::with_earlier_forms(self.world.types_of(player)).contains(need) {
+                self.make_finished(player, need)?;
+            }
+        }
+        self.buy(player, kind)?;
+        while self.makers(player, recipe).len() < recipe.consumes.max(1) {
+            self.make_finished(player, recipe.maker)?;
+        }
+        let makers = self.makers(player, recipe);
+        let maker = makers[0].1;
+        makers[..recipe.consumes].iter().for_each(|&(slot, _)| self.world.remove(slot, &mut |_| {}));
+        let unit = Unit::new(kind, player, maker.position);
+        if kind.is(UnitTraits::BUILDING) {
+            let at = self.plot(kind, &maker, place)?;
+            return self.world.add(Unit { position: at, ..unit }).ok_or(FULL);
+        }
+        let half_supply = |unit: &Unit| unit.kind.facts().map_or(0, |facts| u32::from(facts.half_supply_used));
+        let race = |unit: &Unit| unit.kind.facts().map(|facts| facts.race);
+        let used: u32 =
+            self.units().filter(|other| other.owner == player && race(other) == race(&unit)).map(half_supply).sum();
+        if recipe.consumes == 0 && used + half_supply(&unit) > MAX_HALF_SUPPLY {
+            return Err("it would take the player past 200 supply");
+        }
+        let beside = Site::new(&self.world, kind, maker.position, None).take(&self.world).unwrap_or(maker.position);
+        let unit = self.world.standing(unit, beside);
+        let position = place.map_or(Ok(beside), |to| self.consult(|means| means.destination(&unit, to)))?;
+        self.world.add(Unit { position, ..unit }).ok_or(FULL)
+    }
+
+    fn make_finished(&mut self, player: Player, kind: UnitType) -> Result<(), Refusal> {
+        self.make(player, kind, None)?;
+        self.score_completion(player, kind);
+        Ok(())
+    }
+
+    /// A later form trains what the earlier one does, but only the very type turns into something else.
+    fn makers(&self, player: Player, recipe: &Recipe) -> Vec<(Slot, Unit)> {
+        let serves = |kind| {
+            kind == recipe.maker
+                || (recipe.consumes == 0
+                    && tech::with_earlier_forms([kind].into_iter().collect()).contains(recipe.maker))
+        };
+        let usable = |unit: &Unit| unit.owner == player && unit.completed && !unit.hallucination && serves(unit.kind);
+        self.world.units.iter().filter(|(_, unit)| usable(unit)).map(|(slot, unit)| (slot, *unit)).collect()
+    }
+
+    /// Pays for a unit, and mines what is missing.
+    fn buy(&mut self, player: Player, kind: UnitType) -> Result<(), Refusal> {
+        if tech::is_mode(kind) {
+            return Ok(());
+        }
+        let stats = self.world.rulebook.settings.stats(kind);
+        let (ore, gas) = (u32::from(stats.minerals), u32::from(stats.gas));
+        let lack = |rows, price: u32| price.saturating_sub(self.counters.get(rows, player));
+        let (more_ore, more_gas) = (lack(Rows::ORE, ore), lack(Rows::GAS, gas));
+        if more_ore > 0 || more_gas > 0 {
+            self.gather(player, more_ore, more_gas, false)
+                .or(Err("the player can neither pay for it nor mine enough"))?;
+        }
+        self.pay(player, ore, gas);
+        Ok(())
+    }
+
+    /// Where a building goes. A refinery takes the place of its geyser.
+    fn plot(&mut self, kind: UnitType, maker: &Unit, place: Option<Place>) -> Result<Point, Refusal> {
+        let center = place.map_or(maker.position, |place| self.center_of(place));
+        let region =
+            if let Some(Place::Location(location)) = place { Some(self.world.locations[location]) } else { None };
+        let wanted = |game: &Game<'_>, at: Point| {
+            region.is_none_or(|region| game.world.standing(Unit::new(kind, maker.owner, at), at).is_in(&region))
+        };
+        if !kinds::is_worker(maker.kind) {
+            let dock = Point::new(maker.position.x + 96, maker.position.y + 16);
+            let at = if kind.is(UnitTraits::ADDON) { dock } else { maker.position };
+            return wanted(self, at).then_some(at).ok_or("what it is built from is not in that location");
+        }
+        if kinds::is_refinery(kind) {
+            let geyser = self.consult(|means| {
+                let geysers = means.deposits(maker.owner, |unit| unit.kind == UnitType::VESPENE_GEYSER);
+                let geysers =
+                    geysers.map(|(slot, unit)| (slot, unit.position)).filter(|&(_, at)| wanted(means.game, at));
+                geysers.min_by_key(|&(_, at)| distance(at, center))
+            });
+            let (slot, at) = geyser.ok_or("no free geyser is there that the player can reach")?;
+            self.world.remove(slot, &mut |_| {});
+            return Ok(at);
+        }
+        let found = self.consult(|means| {
+            let (game, around) =
+                (means.game, grown(Rect::new(center.x, center.y, center.x, center.y), (PLOT_REACH + 4) * TILE));
+            let is_fixed =
+                |unit: &&Unit| unit.takes_room() && !kinds::is_mobile(unit.kind) && unit.bounds.overlaps(around);
+            let obstacles: Vec<Rect> = game.units().filter(is_fixed).map(|unit| unit.bounds).collect();
+            let rings = (0..=PLOT_REACH).flat_map(|ring| {
+                let square = (-ring..=ring).flat_map(move |y| (-ring..=ring).map(move |x| (x, y)));
+                square.filter(move |(x, y): &(i32, i32)| x.abs().max(y.abs()) == ring)
+            });
+            let offset =
+                |(x, y): (i32, i32)| Point::new(center.x.saturating_add(x * TILE), center.y.saturating_add(y * TILE));
+            let spots = rings.map(offset).filter(|&at| game.world.terrain.bounds().contains(at));
+            spots.map(|at| snap_to_grid(kind, at)).find(|&at| {
+                means.spend(8);
+                wanted(game, at)
+                    && game.world.terrain.supports(kind, at).is_ok()
+                    && !obstacles.iter().any(|obstacle| obstacle.overlaps(footprint(kind, at)))
+                    && means.destination(maker, Place::Point(at)).is_ok()
+            })
+        });
+        found.ok_or("no buildable ground is free there that the builder can reach")
+    }
+}

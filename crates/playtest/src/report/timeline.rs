@@ -1,0 +1,119 @@
+//! The timeline: actions, events and results in the order in which they first came.
+
+use serde::Serialize;
+use star_edit_chk::Player;
+use star_edit_triggers::Action;
+
+use crate::events::{Applied, Event};
+use crate::game::journal::Line;
+use crate::options::seconds;
+use crate::play::{Happening, Run};
+use crate::program::Outcome;
+use crate::words::Lines;
+use crate::{Game, script, words};
+
+/// One thing that happened, with all of its repeats.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TimelineEntry {
+    /// The frame on which it first happened.
+    pub frame: u32,
+    /// The same in game seconds.
+    pub seconds: f64,
+    /// The player for whom the trigger ran, who acted, or whose result it is.
+    #[serde(serialize_with = "super::player_name")]
+    pub player: Player,
+    /// The trigger's index; none for an event or a result.
+    pub trigger: Option<usize>,
+    /// The type of the action, such as `create_unit`; or `event`, `result` or `end_screen`.
+    pub action: &'static str,
+    /// What happened, in one line.
+    pub summary: String,
+    /// How often it happened.
+    #[serde(skip_serializing_if = "is_once")]
+    pub times: u32,
+    /// The frames of the first few repeats.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub again: Vec<u32>,
+    /// The frame of the last repeat.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_frame: Option<u32>,
+    /// Why it fell short of what it says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+}
+
+fn is_once(times: &u32) -> bool {
+    *times == 1
+}
+
+fn once(frame: u32, player: Player, action: &'static str, summary: String) -> TimelineEntry {
+    let (seconds, again) = (seconds(frame), Vec::new());
+    TimelineEntry {
+        frame,
+        seconds,
+        player,
+        trigger: None,
+        action,
+        summary,
+        times: 1,
+        again,
+        last_frame: None,
+        note: None,
+    }
+}
+
+fn action(game: &Game<'_>, text: &Lines<'_>, line: &Line) -> TimelineEntry {
+    let copy = game.copies[line.copy];
+    let trigger = copy.trigger as usize;
+    let at = (trigger, game.rule(line.copy).steps[line.step].slot.into());
+    let (kind, summary) = (words::kind::<Action>(words::action_record(game.simulator.scenario, at)), text.action(at));
+    let note = line
+        .failure
+        .map(|(frame, why)| if frame == line.frame { why.to_owned() } else { format!("on frame {frame}, {why}") });
+    TimelineEntry {
+        trigger: Some(trigger),
+        times: line.times,
+        again: line.again.clone(),
+        last_frame: (line.times > 1).then_some(line.last_frame),
+        note,
+        ..once(line.frame, copy.player, kind, summary)
+    }
+}
+
+fn event(game: &Game<'_>, happening: &Happening) -> TimelineEntry {
+    let actor = match happening.timed.event {
+        Event::Kill { by, .. } | Event::Rescue { by, .. } => by,
+        Event::Build { player, .. } | Event::Ally { player, .. } => player,
+        Event::Gather { player, .. } | Event::Spend { player, .. } => player,
+        Event::Move { units, .. } | Event::Load { units, .. } | Event::Unload { units } => units.player.player(),
+        Event::Leave { player } => Some(player),
+        Event::Skip => None,
+    };
+    let mut summary = script::describe(game.simulator.scenario, game.hero, happening.timed.event);
+    if let Ok(Applied { units: Some(count), .. }) = happening.result {
+        summary += &format!(" ({count} unit{})", if count == 1 { "" } else { "s" });
+    }
+    let note = match happening.result {
+        Ok(applied) => applied.left_out.map(|why| format!("at least one was left out: {why}")),
+        Err(why) => Some(format!("refused: {why}")),
+    };
+    TimelineEntry { note, ..once(happening.frame, actor.unwrap_or(game.hero), "event", summary) }
+}
+
+pub(super) fn of(run: &Run<'_>, text: &Lines<'_>) -> Vec<TimelineEntry> {
+    let game = &run.game;
+    let lines = game.journal.iter().flat_map(|journal| &journal.lines);
+    let mut entries: Vec<TimelineEntry> = run.happenings.iter().map(|happening| event(game, happening)).collect();
+    entries.extend(lines.map(|line| action(game, text, line)));
+    for (player, decision) in
+        Player::slots().zip(&game.decisions).filter(|(_, decision)| decision.outcome != Outcome::None)
+    {
+        entries.push(once(decision.frame, player, "result", format!("{player}: {}", decision.outcome)));
+    }
+    entries
+        .extend(game.end_screen.map(|frame| once(frame, game.hero, "end_screen", "the end screen opens".to_owned())));
+    // The sort is stable, and within a frame events come first, then actions, then results.
+    entries.sort_by_key(|entry| entry.frame);
+    entries
+}
