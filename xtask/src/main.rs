@@ -3,6 +3,8 @@
 #![forbid(unsafe_code)]
 #![allow(clippy::print_stdout, reason = "a terminal program")]
 
+mod client;
+mod stress;
 mod tidy;
 mod workspace;
 
@@ -15,6 +17,7 @@ type Task = (&'static str, &'static str, fn(&[String]) -> Result);
 
 const TASKS: &[Task] = &[
     // One row for each task.
+    ("stress", "try the promises of docs/safety.md on a binary: kills, a full disk, limits, memory", stress::run),
     ("tidy", "check the invariants of docs/architecture.md and the links between pages", tidy::run),
 ];
 
