@@ -85,6 +85,9 @@ pub enum Error {
     /// Something else of that kind has this name.
     #[error("a {0} named {1:?} exists already; choose another name")]
     NameInUse(&'static str, String),
+    /// This type of unit cannot have what was asked for.
+    #[error("a {0} {1}; leave that out")]
+    NotForUnit(star_edit_chk::UnitType, String),
     /// The slot holds no location.
     #[error("there is no location in slot {}", .0.0)]
     NoSuchLocation(LocationId),

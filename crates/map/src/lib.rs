@@ -17,6 +17,7 @@ mod settings;
 mod since_opened;
 mod sound;
 mod strings;
+mod units;
 mod usage;
 mod version;
 
@@ -28,3 +29,4 @@ pub use save::{SaveOptions, Saved};
 pub use sound::{EmbeddedSound, Sound, SoundError, SoundForm, SoundFormat, SoundInfo};
 /// The scenario types that this crate's API uses.
 pub use star_edit_chk as chk;
+pub use units::UnitChange;

@@ -21,3 +21,9 @@ pub const MAX_ADDED_SOUND_BYTES: usize = 192 << 20;
 
 /// The most sounds in the editors' list.
 pub const MAX_SOUNDS: usize = 512;
+
+/// The most placed units that an edit may leave.
+pub const MAX_PLACED_UNITS: usize = 10_000;
+
+/// The most placed units, start locations apart, when the target is classic. It is all that the classic game holds.
+pub const MAX_CLASSIC_UNITS: usize = 1700;

@@ -21,7 +21,15 @@ fn lakeland() -> Scenario<'static> {
         let depth = (x / 11.0 + (y / 17.0).sin() * 2.0).sin() * (y / 9.0).sin();
         let is_rock = index.wrapping_mul(2_654_435_761) >> 26 == 0;
         let in_corner = x.max(y) < 20.0 || x.min(y) > 235.0;
-        u16::to_le_bytes(if in_corner { 0x20 } else if depth > 0.4 { 0x60 } else if is_rock { 22480 } else { 0x20 })
+        u16::to_le_bytes(if in_corner {
+            0x20
+        } else if depth > 0.4 {
+            0x60
+        } else if is_rock {
+            22480
+        } else {
+            0x20
+        })
     };
     *scenario.section_mut(Tag::MTXM) = (0..256 * 256).flat_map(tile).collect();
     let mut terrain = Terrain::new(&scenario);

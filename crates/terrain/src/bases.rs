@@ -84,15 +84,15 @@ impl<'a> Sites<'a> {
 
     fn center(&self, site: usize) -> Point {
         let (column, row) = (site as i32 % self.terrain.columns, site as i32 / self.terrain.columns);
-        Point { x: column * TILE + self.hall.plot.0 / 2, y: row * TILE + self.hall.plot.1 / 2 }
+        Point { x: column * TILE + self.hall.size().0 / 2, y: row * TILE + self.hall.size().1 / 2 }
     }
 
     /// The sites at which a hall would touch `rect`.
     fn touching(&self, rect: Rect) -> impl Iterator<Item = usize> + use<> {
         let (columns, rows) = spans(rect, TILE);
         let (width, height) = (self.terrain.columns, self.terrain.rows);
-        let columns = (columns.start - self.hall.plot.0 / TILE + 1).max(0)..columns.end.min(width);
-        let rows = (rows.start - self.hall.plot.1 / TILE + 1).max(0)..rows.end.min(height);
+        let columns = (columns.start - self.hall.size().0 / TILE + 1).max(0)..columns.end.min(width);
+        let rows = (rows.start - self.hall.size().1 / TILE + 1).max(0)..rows.end.min(height);
         rows.flat_map(move |row| columns.clone().map(move |column| (row * width + column) as usize))
     }
 

@@ -1,6 +1,6 @@
 //! Whether one unit or building can stand at one point.
 
-use star_edit_chk::{Point, Rect, UnitType};
+use star_edit_chk::{Point, UnitType};
 
 use crate::geometry::{grown, overlap};
 use crate::grid::TILE;
@@ -32,16 +32,14 @@ pub enum Misfit {
     Occupied(Object),
 }
 
-/// Moves a building, resource or start location to the nearest position at which it covers whole tiles. Other units
-/// stay where they are.
+/// The same as [`UnitType::snap_to_grid`].
 pub fn snap_to_grid(unit: UnitType, at: Point) -> Point {
-    Shape::of(unit).snapped(at)
+    unit.snap_to_grid(at)
 }
 
-/// The tiles that a building, resource or start location covers, or the collision box of any other unit. The right and
-/// bottom edges are outside it.
-pub fn footprint(unit: UnitType, at: Point) -> Rect {
-    Shape::of(unit).footprint(at)
+/// The same as [`UnitType::footprint_at`].
+pub fn footprint(unit: UnitType, at: Point) -> star_edit_chk::Rect {
+    unit.footprint_at(at)
 }
 
 impl Terrain {
@@ -76,7 +74,7 @@ impl Terrain {
     pub fn fits(&self, unit: UnitType, at: Point) -> Result<(), Misfit> {
         let shape = Shape::of(unit);
         self.supports_shape(shape, at)?;
-        let body = shape.body(at);
+        let body = unit.bounds_at(at);
         if matches!(shape.role, Role::Flyer | Role::Fixture) || !self.occupied().any(grown(body, TILE)) {
             return Ok(());
         }

@@ -2,9 +2,6 @@
 
 use star_edit_chk::{PlacedUnit, Player, Point, Rect, Sprite, UnitFields, UnitStates, UnitTraits, UnitType};
 
-use crate::geometry::{centered, offset};
-use crate::grid::TILE;
-
 /// A placed unit, building, resource or start location.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -134,43 +131,29 @@ fn is_door(unit: UnitType) -> bool {
     (UnitType::LEFT_UPPER_LEVEL_DOOR.0..=UnitType::RIGHT_PIT_DOOR.0).contains(&unit.0)
 }
 
-/// The measurements of a unit type.
+/// A unit type with its role, which searches would otherwise work out again at every step.
 #[derive(Clone, Copy)]
 pub(crate) struct Shape {
+    unit: UnitType,
     pub(crate) role: Role,
-    /// The collision box of a unit that stands at 0, 0.
-    reach: Rect,
-    /// Width and height of the tiles under a building, in pixels.
-    pub(crate) plot: (i32, i32),
 }
 
 impl Shape {
     pub(crate) fn of(unit: UnitType) -> Shape {
-        let plot = unit.facts().map_or((TILE, TILE), |it| (it.placement_width.into(), it.placement_height.into()));
-        Shape { role: Role::of(unit), reach: unit.bounds_at(Point::default()), plot }
+        Shape { unit, role: Role::of(unit) }
     }
 
+    /// Width and height of the footprint.
     pub(crate) fn size(self) -> (i32, i32) {
-        (self.reach.right - self.reach.left, self.reach.bottom - self.reach.top)
+        let footprint = self.footprint(Point::default());
+        (footprint.width(), footprint.height())
     }
 
-    pub(crate) fn body(self, at: Point) -> Rect {
-        let (near, far) =
-            (offset(at, self.reach.left, self.reach.top), offset(at, self.reach.right, self.reach.bottom));
-        Rect { left: near.x, top: near.y, right: far.x, bottom: far.y }
-    }
-
-    /// The tiles under a building, or else the body.
     pub(crate) fn footprint(self, at: Point) -> Rect {
-        if self.role.is_on_grid() { centered(at, self.plot.0, self.plot.1) } else { self.body(at) }
+        self.unit.footprint_at(at)
     }
 
-    /// The nearest position at which a building covers whole tiles. Other things stay where they are.
     pub(crate) fn snapped(self, at: Point) -> Point {
-        let snap = |center: i32, size: i32| {
-            let edge = center.saturating_sub(size / 2).saturating_add(TILE / 2 - 1).div_euclid(TILE) * TILE;
-            edge.saturating_add(size / 2)
-        };
-        if self.role.is_on_grid() { Point { x: snap(at.x, self.plot.0), y: snap(at.y, self.plot.1) } } else { at }
+        self.unit.snap_to_grid(at)
     }
 }

@@ -79,7 +79,14 @@ impl Terrain {
             let mut main: Vec<_> = counts.into_iter().filter(|&(_, count)| count * 5 >= total).collect();
             main.sort_by_key(|&(_, count)| total - count);
             let name = Direction::of_part(self.bounds(), rect.center()).map_or("center", Direction::name);
-            (name, if main.is_empty() { "mixed".to_owned() } else { joined(main.iter().map(|it| it.0.to_owned()), " and ") })
+            (
+                name,
+                if main.is_empty() {
+                    "mixed".to_owned()
+                } else {
+                    joined(main.iter().map(|it| it.0.to_owned()), " and ")
+                },
+            )
         });
         let parts: Vec<_> = parts.collect();
         if parts.iter().all(|part| part.1 == parts[0].1) {
@@ -129,7 +136,10 @@ impl Ground<'_> {
         match (count, reached) {
             (0, _) => "There are no bases with resources away from the starts.".to_owned(),
             (_, 0) => format!("Bases away from the starts: {count}, none within a walk of {}.", short(first)),
-            _ => format!("Bases away from the starts: {count}, of which {} can walk to {reached}. Nearest: {nearest}.", short(first)),
+            _ => format!(
+                "Bases away from the starts: {count}, of which {} can walk to {reached}. Nearest: {nearest}.",
+                short(first)
+            ),
         }
     }
 
@@ -139,9 +149,11 @@ impl Ground<'_> {
         let notable = |area: &Area| !homes.contains(area) && area.tiles() >= NOTABLE_TILES;
         let unreached: Vec<Area> = self.areas_touching(terrain.bounds()).into_iter().filter(notable).collect();
         let largest = unreached.iter().take(LISTED).filter_map(|&area| {
-            // The middle of its widest row is on the area, which its centre of mass need not be.
-            let strips = self.areas().strips().filter(|&(_, owner)| owner == area);
-            let (widest, _) = strips.max_by_key(|(strip, _)| strip.width())?;
+            // The middle of one of its widest rows is on the area, which its centre of mass need not be.
+            let mut rows: Vec<Rect> = self.areas().strips().filter(|it| it.1 == area).map(|it| it.0).collect();
+            let most = rows.iter().map(|row| row.width()).max()?;
+            rows.retain(|row| row.width() * 4 >= most * 3);
+            let widest = rows[rows.len() / 2];
             let inside = self.center_of(crate::grid::cell_of(widest.center()));
             Some(format!("{} tiles at {}", area.tiles(), terrain.position(inside)))
         });

@@ -22,7 +22,7 @@ pub fn formation(unit: UnitType, count: usize, center: Point) -> Vec<Point> {
 
 /// The `count` points nearest to 0, 0 of a lattice on which units of this shape do not touch.
 fn lattice(shape: Shape, count: usize) -> Vec<Point> {
-    let (width, height) = if shape.role.is_on_grid() { shape.plot } else { shape.size() };
+    let (width, height) = shape.size();
     let gap = if shape.role.is_on_grid() { TILE } else { CELL };
     let reach = (count as i32).isqrt() + 1;
     let column = |x: i32| (-reach..=reach).map(move |y| Point { x: x * (width + gap), y: y * (height + gap) });
@@ -67,7 +67,7 @@ impl Ground<'_> {
             let mut group = Vec::new();
             for (tried, step) in steps.iter().enumerate() {
                 let at = offset(center, step.x, step.y);
-                if terrain.is_vacant(shape.body(at)) && terrain.walk.is_clear_line(cell_of(center), cell_of(at)) {
+                if terrain.is_vacant(shape.footprint(at)) && terrain.walk.is_clear_line(cell_of(center), cell_of(at)) {
                     group.push(at);
                 }
                 if group.len() == count {
@@ -152,6 +152,6 @@ impl Terrain {
             Point { x: near.x.min(bounds.right - width).max(width), y: near.y.min(bounds.bottom - height).max(height) };
         // In a corner only a quarter of the lattice is on the map.
         let spots = lattice(shape, 4 * count + 4).into_iter().map(|step| offset(center, step.x, step.y));
-        spots.filter(|&at| overlap(shape.body(at), bounds) == Some(shape.body(at))).take(count).collect()
+        spots.filter(|&at| overlap(shape.footprint(at), bounds) == Some(shape.footprint(at))).take(count).collect()
     }
 }

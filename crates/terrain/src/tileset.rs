@@ -108,7 +108,8 @@ impl Tile {
 
     /// Whether the tile is, or borders on, open space or a pit.
     pub(crate) fn is_by_void(self) -> bool {
-        self.kind == Kind::Void || (self.kind == Kind::Shore && ["Space", "Bottomless"].iter().any(|void| self.name.starts_with(void)))
+        self.kind == Kind::Void
+            || (self.kind == Kind::Shore && ["Space", "Bottomless"].iter().any(|void| self.name.starts_with(void)))
     }
 
     /// The tile as it is along the bottom edge of a map, which the game closes.

@@ -78,6 +78,7 @@ macro_rules! unit_rows {
     };
 }
 
+mod placement;
 mod research;
 mod research_table;
 mod unit;

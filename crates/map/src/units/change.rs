@@ -12,21 +12,36 @@ const GEYSER_GAS: u32 = 5000;
 const CLOAKERS: [UnitType; 8] = [
     UnitType::TERRAN_GHOST,
     UnitType::TERRAN_WRAITH,
-    UnitType::@16,
-    UnitType::@21,
-    UnitType::@51,
-    UnitType::@99,
-    UnitType::@100,
-    UnitType::@104,
+    UnitType::SARAH_KERRIGAN_GHOST,
+    UnitType::TOM_KAZANSKY_WRAITH,
+    UnitType::INFESTED_KERRIGAN,
+    UnitType::SAMIR_DURAN_GHOST,
+    UnitType::ALEXEI_STUKOV_GHOST,
+    UnitType::INFESTED_DURAN,
 ];
 const BURROWERS: [UnitType; 9] = [
-    UnitType::@37, UnitType::@38, UnitType::@41, UnitType::@46, UnitType::@50, UnitType::@52, UnitType::@53, UnitType::@54, UnitType::@103,
+    UnitType::ZERG_ZERGLING,
+    UnitType::ZERG_HYDRALISK,
+    UnitType::ZERG_DRONE,
+    UnitType::ZERG_DEFILER,
+    UnitType::INFESTED_TERRAN,
+    UnitType::UNCLEAN_ONE_DEFILER,
+    UnitType::HUNTER_KILLER_HYDRALISK,
+    UnitType::DEVOURING_ONE_ZERGLING,
+    UnitType::ZERG_LURKER,
 ];
 const LIFTERS: [UnitType; 7] = [
-    UnitType::@106, UnitType::@111, UnitType::@113, UnitType::@114, UnitType::@116, UnitType::@122, UnitType::@130,
+    UnitType::TERRAN_COMMAND_CENTER,
+    UnitType::TERRAN_BARRACKS,
+    UnitType::TERRAN_FACTORY,
+    UnitType::TERRAN_STARPORT,
+    UnitType::TERRAN_SCIENCE_FACILITY,
+    UnitType::TERRAN_ENGINEERING_BAY,
+    UnitType::INFESTED_COMMAND_CENTER,
 ];
-const HANGARS: [UnitType; 4] = [UnitType::@72, UnitType::@82, UnitType::@83, UnitType::@81];
-const REFINERIES: [UnitType; 3] = [UnitType::@110, UnitType::@149, UnitType::@157];
+const HANGARS: [UnitType; 4] =
+    [UnitType::PROTOSS_CARRIER, UnitType::GANTRITHOR_CARRIER, UnitType::PROTOSS_REAVER, UnitType::WARBRINGER_REAVER];
+const REFINERIES: [UnitType; 3] = [UnitType::TERRAN_REFINERY, UnitType::ZERG_EXTRACTOR, UnitType::PROTOSS_ASSIMILATOR];
 
 /// Changes to a placed unit. Start from `UnitChange::default()`, which changes nothing, and set fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -110,8 +125,11 @@ impl UnitChange {
     /// Applies all but the position.
     pub(super) fn apply(&self, record: &mut PlacedUnit) -> Result<(), Error> {
         if let Some(unit) = self.unit.filter(|&unit| unit != record.kind()) {
-            placeable(record.kind()).or_else(|error| if record.kind() == UnitType::START_LOCATION { Err(error) } else { Ok(unit) })?;
-            let (kept, properties) = (Self::carried_over(record, placeable(unit)?), fresh(unit, record.owner()).properties);
+            if record.kind() == UnitType::START_LOCATION {
+                return Err(Error::NotForUnit(record.kind(), "cannot become a unit".to_owned()));
+            }
+            let (kept, properties) =
+                (Self::carried_over(record, placeable(unit)?), fresh(unit, record.owner()).properties);
             *record = PlacedUnit { unit_type: unit.0.into(), properties, ..*record };
             kept.apply(record)?;
         }

@@ -9,12 +9,12 @@ const LINKED: u16 = 0x200;
 /// From the centre of a building to that of its add-on.
 const ADD_ON_OFFSET: Point = Point::new(96, 16);
 const ADD_ONS: [(UnitType, UnitType); 6] = [
-    (UnitType::@106, UnitType::@107),
-    (UnitType::@106, UnitType::@108),
-    (UnitType::@113, UnitType::@120),
-    (UnitType::@114, UnitType::@115),
-    (UnitType::@116, UnitType::@117),
-    (UnitType::@116, UnitType::@118),
+    (UnitType::TERRAN_COMMAND_CENTER, UnitType::TERRAN_COMSAT_STATION),
+    (UnitType::TERRAN_COMMAND_CENTER, UnitType::TERRAN_NUCLEAR_SILO),
+    (UnitType::TERRAN_FACTORY, UnitType::TERRAN_MACHINE_SHOP),
+    (UnitType::TERRAN_STARPORT, UnitType::TERRAN_CONTROL_TOWER),
+    (UnitType::TERRAN_SCIENCE_FACILITY, UnitType::TERRAN_COVERT_OPS),
+    (UnitType::TERRAN_SCIENCE_FACILITY, UnitType::TERRAN_PHYSICS_LAB),
 ];
 
 fn is_docked(building: &PlacedUnit, add_on: &PlacedUnit) -> bool {
@@ -58,7 +58,9 @@ impl Editor<'_> {
         }
         self.unlink(index);
         let mut others = self.scenario.units().iter().enumerate();
-        let beside = others.find(|&(at, other)| (is_docked(&unit, other) || is_docked(other, &unit)) && self.linked_unit(at).is_none());
+        let beside = others.find(|&(at, other)| {
+            (is_docked(&unit, other) || is_docked(other, &unit)) && self.linked_unit(at).is_none()
+        });
         if let Some((partner, _)) = beside {
             self.link(index, partner);
         }

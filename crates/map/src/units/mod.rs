@@ -135,7 +135,9 @@ impl Editor<'_> {
             if self.target() == Target::Classic {
                 return Err(Error::NeedsRemastered(format!("the map would have over {MAX_CLASSIC_UNITS} units")));
             }
-            self.note(format!("The map has over {MAX_CLASSIC_UNITS} units; a game with the usual limit drops the rest."));
+            self.note(format!(
+                "The map has over {MAX_CLASSIC_UNITS} units; a game with the usual limit drops the rest."
+            ));
         }
         Ok(())
     }
@@ -200,7 +202,11 @@ fn placeable(unit: UnitType) -> Result<UnitType, Error> {
 }
 
 fn existing(owner: Player) -> Result<Player, Error> {
-    if owner <= Player::PLAYER_12 { Ok(owner) } else { Err(Error::out_of_range("owner", owner, "Player 1 to Player 12")) }
+    if owner <= Player::PLAYER_12 {
+        Ok(owner)
+    } else {
+        Err(Error::out_of_range("owner", owner, "Player 1 to Player 12"))
+    }
 }
 
 fn may_start(player: Player) -> Result<Player, Error> {

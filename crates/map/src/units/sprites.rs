@@ -17,7 +17,10 @@ impl Editor<'_> {
         let (mut sprite, mut unit) = self.sprite_unit(index)?;
         let UnitChange { unit: new_type, owner, position, off_grid, .. } = *change;
         if *change != (UnitChange { unit: new_type, owner, position, off_grid, ..UnitChange::default() }) {
-            return Err(Error::NotForUnit(unit, "that is placed as a sprite has only a type, an owner and a position".into()));
+            return Err(Error::NotForUnit(
+                unit,
+                "that is placed as a sprite has only a type, an owner and a position".into(),
+            ));
         }
         if let Some(new_type) = new_type {
             unit = placeable(new_type)?;

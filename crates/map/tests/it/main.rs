@@ -6,3 +6,4 @@ mod settings;
 mod sounds;
 mod strings;
 mod support;
+mod units;

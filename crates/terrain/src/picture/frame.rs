@@ -82,10 +82,10 @@ impl View {
 pub(super) fn draw_heading(canvas: &mut Canvas, font: &mut Font, title: &str, facts: &[String]) {
     let (mut large, room) = (Font::new(17.0), canvas.width - LEFT - RIGHT);
     // Scraps of a title in a script that the font lacks would only puzzle.
-let letters = |text: &str| text.chars().filter(|letter| letter.is_alphabetic()).count();
-let drawn = large.drawable(title);
-let title = if 2 * letters(&drawn) > letters(title) { &large.shortened(&drawn, room * 2 / 3) } else { "" };
-    
+    let letters = |text: &str| text.chars().filter(|letter| letter.is_alphabetic()).count();
+    let drawn = large.drawable(title);
+    let title = if 2 * letters(&drawn) > letters(title) { &large.shortened(&drawn, room * 2 / 3) } else { "" };
+
     large.draw(canvas, (LEFT, 7), title, TEXT);
     let left = room - large.width(title) - 16;
     if let Some(facts) = (0..facts.len()).map(|skip| facts[skip..].join("  ·  ")).find(|text| font.width(text) <= left)

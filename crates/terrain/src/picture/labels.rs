@@ -70,7 +70,7 @@ fn candidates(target: Rect, width: i32, height: i32, reach: i32) -> Vec<Rect> {
 /// `keep_clear` holds the signs that no label should cover. In a crowd a full label must touch its box, since it
 /// would otherwise seem to belong to another.
 pub(super) fn place(labels: &[Label], font: &mut Font, screen: Rect, keep_clear: &[Rect], crowded: bool) -> Vec<Shown> {
-let full_reach = if crowded { 1 } else { FULL_REACH };
+    let full_reach = if crowded { 1 } else { FULL_REACH };
     let is_small = |rect: &Rect| rect.width().max(rect.height()) <= SMALL_BOX;
     let small_boxes: Vec<Rect> = labels.iter().map(|label| label.target).filter(is_small).collect();
     let mut shown = vec![Shown::Not; labels.len()];

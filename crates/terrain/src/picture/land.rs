@@ -18,8 +18,9 @@ use crate::tileset::{Kind, Tile};
 pub(super) enum Surface {
     Level(u8),
     Unbuildable,
-/// No tile in view is buildable, so none is drawn darker.
-NothingBuildable, Ramp,
+    /// No tile in view is buildable, so none is drawn darker.
+    NothingBuildable,
+    Ramp,
     Unreached,
     Blocked,
     Liquid,
@@ -80,8 +81,10 @@ impl Land {
         let (columns, rows) = (tile_columns.start * 4..tile_columns.end * 4, tile_rows.start * 4..tile_rows.end * 4);
         let mut land =
             Land { cells: vec![[0; 4]; columns.len() * rows.len()], columns, rows, surfaces: BTreeSet::new() };
-        if !terrain.tiles_in(region).any(Tile::is_buildable) { land.surfaces.insert(Surface::NothingBuildable); }
-let (useful, reached) = footholds(terrain);
+        if !terrain.tiles_in(region).any(Tile::is_buildable) {
+            land.surfaces.insert(Surface::NothingBuildable);
+        }
+        let (useful, reached) = footholds(terrain);
         for row in tile_rows {
             for column in tile_columns.clone() {
                 let Some(tile) = terrain.tile(column, row) else { continue };
@@ -119,14 +122,15 @@ let (useful, reached) = footholds(terrain);
         if looks_like_ramp(terrain, tile, column, row) {
             self.surfaces.insert(Surface::Ramp);
             mix(palette::RAMP, plain, 0.25)
-        } else if tile.is_buildable() || self.surfaces.contains(&Surface::NothingBuildable) { plain } else {
+        } else if tile.is_buildable() || self.surfaces.contains(&Surface::NothingBuildable) {
+            plain
+        } else {
             self.surfaces.insert(Surface::Unbuildable);
             Palette::unbuildable(plain)
         }
     }
 
     fn wall(&mut self, palette: Palette, tile: Tile) -> Rgb {
-        
         let (surface, color) = match tile.kind() {
             Kind::Liquid => (Surface::Liquid, palette.liquid),
             Kind::Shore if tile.is_by_void() => (Surface::Blocked, mix(palette::VOID, palette.blocked, 0.7)),

@@ -32,7 +32,7 @@ impl Entry {
             Surface::Level(level) => flat(palette.levels[usize::from(level)], &format!("level {level}")),
             Surface::Unbuildable => flat(Palette::unbuildable(ground), "darker: no building"),
             Surface::NothingBuildable => flat(ground, "no building anywhere"),
-Surface::Ramp => flat(palette::RAMP, "ramp"),
+            Surface::Ramp => flat(palette::RAMP, "ramp"),
             Surface::Unreached => Entry::new(Symbol::Hatched, ground, "no start reaches"),
             Surface::Blocked => flat(palette.blocked, "blocked"),
             Surface::Liquid => flat(palette.liquid, palette.liquid_name),
@@ -50,7 +50,8 @@ fn flow(entries: &[Entry], font: &mut Font, width: i32) -> Vec<(i32, i32)> {
         if x > LEFT && x + length > width - RIGHT {
             (x, row) = (LEFT, row + 1);
         }
-        x += length + MARGIN; (x - length - MARGIN, row)
+        x += length + MARGIN;
+        (x - length - MARGIN, row)
     };
     entries.iter().map(place).collect()
 }

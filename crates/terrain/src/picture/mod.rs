@@ -125,7 +125,9 @@ impl<'a> Picture<'a> {
     /// Adds a labelled point.
     pub fn mark(mut self, point: Point, label: impl Into<String>) -> Self {
         let mark = (point, label.into());
-if !self.marks.contains(&mark) { self.marks.push(mark); }
+        if !self.marks.contains(&mark) {
+            self.marks.push(mark);
+        }
         self
     }
 
@@ -155,8 +157,10 @@ if !self.marks.contains(&mark) { self.marks.push(mark); }
 
         canvas.clip_to(view.screen);
         let keep_clear = things.draw(&mut canvas, &mut font, &view);
-        if things.is_crowded() { font = Font::new(12.0); }
-let (labels, name_is_whole) = things.labels(&mut font, &view);
+        if things.is_crowded() {
+            font = Font::new(12.0);
+        }
+        let (labels, name_is_whole) = things.labels(&mut font, &view);
         let shown = labels::place(&labels, &mut font, view.screen, &keep_clear, things.is_crowded());
         labels::draw(&mut canvas, &mut font, &labels, &shown);
 

@@ -53,14 +53,18 @@ impl<'a> Things<'a> {
         // slot that has only a name.
         let locations = (slots.map(|(id, location)| (id, in_order(location.bounds()))))
             .filter(|&(_, rect)| grown(rect, 1).overlaps(region) && overlap(rect, region) != Some(region))
-            .filter(|&(id, rect)| rect != Rect::default() && !(id == LocationId::ANYWHERE && (rect.left, rect.top) == (0, 0)))
+            .filter(|&(id, rect)| {
+                rect != Rect::default() && !(id == LocationId::ANYWHERE && (rect.left, rect.top) == (0, 0))
+            })
             .take(usize::from(u8::MAX));
         Things { picture, objects, locations: locations.collect() }
     }
 
-    pub(super) fn is_crowded(&self) -> bool { self.locations.len() > CROWD }
+    pub(super) fn is_crowded(&self) -> bool {
+        self.locations.len() > CROWD
+    }
 
-fn color(&self, object: &Object) -> Rgb {
+    fn color(&self, object: &Object) -> Rgb {
         match Role::of(object.unit) {
             Role::Minerals => MINERALS,
             Role::Geyser => GAS,
@@ -99,7 +103,7 @@ fn color(&self, object: &Object) -> Rgb {
         for &(id, rect) in &self.locations {
             let rect = view.rect(rect, 4);
             // Tints pile up in a crowd, and would falsify the levels.
-if !self.is_crowded() && rect.width().max(rect.height()) < view.screen.width() / 6 {
+            if !self.is_crowded() && rect.width().max(rect.height()) < view.screen.width() / 6 {
                 canvas.fill(rect, location_color(id), 0.13);
             }
             Symbol::Location.draw(canvas, rect, location_color(id));
@@ -124,8 +128,8 @@ if !self.is_crowded() && rect.width().max(rect.height()) < view.screen.width() /
         }
         for &(point, _) in &self.picture.marks {
             let rect = view.rect(centered(point, 0, 0), 10);
-Symbol::Mark.draw(canvas, rect, WHITE);
-keep_clear.push(rect);
+            Symbol::Mark.draw(canvas, rect, WHITE);
+            keep_clear.push(rect);
         }
         keep_clear
     }

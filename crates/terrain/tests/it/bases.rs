@@ -1,12 +1,12 @@
 use star_edit_chk::{Player, Point, Rect, UnitType};
-use star_edit_terrain::{Direction, MAX_LINE_GEYSERS, MAX_LINE_MINERALS, Object, ResourceLine, Terrain, Walker, footprint, snap_to_grid};
+use star_edit_terrain::{Direction, MAX_LINE_GEYSERS, MAX_LINE_MINERALS, Object, ResourceLine, Terrain, Walker};
 
 use crate::support::{add, flat, tile, valley};
 
 fn found_base(terrain: &mut Terrain, hall: Point, line: ResourceLine) -> Vec<(UnitType, Point)> {
     let resources = terrain.resource_line(hall, line).unwrap();
     for &(unit, at) in &resources {
-        assert_eq!((terrain.fits(unit, at), snap_to_grid(unit, at)), (Ok(()), at));
+        assert_eq!((terrain.fits(unit, at), unit.snap_to_grid(at)), (Ok(()), at));
         add(terrain, unit, at);
     }
     resources
@@ -19,10 +19,11 @@ fn a_mineral_line_lies_on_its_side_just_outside_the_gap_and_is_found_as_a_base()
     for side in Direction::ALL {
         let mut terrain = flat(32);
         let resources = found_base(&mut terrain, hall, ResourceLine::default().on_side(side));
-        assert!(resources.iter().all(|&(unit, at)| !footprint(unit, at).overlaps(keep_out)));
+        assert!(resources.iter().all(|&(unit, at)| !unit.footprint_at(at).overlaps(keep_out)));
         let (x, y) = resources[..8].iter().fold((0, 0), |(x, y), (_, at)| (x + at.x, y + at.y));
         assert_eq!(Direction::between(hall, Point::new(x / 8, y / 8)), side);
-        let bases: Vec<_> = terrain.bases().iter().map(|base| (base.hall, base.minerals.len(), base.geysers.len())).collect();
+        let bases: Vec<_> =
+            terrain.bases().iter().map(|base| (base.hall, base.minerals.len(), base.geysers.len())).collect();
         assert_eq!(bases, [(hall, 8, 1)], "{side}");
     }
 }

@@ -15,7 +15,11 @@ fn path(file: &str) -> PathBuf {
 
 fn scenario(file: &str) -> Scenario<'static> {
     let bytes = std::fs::read(path(file)).unwrap();
-    Scenario::parse(if file.ends_with(".chk") { bytes } else { Archive::open(&bytes).unwrap().read(SCENARIO, 1 << 26).unwrap() })
+    Scenario::parse(if file.ends_with(".chk") {
+        bytes
+    } else {
+        Archive::open(&bytes).unwrap().read(SCENARIO, 1 << 26).unwrap()
+    })
 }
 
 fn terrain(file: &str) -> Terrain {
@@ -43,7 +47,11 @@ fn counts_and_connections_are_as_expected() {
     ] {
         let terrain = terrain(file);
         let survey = terrain.survey(terrain.bounds());
-        assert_eq!((survey.walkable * 512.0 * 512.0, survey.buildable * 128.0 * 128.0), (cells.into(), tiles.into()), "{file}");
+        assert_eq!(
+            (survey.walkable * 512.0 * 512.0, survey.buildable * 128.0 * 128.0),
+            (cells.into(), tiles.into()),
+            "{file}"
+        );
         for ground in [16, 32].map(|size| terrain.ground(Walker::sized(size))) {
             let shared = |&(_, start): &(_, Point)| ground.starts_in(ground.area_at(start).unwrap()).len();
             assert_eq!(terrain.starts().iter().map(shared).collect::<Vec<_>>(), vec![sharing; starts], "{file}");
@@ -101,19 +109,14 @@ fn on_ladder_maps_every_start_is_buildable_and_connected() {
 #[test]
 #[ignore = "needs STAR_EDIT_CORPUS"]
 fn on_ladder_maps_the_resources_alone_tell_where_the_mappers_put_the_starts() {
-    let (mut total, mut exact, mut close) = (0, 0, 0);
     for file in files(Some("ladder")) {
         let mut terrain = terrain(&file);
         let starts = terrain.starts();
         terrain.retain_objects(|object| Role::of(object.unit) != Role::Start);
         for (_, start) in starts {
-            let miss = terrain.bases().iter().map(|base| (base.hall.x - start.x).abs().max((base.hall.y - start.y).abs())).min();
-            total += 1;
-            exact += usize::from(miss == Some(0));
-            close += usize::from(miss.is_some_and(|miss| miss <= 32));
+            assert!(terrain.bases().iter().any(|base| base.hall == start), "{file}, {start:?}");
         }
     }
-    assert!(exact * 10 >= total * 8 && close * 20 >= total * 19, "{exact} exact and {close} within a tile, of {total}");
 }
 
 #[test]

@@ -23,7 +23,10 @@ fn the_creep_bit_is_not_part_of_a_tile_id() {
 #[test]
 fn walk_cells_count_from_the_top_left_of_a_tile() {
     let terrain = Terrain::from_tiles(Tileset::JUNGLE, 1, 3, [22480]);
-    let open: Vec<_> = (0..16).map(|cell| (cell % 4, cell / 4)).filter(|&(x, y)| terrain.is_walkable(Point::new(x * 8, y * 8))).collect();
+    let open: Vec<_> = (0..16)
+        .map(|cell| (cell % 4, cell / 4))
+        .filter(|&(x, y)| terrain.is_walkable(Point::new(x * 8, y * 8)))
+        .collect();
     assert_eq!(open, [(0, 0), (1, 0), (0, 1)]);
 }
 
@@ -31,7 +34,10 @@ fn walk_cells_count_from_the_top_left_of_a_tile() {
 fn the_bottom_edge_is_closed() {
     let terrain = Terrain::new(&Scenario::blank(Tileset::JUNGLE, 64, 64).unwrap());
     let open = |column, row| terrain.is_walkable(tile(column, row));
-    assert_eq!([open(30, 63), open(4, 62), open(5, 62), open(58, 62), open(59, 62), open(0, 61)], [false, false, true, true, false, true]);
+    assert_eq!(
+        [open(30, 63), open(4, 62), open(5, 62), open(58, 62), open(59, 62), open(0, 61)],
+        [false, false, true, true, false, true]
+    );
     assert!(!terrain.tile_at(tile(30, 63)).unwrap().is_buildable());
 }
 
@@ -135,7 +141,8 @@ fn the_farthest_spot_is_by_walking_and_has_room() {
 #[test]
 fn the_overview_tells_of_starts_routes_and_plateaus() {
     let text = valley().overview().join("\n");
-    for fact in ["P1 at (256, 240) in the north-west, level 1", "P2 68 tiles, narrowest 128 px", "no start reaches: 1"] {
+    for fact in ["P1 at (256, 240) in the north-west, level 1", "P2 68 tiles, narrowest 128 px", "no start reaches: 1"]
+    {
         assert!(text.contains(fact), "{fact} is missing from:\n{text}");
     }
 }

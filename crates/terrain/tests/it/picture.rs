@@ -49,7 +49,8 @@ fn zooming_shows_the_ground_that_is_there() {
         let row = (image.height / 2 * image.width + image.width / 2) as usize;
         pixels(&image)[row..row + 12].to_vec()
     };
-    let (low, high, water, ramp, cut_off) = (middle(705, 705), middle(33, 33), middle(1121, 97), middle(161, 545), middle(1857, 993));
+    let (low, high, water, ramp, cut_off) =
+        (middle(705, 705), middle(33, 33), middle(1121, 97), middle(161, 545), middle(1857, 993));
     assert!(high[0][1] > low[0][1] + 30, "higher is lighter");
     assert!(water[0][2] > water[0][0] + 60 && ramp[0][0] > ramp[0][2] + 90, "water is blue and ramps are amber");
     assert!(high.iter().all(|&pixel| pixel == high[0]) && cut_off.iter().any(|&pixel| pixel != cut_off[0]), "hatching");
@@ -89,7 +90,9 @@ fn accents_are_drawn_and_other_scripts_fall_back_to_the_slot_number() {
 #[test]
 fn two_hundred_locations_all_get_a_label() {
     let names: Vec<String> = (0..200).map(|slot| format!("Wave spawn {slot}")).collect();
-    let at = |slot: i32| Rect::new(slot % 15 * 200 + 400, slot / 15 * 200 + 400, slot % 15 * 200 + 496, slot / 15 * 200 + 496);
+    let at = |slot: i32| {
+        Rect::new(slot % 15 * 200 + 400, slot / 15 * 200 + 400, slot % 15 * 200 + 496, slot / 15 * 200 + 496)
+    };
     let image = render(&with_locations(&names.iter().map(String::as_str).zip((0..).map(at)).collect::<Vec<_>>()));
     assert_eq!(image.unlabelled, []);
     assert!((1..200).contains(&image.numbered.len()), "some names have room, and some do not");

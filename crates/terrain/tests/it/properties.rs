@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use star_edit_chk::{Point, Rect, Scenario, Tag, Tileset, UnitType};
-use star_edit_terrain::{Place, ResourceLine, Terrain, Tile, Walker, footprint, formation, snap_to_grid};
+use star_edit_terrain::{Place, ResourceLine, Terrain, Tile, Walker, formation};
 
 use crate::support::valley;
 
@@ -20,7 +20,8 @@ fn config(cases: u32) -> ProptestConfig {
 fn rubble() -> impl Strategy<Value = Terrain> {
     let partial = (0..0x8000).filter(|&id| !matches!(Tile::of(Tileset::JUNGLE, id).walk_mask(), 0 | 0xFFFF));
     let id = prop_oneof![Just(0x20), proptest::sample::select(partial.collect::<Vec<u16>>())];
-    proptest::collection::vec(id, usize::from(SIDE * SIDE)).prop_map(|ids| Terrain::from_tiles(Tileset::JUNGLE, SIDE, SIDE, ids))
+    proptest::collection::vec(id, usize::from(SIDE * SIDE))
+        .prop_map(|ids| Terrain::from_tiles(Tileset::JUNGLE, SIDE, SIDE, ids))
 }
 
 fn is_free(terrain: &Terrain, size: i32, (x, y): (i32, i32)) -> bool {
@@ -37,7 +38,9 @@ fn plain_distances(terrain: &Terrain, size: i32, from: (i32, i32)) -> BTreeMap<(
         settled.insert((x, y), cost);
         for (dx, dy) in (0..9).map(|step| (step % 3 - 1, step / 3 - 1)) {
             let next = (x + dx, y + dy);
-            if !settled.contains_key(&next) && [next, (x + dx, y), (x, y + dy)].iter().all(|&cell| is_free(terrain, size, cell)) {
+            if !settled.contains_key(&next)
+                && [next, (x + dx, y), (x, y + dy)].iter().all(|&cell| is_free(terrain, size, cell))
+            {
                 queue.push(Reverse((cost + if dx * dy == 0 { 100 } else { 141 }, next)));
             }
         }
@@ -95,7 +98,7 @@ proptest! {
         prop_assert!(ground.room_for(unit, 3, a).into_iter().flatten().all(|at| terrain.tile_at(at).is_some()));
         prop_assert!(ground.bases_from(a).is_sorted_by_key(|&(_, distance)| distance));
         prop_assert!(!terrain.overview().is_empty());
-        let _ = (terrain.fits(unit, a), footprint(unit, snap_to_grid(unit, a)), formation(unit, 5, a), ground.areas_touching(rect));
+        let _ = (terrain.fits(unit, a), unit.footprint_at(unit.snap_to_grid(a)), formation(unit, 5, a), ground.areas_touching(rect));
         let _ = (ground.clearing(b.x, b.y, a), ground.farthest_from(&[a, b]), ground.room_for_base(ResourceLine::default(), a));
         #[cfg(feature = "picture")]
         {

@@ -1,5 +1,5 @@
 use star_edit_chk::{Point, Rect, UnitType};
-use star_edit_terrain::{MAX_GROUP, Misfit, Terrain, Walker, footprint, formation, snap_to_grid};
+use star_edit_terrain::{MAX_GROUP, Misfit, Terrain, Walker, formation};
 
 use crate::support::{MARINE, add, drawn, flat, tile, valley};
 
@@ -45,9 +45,9 @@ fn only_a_refinery_may_stand_on_a_geyser() {
 #[test]
 fn buildings_snap_to_whole_tiles_and_units_do_not() {
     let at = Point::new(1000, 1000);
-    assert_eq!(footprint(BARRACKS, snap_to_grid(BARRACKS, at)), Rect::new(928, 960, 1056, 1056));
-    assert_eq!(snap_to_grid(UnitType::MINERAL_FIELD_TYPE_2, at), Point::new(992, 1008));
-    assert_eq!(snap_to_grid(MARINE, at), at);
+    assert_eq!(BARRACKS.footprint_at(BARRACKS.snap_to_grid(at)), Rect::new(928, 960, 1056, 1056));
+    assert_eq!(UnitType::MINERAL_FIELD_TYPE_2.snap_to_grid(at), Point::new(992, 1008));
+    assert_eq!(MARINE.snap_to_grid(at), at);
 }
 
 #[test]
@@ -91,7 +91,11 @@ fn buildings_leave_the_way_open() {
 fn flyers_need_only_the_map() {
     let terrain = drawn(16, &["~"]);
     let ground = terrain.ground(Walker::default());
-    assert_all_fit(&terrain, UnitType::ZERG_MUTALISK, &ground.room_for(UnitType::ZERG_MUTALISK, 12, tile(0, 0)).unwrap());
+    assert_all_fit(
+        &terrain,
+        UnitType::ZERG_MUTALISK,
+        &ground.room_for(UnitType::ZERG_MUTALISK, 12, tile(0, 0)).unwrap(),
+    );
     assert_eq!(ground.room_for(MARINE, 1, tile(0, 0)), None);
 }
 

@@ -20,7 +20,8 @@ pub(crate) fn tile_id(letter: char) -> u16 {
 /// Each letter is a square of `scale` tiles. Two rows of water are added below, to take the closed bottom edge.
 pub(crate) fn drawn(scale: usize, rows: &[&str]) -> Terrain {
     let width = rows[0].len() * scale;
-    let row = |row: &&str| row.chars().flat_map(|letter| vec![tile_id(letter); scale]).collect::<Vec<_>>().repeat(scale);
+    let row =
+        |row: &&str| row.chars().flat_map(|letter| vec![tile_id(letter); scale]).collect::<Vec<_>>().repeat(scale);
     let ids = rows.iter().flat_map(row).chain(vec![tile_id('~'); 2 * width]);
     Terrain::from_tiles(Tileset::JUNGLE, width as u16, (rows.len() * scale + 2) as u16, ids)
 }
