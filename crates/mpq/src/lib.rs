@@ -10,6 +10,8 @@ mod layout;
 mod member;
 mod protection;
 mod sectors;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub use archive::Archive;

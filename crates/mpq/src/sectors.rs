@@ -123,10 +123,11 @@ impl<'a> Sectors<'a> {
     pub(crate) fn read(&self) -> Result<Vec<u8>, Defect> {
         // The claimed size is believed only once all its sectors are found.
         let sectors = self.iter().collect::<Result<Vec<_>, _>>()?;
-        let mut contents = vec![0; self.stored.size()];
+        let mut contents = Vec::with_capacity(self.stored.size());
         let (mut decoder, mut scratch) = (Decoder::default(), Vec::new());
-        for (index, (sector, out)) in sectors.iter().zip(contents.chunks_mut(self.stored.sector_size)).enumerate() {
-            sector.decrypt(&mut scratch).unpack(&mut decoder, out).map_err(|error| Defect::Codec(index, error))?;
+        for (index, sector) in sectors.iter().enumerate() {
+            let payload = sector.decrypt(&mut scratch);
+            payload.append(&mut decoder, sector.len, &mut contents).map_err(|error| Defect::Codec(index, error))?;
         }
         Ok(contents)
     }
@@ -152,10 +153,11 @@ impl<'a> Sector<'a> {
 }
 
 impl Payload<'_> {
-    /// Fills `out`, padding with zeros as the game does, and says how many bytes were real.
-    pub(crate) fn unpack(&self, decoder: &mut Decoder, out: &mut [u8]) -> Result<usize, CodecError> {
-        let len = decoder.decode(self.methods, self.data, out)?;
-        out[len..].fill(0);
-        Ok(len)
+    /// Appends exactly `len` bytes: like the game, this cuts what is too long and pads what is too short.
+    pub(crate) fn append(&self, decoder: &mut Decoder, len: usize, out: &mut Vec<u8>) -> Result<(), CodecError> {
+        let end = out.len() + len;
+        decoder.append(self.methods, self.data, len, out)?;
+        out.resize(end, 0);
+        Ok(())
     }
 }

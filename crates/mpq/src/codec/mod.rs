@@ -71,9 +71,8 @@ pub enum CodecError {
 /// # Errors
 /// If a method is unknown or the data is not valid for it.
 pub fn decompress(methods: Methods, data: &[u8], limit: usize) -> Result<Vec<u8>, CodecError> {
-    let mut out = vec![0; limit];
-    let len = Decoder::default().decode(methods, data, &mut out)?;
-    out.truncate(len);
+    let mut out = Vec::new();
+    Decoder::default().append(methods, data, limit, &mut out)?;
     Ok(out)
 }
 
@@ -85,13 +84,37 @@ pub fn implode(data: &[u8], level: Level) -> Vec<u8> {
 /// Holds what can be reused from one sector to the next.
 #[derive(Default)]
 pub(crate) struct Decoder {
+    sector: Option<dcl::SectorExploder>,
     between_stages: Vec<u8>,
     zlib: Option<flate2::Decompress>,
 }
 
 impl Decoder {
-    /// Writes to the start of `out` and returns the length. The rest of `out` may be overwritten.
-    pub(crate) fn decode(&mut self, methods: Methods, data: &[u8], out: &mut [u8]) -> Result<usize, CodecError> {
+    /// Appends at most `limit` bytes to `out`.
+    pub(crate) fn append(
+        &mut self,
+        methods: Methods,
+        data: &[u8],
+        limit: usize,
+        out: &mut Vec<u8>,
+    ) -> Result<(), CodecError> {
+        if methods.is_empty() {
+            out.extend_from_slice(&data[..data.len().min(limit)]);
+        } else if methods == Methods::DCL
+            && let Some(unpacked) = self.sector.get_or_insert_default().explode(data, limit)
+        {
+            out.extend_from_slice(unpacked?);
+        } else {
+            let start = out.len();
+            out.resize(start + limit, 0);
+            let len = self.decode(methods, data, &mut out[start..])?;
+            out.truncate(start + len);
+        }
+        Ok(())
+    }
+
+    /// Writes to the start of `out` and returns the length.
+    fn decode(&mut self, methods: Methods, data: &[u8], out: &mut [u8]) -> Result<usize, CodecError> {
         const ORDER: [Methods; 6] =
             [Methods::BZIP2, Methods::DCL, Methods::ZLIB, Methods::HUFFMAN, Methods::ADPCM_STEREO, Methods::ADPCM_MONO];
         const LZMA: u8 = 0x12;
@@ -127,11 +150,7 @@ impl Decoder {
                 let status = stream.decompress(data, out).map_err(|_| CodecError::Corrupt)?;
                 finished(status == bzip2::Status::StreamEnd, stream.total_out(), out)
             }
-            _ => {
-                let len = data.len().min(out.len());
-                out[..len].copy_from_slice(&data[..len]);
-                Ok(len)
-            }
+            _ => Err(CodecError::Unsupported(method.bits())),
         }
     }
 }

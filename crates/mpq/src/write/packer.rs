@@ -81,12 +81,10 @@ impl Packer {
     /// Whether `old` is a sector that every reader unpacks to exactly `chunk`.
     fn holds(&mut self, old: Payload<'_>, chunk: &[u8]) -> bool {
         // The spare byte shows up a stream that runs on.
-        self.unpacked.resize(chunk.len() + 1, 0);
+        self.unpacked.clear();
         old.methods == Methods::DCL
-            && self
-                .decoder
-                .decode(old.methods, old.data, &mut self.unpacked)
-                .is_ok_and(|len| self.unpacked[..len] == *chunk)
+            && self.decoder.append(old.methods, old.data, chunk.len() + 1, &mut self.unpacked).is_ok()
+            && self.unpacked == chunk
     }
 
     /// Appends the sectors of an old member, decrypted.
@@ -116,8 +114,8 @@ impl Packer {
             return false;
         }
         self.allowance -= len;
-        self.unpacked.resize(len, 0);
-        if old.unpack(&mut self.decoder, &mut self.unpacked).is_err() {
+        self.unpacked.clear();
+        if old.append(&mut self.decoder, len, &mut self.unpacked).is_err() {
             return false;
         }
         let data = self.imploder.implode(&self.unpacked);

@@ -6,8 +6,9 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 use star_edit_mpq::{Archive, Builder, SCENARIO};
 
+use crate::NO_NAMES;
+
 const LIMIT: usize = 64 << 20;
-const NO_NAMES: [&str; 0] = [];
 
 struct Map {
     file: String,

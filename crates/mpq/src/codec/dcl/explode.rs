@@ -1,4 +1,4 @@
-//! The DCL decoder.
+//! The DCL decoder for any mode and size.
 
 use super::{END_MARK, LENGTH_BASES, LENGTH_EXTRA_BITS, codes};
 use crate::codec::CodecError;
@@ -21,8 +21,8 @@ const fn lookup<const N: usize, const SIZE: usize>(lengths: &[u8; N]) -> [(u8, u
     table
 }
 
-static LENGTHS: [(u8, u8); 128] = lookup(&LENGTH_CODE_BITS);
-static DISTANCES: [(u8, u8); 256] = lookup(&DISTANCE_CODE_BITS);
+pub(super) static LENGTHS: [(u8, u8); 128] = lookup(&LENGTH_CODE_BITS);
+pub(super) static DISTANCES: [(u8, u8); 256] = lookup(&DISTANCE_CODE_BITS);
 static LITERALS: [(u8, u8); 8192] = lookup(&LITERAL_CODE_BITS);
 
 pub(crate) fn explode(data: &[u8], out: &mut [u8]) -> Result<usize, CodecError> {

@@ -1,74 +1,103 @@
-//! The DCL encoder.
+//! The DCL encoder, and its fast way of choosing tokens.
 
-use super::{DISTANCE_CODES, END_MARK, LENGTH_BASES, LENGTH_CODES, LENGTH_EXTRA_BITS};
+use super::history::{BLOCK, History};
+use super::optimal::Optimizer;
+use super::tokens::{LITERAL_BITS, MAX_LEN, PAIR_REACH, TokenWriter, WindowBits, length_cost};
 use crate::codec::Level;
-use crate::codec::tables::{DISTANCE_CODE_BITS, LENGTH_CODE_BITS};
 
+/// How many earlier positions are tried for a copy.
+const DEPTH: usize = 48;
+/// A copy this long is taken without looking at the next position.
+const GOOD_LEN: usize = 32;
+/// How many bits more a copy at the next position must save to be worth a literal.
+const LAZY_MARGIN: usize = 4;
+/// Of a long copy, only so many positions at its start and its end are indexed.
+const INDEXED_HEAD: usize = 4;
+const INDEXED_TAIL: usize = 8;
+
+/// Holds the tables that serve one sector after another.
 pub(crate) struct Imploder {
-    level: Level,
+    history: Box<History>,
+    optimizer: Option<Optimizer>,
     out: Vec<u8>,
 }
 
 impl Imploder {
     pub(crate) fn new(level: Level) -> Self {
-        Self { level, out: Vec::new() }
+        Self {
+            history: History::new(),
+            optimizer: (level == Level::Smallest).then(Optimizer::default),
+            out: Vec::new(),
+        }
     }
 
     pub(crate) fn implode(&mut self, data: &[u8]) -> &[u8] {
-        let out = &mut self.out;
-        out.clear();
-        out.extend([0, 6]);
-        let (mut pending, mut count) = (0_u64, 0);
-        let mut put = |value: usize, bits: u8| {
-            pending |= (value as u64) << count;
-            count += bits;
-            while count >= 8 {
-                out.push(pending as u8);
-                pending >>= 8;
-                count -= 8;
+        let len = match &mut self.optimizer {
+            Some(optimizer) => optimizer.implode(&mut self.history, data, &mut self.out),
+            None => implode_fast(&mut self.history, data, &mut self.out),
+        };
+        &self.out[..len]
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Match {
+    len: usize,
+    distance: usize,
+    /// The bits that it saves over literals; zero if there is no match.
+    gain: usize,
+}
+
+fn implode_fast(history: &mut History, data: &[u8], out: &mut Vec<u8>) -> usize {
+    let window = WindowBits::covering(data.len());
+    let mut writer = TokenWriter::new(out, data.len(), window);
+    for (index, block) in data.chunks(BLOCK).enumerate() {
+        let end = history.load(block, index == 0);
+        let mut at = BLOCK;
+        while at < end {
+            let mut best = search(history, at, end, window);
+            if best.gain == 0 {
+                writer.literal(history.byte(at));
+                at += 1;
+                continue;
             }
-        };
-        let length = |len: usize| {
-            let symbol = LENGTH_BASES.partition_point(|&base| usize::from(base) <= len) - 1;
-            let bits = LENGTH_CODE_BITS[symbol] + 1;
-            (
-                1 | usize::from(LENGTH_CODES[symbol]) << 1 | (len - usize::from(LENGTH_BASES[symbol])) << bits,
-                bits + LENGTH_EXTRA_BITS[symbol],
-            )
-        };
-        let (mut head, mut previous) = (vec![usize::MAX; 4096], vec![usize::MAX; data.len()]);
-        let (mut at, mut indexed) = (0, 0);
-        while at < data.len() {
-            while indexed <= at && indexed + 1 < data.len() {
-                let hash = usize::from(data[indexed]) << 4 ^ usize::from(data[indexed + 1]);
-                previous[indexed] = std::mem::replace(&mut head[hash], indexed);
+            let mut indexed = at + 1;
+            while best.len < GOOD_LEN {
+                let next = search(history, at + 1, end, window);
                 indexed += 1;
-            }
-            let (mut len, mut distance, mut from) = (1, 0, previous[at]);
-            for _ in 0..if self.level == Level::Fast { 16 } else { 256 } {
-                if from == usize::MAX || at - from > 4096 || len > 64 {
+                if next.gain <= best.gain + LAZY_MARGIN {
                     break;
                 }
-                let same = data[from..].iter().zip(&data[at..]).take(516).take_while(|(a, b)| a == b).count();
-                if same > len && (same > 2 || at - from <= 256) {
-                    (len, distance) = (same, at - from - 1);
-                }
-                from = previous[from];
+                writer.literal(history.byte(at));
+                (at, best) = (at + 1, next);
             }
-            if len == 1 {
-                put(usize::from(data[at]) << 1, 9);
-            } else {
-                let (code, bits) = length(len);
-                put(code, bits);
-                let low = if len == 2 { 2 } else { 6 };
-                put(DISTANCE_CODES[distance >> low].into(), DISTANCE_CODE_BITS[distance >> low]);
-                put(distance & ((1 << low) - 1), low);
+            writer.copy(best.len, best.distance);
+            at += best.len;
+            if at - indexed > INDEXED_HEAD + INDEXED_TAIL {
+                (indexed..indexed + INDEXED_HEAD).for_each(|position| _ = history.insert(position));
+                indexed = at - INDEXED_TAIL;
             }
-            at += len;
+            (indexed..at).for_each(|position| _ = history.insert(position));
         }
-        let (code, bits) = length(END_MARK);
-        put(code, bits);
-        put(0, 7);
-        &self.out
     }
+    writer.finish()
+}
+
+/// Indexes `at` and finds the copy that saves most there.
+#[inline(always)]
+fn search(history: &mut History, at: usize, end: usize, window: WindowBits) -> Match {
+    let sighting = history.insert(at);
+    let pair = sighting.pair;
+    let most = MAX_LEN.min(end - at);
+    let scored = |len: usize, distance: usize| Match {
+        len,
+        distance,
+        gain: LITERAL_BITS * len - length_cost(len) - window.distance_cost(len, distance),
+    };
+    let mut best = Match { len: 2, distance: 0, gain: 0 };
+    history.longer_copies(at, sighting, most, DEPTH, |len, from| best = scored(len, at - from));
+    if best.gain == 0 && at - pair <= PAIR_REACH && most >= 2 && history.word(pair) as u16 == history.word(at) as u16 {
+        best = scored(2, at - pair);
+    }
+    best
 }

@@ -4,21 +4,21 @@
 //! distance.
 
 mod explode;
+mod history;
 mod implode;
+mod optimal;
+mod sector;
+mod tokens;
 
 pub(super) use explode::explode;
 pub(crate) use implode::Imploder;
-
-use super::tables::{DISTANCE_CODE_BITS, LENGTH_CODE_BITS};
+pub(super) use sector::SectorExploder;
 
 /// The length that ends a stream.
 const END_MARK: usize = 519;
 /// The first length of each length symbol, and how many plain bits follow the symbol.
 const LENGTH_BASES: [u16; 16] = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 16, 24, 40, 72, 136, 264];
 const LENGTH_EXTRA_BITS: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8];
-
-const LENGTH_CODES: [u16; 16] = codes(&LENGTH_CODE_BITS);
-const DISTANCE_CODES: [u16; 64] = codes(&DISTANCE_CODE_BITS);
 
 /// The canonical prefix code with these lengths, inverted as DCL has it, with the first bit in bit 0.
 const fn codes<const N: usize>(lengths: &[u8; N]) -> [u16; N] {
