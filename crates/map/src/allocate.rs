@@ -92,7 +92,8 @@ impl Editor<'_> {
             return Ok(unit);
         }
         let is_placed = |unit| {
-            self.scenario.units().iter().any(|placed| placed.kind() == unit)
+            self.handed_out.units.contains(&unit)
+                || self.scenario.units().iter().any(|placed| placed.kind() == unit)
                 || self.scenario.sprites().iter().any(|sprite| sprite.unit() == Some(unit))
         };
         let is_free =

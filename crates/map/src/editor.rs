@@ -23,6 +23,7 @@ pub(crate) struct HandedOut {
     pub(crate) strings: Vec<StringId>,
     pub(crate) switches: Vec<SwitchId>,
     pub(crate) property_slots: Vec<u32>,
+    pub(crate) units: Vec<star_edit_chk::UnitType>,
 }
 
 /// The outcome of an accepted edit.

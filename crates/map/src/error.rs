@@ -105,6 +105,29 @@ pub enum Error {
     /// The target is classic, and this needs Remastered.
     #[error("{0}, which classic StarCraft cannot use; do without it, or use the target remastered")]
     NeedsRemastered(String),
+    /// A typed trigger has no record.
+    #[error(transparent)]
+    Trigger(#[from] star_edit_triggers::EncodeError),
+    /// Triggers given as JSON or text have mistakes.
+    #[error(transparent)]
+    Input(#[from] star_edit_triggers::input::InputError),
+    /// The map cannot take what one place of such input needs.
+    #[error("{place}: {cause}")]
+    #[non_exhaustive]
+    At {
+        /// Where in the input.
+        place: star_edit_triggers::input::Place,
+        /// Why not.
+        cause: Box<Self>,
+    },
+    /// This unit cannot speak.
+    #[error("{0} has no portrait; let a unit type that has one speak, such as Terran Marine")]
+    NoPortrait(star_edit_chk::UnitType),
+    /// Nobody is there to run hyper triggers.
+    #[error(
+        "hyper triggers need an owner who is in the game, best a computer without waits; make a free slot a computer"
+    )]
+    NoHyperOwner,
     /// A sound cannot be used.
     #[error(transparent)]
     Sound(#[from] SoundError),

@@ -18,6 +18,7 @@ mod since_opened;
 mod sound;
 mod strings;
 mod units;
+mod trigger;
 mod usage;
 mod version;
 
@@ -30,3 +31,6 @@ pub use sound::{EmbeddedSound, Sound, SoundError, SoundForm, SoundFormat, SoundI
 /// The scenario types that this crate's API uses.
 pub use star_edit_chk as chk;
 pub use units::UnitChange;
+/// The trigger types that this crate's API uses.
+pub use star_edit_triggers as triggers;
+pub use trigger::{Line, MAX_BRIEFING_LINES};

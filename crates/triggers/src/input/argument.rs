@@ -103,7 +103,9 @@ fn without_map(kind: Kind, name: &str) -> Result<u32, String> {
             _ => Err(expected(&kind.accepts(), name)),
         },
         Kind::Count | Kind::Quantity if resolve::folds_to(name, "all") => Ok(0),
-        _ => resolve::number(name).filter(|&number| is_ordinary(kind, number)).ok_or_else(|| expected(&kind.accepts(), name)),
+        _ => resolve::number(name)
+            .filter(|&number| is_ordinary(kind, number))
+            .ok_or_else(|| expected(&kind.accepts(), name)),
     }
 }
 
@@ -124,7 +126,9 @@ impl Kind {
             Self::State => return one_of::<State>(),
             Self::Order => return one_of::<Order>(),
             Self::Alliance => return one_of::<Alliance>(),
-            Self::Group => "PLAYER_1 to PLAYER_12, CURRENT_PLAYER, ALL_PLAYERS, FORCE_1 to FORCE_4, FOES, ALLIES or another group",
+            Self::Group => {
+                "PLAYER_1 to PLAYER_12, CURRENT_PLAYER, ALL_PLAYERS, FORCE_1 to FORCE_4, FOES, ALLIES or another group"
+            }
             Self::Unit => "a unit such as TERRAN_MARINE, or one of the classes ANY_UNIT, MEN, BUILDINGS and FACTORIES",
             Self::Location => "a location's exact name, or its slot such as \"#3\"",
             Self::Switch => "a name, which is allocated if it is new, or \"Switch 1\" to \"Switch 256\"",
@@ -139,7 +143,9 @@ impl Kind {
             Self::AlwaysDisplay => "true (Always Display) or false (Don't Always Display)",
             Self::GameSeconds => "a whole number of game seconds from 0 to 4294967295",
             Self::Milliseconds => "a whole number of real milliseconds from 0 to 4294967295",
-            Self::Number | Self::Percent | Self::Portrait => return format!("a whole number from 0 to {}", range(self).end()),
+            Self::Number | Self::Percent | Self::Portrait => {
+                return format!("a whole number from 0 to {}", range(self).end());
+            }
         };
         phrase.into()
     }

@@ -69,12 +69,7 @@ impl Reader<'_> {
     }
 
     fn argument(&mut self, row: &Row, arg: &'static Arg, object: &Object, path: &Path<'_>, entry: &mut DraftEntry) {
-        let stand_ins: &[&'static str] = match arg.kind {
-            Kind::Unit if row.takes_counter() => &[COUNTER],
-            _ if keys::time_of(row) == Some(arg) => &[REAL_SECONDS, GAME_SECONDS],
-            _ => &[],
-        };
-        let all_keys = || std::iter::once(arg.key).chain(stand_ins.iter().copied());
+        let all_keys = || std::iter::once(arg.key).chain(keys::stand_ins(row, arg).iter().copied());
         let mut found = all_keys().filter_map(|key| Some((key, given(object, key)?)));
         match (found.next(), found.next()) {
             (Some((first, _)), Some((second, _))) => {

@@ -1,7 +1,7 @@
 //! The keys of an entry, and what to say about one that is unknown.
 
-use crate::resolve::nearest;
 use crate::field::Field;
+use crate::resolve::nearest;
 use crate::table::{Arg, Kind, List, Row};
 
 pub(super) const COUNTER: &str = "counter";
@@ -23,15 +23,18 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("unit", &["speaker", "portrait"]),
 ];
 
-/// The argument that `real_seconds` and `game_seconds` stand in for.
-pub(super) fn time_of(row: &Row) -> Option<&'static Arg> {
-    row.args.iter().find(|arg| matches!(arg.kind, Kind::GameSeconds | Kind::Milliseconds))
+/// The keys that may be given in place of an argument's own.
+pub(super) fn stand_ins(row: &Row, arg: &Arg) -> &'static [&'static str] {
+    match arg.kind {
+        Kind::Unit if row.takes_counter() => &[COUNTER],
+        Kind::GameSeconds | Kind::Milliseconds if arg.key != "sound_ms" => &[REAL_SECONDS, GAME_SECONDS],
+        _ => &[],
+    }
 }
 
 /// Every key that an entry of this type reads.
-pub(super) fn of_row(row: &Row) -> impl Iterator<Item = &'static str> + Clone + use<> {
-    let times = time_of(row).map(|_| [REAL_SECONDS, GAME_SECONDS]).into_iter().flatten();
-    row.args.iter().map(|arg| arg.key).chain(times).chain(row.takes_counter().then_some(COUNTER))
+pub(super) fn of_row(row: &Row) -> impl Iterator<Item = &'static str> + Clone {
+    row.args.iter().map(|arg| arg.key).chain(row.args.iter().flat_map(|arg| stand_ins(row, arg)).copied())
 }
 
 pub(super) fn is_known(key: &str) -> bool {

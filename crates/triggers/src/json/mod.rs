@@ -16,11 +16,13 @@ mod entry;
 mod keys;
 mod properties;
 mod read;
+mod reference;
 mod scalar;
 mod schema;
 mod write;
 
 pub use read::read;
+pub use reference::{EXAMPLE_LOCATIONS, reference};
 pub use schema::entry_schema;
 
 type Object = serde_json::Map<String, serde_json::Value>;

@@ -53,7 +53,8 @@ pub(super) fn write(scenario: &Scenario<'_>, slot: u32) -> Value {
 
 /// An error names the key at fault.
 pub(super) fn read<'a>(scenario: &Scenario<'_>, object: &'a Object) -> Result<Resolved, (&'a str, String)> {
-    let slot = scalar::given(object, SLOT).map(|slot| scalar::number(slot, 64)).transpose().map_err(|why| (SLOT, why))?;
+    let slot =
+        scalar::given(object, SLOT).map(|slot| scalar::number(slot, 64)).transpose().map_err(|why| (SLOT, why))?;
     if let Some(slot) = slot.filter(|&slot| write(scenario, slot).as_object() == Some(object)) {
         return Ok(Resolved::Number(slot));
     }

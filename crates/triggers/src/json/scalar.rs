@@ -22,7 +22,9 @@ pub(super) fn text(value: &Value) -> Result<Cow<'_, str>, String> {
     match value {
         Value::String(text) => Ok(text.into()),
         Value::Bool(on) => Ok(on.to_string().into()),
-        Value::Number(number) => Ok(number.as_f64().map_or_else(|| number.to_string(), |number| number.to_string()).into()),
+        Value::Number(number) => {
+            Ok(number.as_f64().map_or_else(|| number.to_string(), |number| number.to_string()).into())
+        }
         _ => Err(unexpected("a name or a number", value)),
     }
 }

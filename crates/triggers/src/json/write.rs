@@ -20,7 +20,10 @@ impl Printer<'_> {
         let mut object = Object::new();
         object.insert("players".into(), tail.groups().filter_map(star_edit_chk::Named::identifier).collect());
         if self.list == TriggerList::Triggers || !record::has_only_briefing_mark(record) {
-            object.insert("conditions".into(), self.entries_json(List::Conditions, record::stored(record, List::Conditions)));
+            object.insert(
+                "conditions".into(),
+                self.entries_json(List::Conditions, record::stored(record, List::Conditions)),
+            );
         }
         let mut actions: Vec<Fields> = record::stored(record, self.actions()).collect();
         let live = actions.iter().take_while(|action| !action.ends_list()).count();
@@ -30,7 +33,11 @@ impl Printer<'_> {
         let is_plain = |action: &Fields| List::Actions.row_of(action).is_some_and(|row| row.is_exact(action));
         let is_implied = !by_flag && first.is_some_and(|first| first + 1 == actions.len() && is_plain(&actions[first]));
         actions.truncate(actions.len() - usize::from(is_implied));
-        let listed = if actions.is_empty() && is_implied { Json::Array(Vec::new()) } else { self.entries_json(self.actions(), actions) };
+        let listed = if actions.is_empty() && is_implied {
+            Json::Array(Vec::new())
+        } else {
+            self.entries_json(self.actions(), actions)
+        };
         object.insert("actions".into(), listed);
         if self.list == TriggerList::Triggers {
             object.insert("preserve".into(), (by_flag || first.is_some()).into());
@@ -72,7 +79,8 @@ impl Printer<'_> {
                 let counter = self.counter(row, fields).filter(|_| arg.kind == Kind::Unit);
                 match (counter, self.value_json(arg, number)) {
                     (Some(name), _) => drop(object.insert(COUNTER.into(), name.into())),
-                    _ if arg.default == Some(number) && matches!(arg.kind, Kind::Mask | Kind::Sound | Kind::AlwaysDisplay) => {}
+                    _ if arg.default == Some(number)
+                        && matches!(arg.kind, Kind::Mask | Kind::Sound | Kind::AlwaysDisplay) => {}
                     (None, Some(value)) => drop(object.insert(arg.key.into(), value)),
                     (None, None) => improper.push(arg.field),
                 }
@@ -82,7 +90,10 @@ impl Printer<'_> {
         if row.is_some() && fields.is_disabled() {
             object.insert("disabled".into(), true.into());
         }
-        let rest = list.layout().iter().filter(|slot| covered[slot.field] != fields[slot.field] || improper.contains(&slot.field));
+        let rest = list
+            .layout()
+            .iter()
+            .filter(|slot| covered[slot.field] != fields[slot.field] || improper.contains(&slot.field));
         with_raw(object, rest.map(|slot| (slot.name, fields[slot.field].into())))
     }
 

@@ -75,7 +75,7 @@ impl<'a> Printer<'a> {
     /// A switch's name with `<04>` escapes, if no other switch has it and it does not read as a position.
     pub(crate) fn switch(&self, id: SwitchId) -> Option<&str> {
         let names = self.switches.get_or_init(|| {
-            let named = (0..SwitchId::COUNT as u32).filter_map(|n| Some((SwitchId(n), self.scenario.switch_name(SwitchId(n))?)));
+            let named = resolve::switch_names(self.scenario).into_iter();
             unique(named.filter(|(_, name)| resolve::switch_position(name).is_none()))
         });
         names.get(&id).map(String::as_str)

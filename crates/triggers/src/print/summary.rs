@@ -8,7 +8,7 @@ use super::{Printer, spellings};
 use crate::field::{Field, Fields};
 use crate::record::{self, Tail};
 use crate::table::{Arg, List, Row, Value};
-use crate::TriggerFlags;
+use crate::{Entry, Statement, TriggerFlags};
 
 /// The labels that stand for an argument with a longer key.
 const LABELS: [(&str, &str); 8] = [
@@ -45,7 +45,8 @@ impl Printer<'_> {
         let mut players: Vec<String> = tail.groups().map(|group| group.to_string()).collect();
         players.sort_unstable();
         let flags = TriggerFlags::from_bits_retain(tail.flags);
-        let mut details: Vec<String> = flags.iter_names().map(|(name, _)| format!("trigger: {}", name.to_lowercase())).collect();
+        let mut details: Vec<String> =
+            flags.iter_names().map(|(name, _)| format!("trigger: {}", name.to_lowercase())).collect();
         let mut lines = |list: List| -> Vec<String> {
             let line = |(index, fields)| {
                 let (line, more) = self.entry(list, &fields);
@@ -55,6 +56,12 @@ impl Printer<'_> {
             record::live(record, list).enumerate().map(line).collect()
         };
         Summary { players, conditions: lines(List::Conditions), actions: lines(self.actions()), details }
+    }
+
+    /// One condition or action as its line of a summary, followed by its details.
+    pub fn line<T: Statement>(&self, entry: &Entry<T>) -> String {
+        let (line, more) = self.entry(T::LIST, &entry.fields());
+        line + &more
     }
 
     /// The line, and what it leaves out.

@@ -156,11 +156,25 @@ pub fn switch(scenario: &Scenario<'_>, text: &str) -> Result<Option<SwitchId>, N
         Some(_) => return Err(refused()),
         None => {}
     }
-    let all = (0..SwitchId::COUNT as u32).map(SwitchId);
-    match called(&all.filter_map(|id| Some((id, scenario.switch_name(id)?))).collect(), text)[..] {
+    match called(&switch_names(scenario), text)[..] {
         [] if !text.contains(char::is_alphabetic) => Err(refused()),
         [] => Ok(None),
         [id] => Ok(Some(id)),
         ref several => Err(NameError::ambiguous("switch", text, several.iter().map(|id| format!("\"{id}\"")))),
     }
+}
+
+/// As [`switch`], where a new name is a mistake.
+///
+/// # Errors
+/// Those of [`switch`], and if no switch has that name.
+pub fn existing_switch(scenario: &Scenario<'_>, text: &str) -> Result<SwitchId, NameError> {
+    switch(scenario, text)?.ok_or_else(|| {
+        let names = switch_names(scenario).into_iter().filter(|(_, name)| switch_position(name).is_none());
+        NameError::unknown("switch", text, names.map(|(_, name)| (name.clone(), name)))
+    })
+}
+
+pub(crate) fn switch_names<'a>(scenario: &'a Scenario<'_>) -> OwnNames<'a, SwitchId> {
+    (0..SwitchId::COUNT as u32).map(SwitchId).filter_map(|id| Some((id, scenario.switch_name(id)?))).collect()
 }

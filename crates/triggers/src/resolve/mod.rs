@@ -17,10 +17,10 @@
 mod error;
 mod in_map;
 
-pub use error::{NameError, nearest};
-pub use in_map::{force, group, location, owner, switch, unit};
 pub(crate) use error::shorten;
-pub(crate) use in_map::{locations_called, switch_position};
+pub use error::{NameError, nearest};
+pub use in_map::{existing_switch, force, group, location, owner, switch, unit};
+pub(crate) use in_map::{locations_called, switch_names, switch_position};
 use star_edit_chk::Named;
 
 use crate::AiScript;
@@ -32,6 +32,22 @@ fn folded(name: &str) -> impl Iterator<Item = char> {
 /// What is left of a name when letter case, spaces and punctuation are ignored.
 pub fn fold(name: &str) -> String {
     folded(name).collect()
+}
+
+/// Whether two names differ by no more than a slip of the keyboard. Names that differ in a number or in a last letter
+/// of its own, such as `Wave 1` and `Wave 2` or `Gate A` and `Gate B`, are meant to differ.
+pub fn resembles(one: &str, other: &str) -> bool {
+    let stem = |name: &str| {
+        let label = name.rsplit_once([' ', '_', '-']).filter(|(_, last)| last.chars().count() == 1);
+        fold(&shorten(label.map_or(name, |(stem, _)| stem))).replace(|character: char| character.is_ascii_digit(), "")
+    };
+    let (one, other) = (stem(one), stem(other));
+    let allowed = match one.chars().count().min(other.chars().count()) {
+        ..4 => 0,
+        4..12 => 1,
+        _ => 2,
+    };
+    (1..=allowed).contains(&strsim::osa_distance(&one, &other))
 }
 
 /// Whether `name` folds to `wanted`. A name of punctuation alone matches nothing in this way.

@@ -29,7 +29,9 @@ impl Reader<'_> {
             return None;
         }
         let name = resolve::fold(call.name);
-        let memory = MEMORY_NAMES.contains(&name.as_str()).then(|| list.rows().iter().find(|row| row.arg(Kind::Address).is_some()));
+        let memory = MEMORY_NAMES
+            .contains(&name.as_str())
+            .then(|| list.rows().iter().find(|row| row.arg(Kind::Address).is_some()));
         let mut entry = match (name.as_str(), memory.flatten()) {
             ("custom", _) => self.custom(list, call)?,
             ("nocondition" | "noaction", _) if call.values.is_empty() => DraftEntry::default(),
@@ -93,7 +95,8 @@ impl Reader<'_> {
         self.count_values(call, list.layout().iter().map(|slot| slot.name))?;
         let mut entry = DraftEntry::default();
         for (slot, spot) in list.layout().iter().zip(&call.values) {
-            let mut strings = list.rows().iter().flat_map(|row| row.args).filter(|arg| matches!(arg.kind, Kind::Text | Kind::Sound));
+            let mut strings =
+                list.rows().iter().flat_map(|row| row.args).filter(|arg| matches!(arg.kind, Kind::Text | Kind::Sound));
             match bare_number(spot).map_or_else(|| strings.find(|arg| arg.field == slot.field), |_| None) {
                 Some(arg) => entry.set(arg, self.value(list, arg, spot)?, || spot.place()),
                 None => entry.fields[slot.field] = self.number(spot, slot.max())?,
@@ -110,11 +113,15 @@ impl Reader<'_> {
         let resolved = match (arg.kind, bare_number(spot)) {
             (Kind::AlwaysDisplay, Some(flags)) => Ok(Resolved::Number(u32::from(flags != 0))),
             (kind, Some(number)) if kind != Kind::Address && number <= max => Ok(Resolved::Number(number)),
-            (Kind::Text | Kind::Sound, _) if is_bare && (folds_to(&name, "nostring") || folds_to(&name, "nosound")) => nothing,
+            (Kind::Text | Kind::Sound, _) if is_bare && (folds_to(&name, "nostring") || folds_to(&name, "nosound")) => {
+                nothing
+            }
             (Kind::Text | Kind::Sound, _) if is_bare => Err(expected("a text in double quotes", &name)),
             (Kind::Group | Kind::Unit | Kind::Location | Kind::Switch, None) if !self.has_map => nothing,
             (Kind::Location, None) if is_bare && folds_to(&name, "nolocation") => nothing,
-            (Kind::Location, None) => self.resolver.resolve(arg, &name).or_else(|why| self.other_location(&name, spot).ok_or(why)),
+            (Kind::Location, None) => {
+                self.resolver.resolve(arg, &name).or_else(|why| self.other_location(&name, spot).ok_or(why))
+            }
             _ => self.resolver.resolve(arg, &name),
         };
         self.check(resolved, spot)

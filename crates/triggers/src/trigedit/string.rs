@@ -41,7 +41,8 @@ fn escaped_byte(text: &str, digits: HexDigits) -> Option<(u8, usize)> {
     };
     let byte = match *text.as_bytes().first()? {
         b'x' => {
-            let three = number(1..4, 16).filter(|(byte, _)| digits == HexDigits::Three && !(b' '..=b'~').contains(byte));
+            let three =
+                number(1..4, 16).filter(|(byte, _)| digits == HexDigits::Three && !(b' '..=b'~').contains(byte));
             return three.or_else(|| number(1..3, 16)).or_else(|| number(1..2, 16));
         }
         b'0'..=b'7' => return (1..=3).rev().find_map(|length| number(0..length, 8)),

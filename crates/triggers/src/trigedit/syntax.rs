@@ -72,7 +72,8 @@ impl<'a> Parser<'a> {
     }
 
     fn at(&self, keyword: &str, mark: char) -> bool {
-        self.ahead.token == Token::Mark(mark) && matches!(self.current.token, Token::Words(words) if folds_to(words, keyword))
+        self.ahead.token == Token::Mark(mark)
+            && matches!(self.current.token, Token::Words(words) if folds_to(words, keyword))
     }
 
     fn at_head(&self) -> bool {
@@ -115,8 +116,14 @@ impl<'a> Parser<'a> {
             self.report(expected, problems);
             self.skip_while(|parser| parser.current.line == head.spot.line);
         }
-        let mut block =
-            Block { head, is_briefing, conditions: None, actions: Vec::new(), flags: Vec::new(), next_action: Vec::new() };
+        let mut block = Block {
+            head,
+            is_briefing,
+            conditions: None,
+            actions: Vec::new(),
+            flags: Vec::new(),
+            next_action: Vec::new(),
+        };
         let mut section = if is_briefing { Section::Actions } else { Section::None };
         while !self.eat('}') && !problems.is_full() {
             if self.current.token == Token::End || self.at_head() {
@@ -132,7 +139,12 @@ impl<'a> Parser<'a> {
         block
     }
 
-    fn statement(&mut self, block: &mut Block<'a>, section: &mut Section, problems: &mut InputError) -> Result<(), Expected> {
+    fn statement(
+        &mut self,
+        block: &mut Block<'a>,
+        section: &mut Section,
+        problems: &mut InputError,
+    ) -> Result<(), Expected> {
         if self.ahead.token == Token::Mark(':') {
             return self.heading(block, section);
         }
