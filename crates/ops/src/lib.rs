@@ -19,6 +19,7 @@ mod resources;
 mod schema;
 mod tool;
 mod tools;
+mod trigedit;
 mod warnings;
 mod workspace;
 
@@ -36,7 +37,9 @@ pub use prompts::{Prompt, PromptArgument};
 pub use resources::{Contents, Resource};
 pub use star_edit_map::Target;
 pub use tool::{Annotations, Tool};
+pub use tools::edit_triggers::MAX_TRIGGER_EDITS;
 pub use tools::tools;
+pub use trigedit::Import;
 pub use workspace::{INSTRUCTIONS, Workspace};
 
 /// What nearly every tool's file needs.

@@ -4,6 +4,7 @@ mod call;
 mod completions;
 mod serve;
 mod tools;
+mod triggers;
 
 use crate::context::Context;
 use crate::status::Result;
@@ -29,6 +30,7 @@ macro_rules! verbs {
 verbs! {
     serve::Serve,
     call::Call,
+    triggers::Triggers,
     tools::Tools,
     completions::Completions,
 }

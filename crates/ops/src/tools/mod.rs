@@ -4,13 +4,13 @@ use std::sync::LazyLock;
 
 use crate::Tool;
 
-// mod add_trigger;
+mod add_trigger;
 
 // mod apply_mission;
 
 // mod build_campaign;
 
-// mod clear_triggers;
+mod clear_triggers;
 
 // mod create_location;
 
@@ -20,7 +20,7 @@ use crate::Tool;
 
 // mod edit_locations;
 
-// mod edit_triggers;
+pub(crate) mod edit_triggers;
 
 // mod edit_units;
 
@@ -36,7 +36,7 @@ mod list_maps;
 
 mod list_templates;
 
-// mod list_triggers;
+mod list_triggers;
 
 // mod list_units;
 
@@ -50,7 +50,7 @@ mod new_from_template;
 
 // mod reference;
 
-// mod remove_trigger;
+mod remove_trigger;
 
 // mod remove_wav;
 
@@ -60,7 +60,7 @@ mod reset_map;
 
 mod save_map;
 
-// mod set_briefing;
+mod set_briefing;
 
 // mod set_player_setup;
 
@@ -83,7 +83,7 @@ fn rows() -> Vec<Tool> {
 
         // list_locations::tool(),
 
-        // list_triggers::tool(),
+        list_triggers::tool(),
 
         list_templates::tool(),
 
@@ -95,11 +95,11 @@ fn rows() -> Vec<Tool> {
 
         // set_player_setup::tool(),
 
-        // add_trigger::tool(),
+        add_trigger::tool(),
 
-        // remove_trigger::tool(),
+        remove_trigger::tool(),
 
-        // clear_triggers::tool(),
+        clear_triggers::tool(),
 
         // embed_wav::tool(),
 
@@ -109,11 +109,11 @@ fn rows() -> Vec<Tool> {
 
         // reference::tool(),
 
-        // edit_triggers::tool(),
+        edit_triggers::tool(),
 
         // edit_locations::tool(),
 
-        // set_briefing::tool(),
+        set_briefing::tool(),
 
         // list_units::tool(),
 

@@ -1,0 +1,23 @@
+use super::list_triggers::list_for;
+use crate::prelude::*;
+
+pub(super) fn tool() -> Tool {
+    let description = "Removes all triggers, such as a melee map's stock ones; with briefing, the briefing instead.";
+    Tool::new("sc_clear_triggers", "Remove all triggers", Effect::Replaces, description, run)
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Request {
+    map: String,
+    briefing: Option<bool>,
+    expected_revision: Option<u64>,
+}
+
+fn run(call: &Call, request: Request) -> Result<Value> {
+    let list = list_for(request.briefing);
+    call.edit(&request.map, request.expected_revision, |map| {
+        let removed = map.scenario().trigger_list(list).len();
+        map.splice_triggers(list, 0..removed, &[])?;
+        Ok(json!({"ok": true, "removed": removed}))
+    })
+}

@@ -1,0 +1,148 @@
+use star_edit_chk::text::{plain, unescape};
+use star_edit_chk::{ActionRecord, Scenario, TriggerList, TriggerRecord};
+use star_edit_map::Map;
+use star_edit_triggers::resolve::{self, NameError};
+use star_edit_triggers::table::{List, Row, Value as Argument};
+use star_edit_triggers::{Action, BriefingAction, Group, Printer, Statement, Trigger};
+
+use crate::prelude::*;
+
+pub(super) fn tool() -> Tool {
+    let description = "Lists triggers, or the briefing, a page at a time. summary is short. json and trigedit lose \
+                       nothing and can be sent back to sc_edit_triggers. Filters combine.";
+    Tool::new("sc_list_triggers", "List triggers", Effect::Reads, description, run)
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Request {
+    map: String,
+    format: Option<Format>,
+    briefing: Option<bool>,
+    /// Owned or run by
+    player: Option<Name>,
+    /// Has such a condition or action
+    #[serde(rename = "type")]
+    kind: Option<String>,
+    location: Option<Name>,
+    switch: Option<Name>,
+    /// Or a counter
+    unit: Option<Name>,
+    /// Part of a text or sound path
+    text: Option<String>,
+    #[serde(flatten)]
+    paging: Paging,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Format {
+    Summary,
+    Json,
+    Trigedit,
+}
+
+pub(super) fn list_for(briefing: Option<bool>) -> TriggerList {
+    if briefing == Some(true) { TriggerList::Briefing } else { TriggerList::Triggers }
+}
+
+/// A trigger as results show it unless another format is asked for.
+pub(super) fn summary(printer: &Printer, index: usize, record: &TriggerRecord) -> Value {
+    with_index(index, json!(printer.summary(record)))
+}
+
+fn with_index(index: usize, mut trigger: Value) -> Value {
+    if let Some(fields) = trigger.as_object_mut() {
+        fields.shift_insert(0, "index".into(), index.into());
+    }
+    trigger
+}
+
+fn run(call: &Call, request: Request) -> Result<Value> {
+    let map = call.open(&request.map)?;
+    let list = list_for(request.briefing);
+    let (records, printer) = (map.scenario().trigger_list(list), map.printer(list));
+    let filter = Filter::new(&map, list, &request)?;
+    let matches =
+        if list == TriggerList::Briefing { Filter::matches::<BriefingAction> } else { Filter::matches::<Action> };
+    let found = records.iter().enumerate().filter(|(_, record)| matches(&filter, map.scenario(), record));
+    let format = request.format.unwrap_or(Format::Summary);
+    let page = request.paging.page(found, |(index, record)| match format {
+        Format::Summary => summary(&printer, index, record),
+        Format::Json => with_index(index, printer.json(record)),
+        Format::Trigedit => format!("// index {index}\n{}", printer.trigedit([record])).into(),
+    });
+    let result = json!({"map": map.name(), "trigger_count": records.len()});
+    let Format::Trigedit = format else { return Ok(page.into_result(result, "triggers")) };
+    let text = page.items.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("\n");
+    let mut result = page.into_result(result, "text");
+    result["text"] = text.into();
+    Ok(result)
+}
+
+/// What a trigger must have to be listed. Whatever is empty asks nothing.
+#[derive(Default)]
+struct Filter {
+    /// Any of them.
+    owners: Vec<Group>,
+    /// Any of them, since a condition and an action may share a name.
+    rows: Vec<&'static Row>,
+    /// All of them.
+    values: Vec<Argument>,
+    text: Option<String>,
+}
+
+impl Filter {
+    fn new(map: &Map, list: TriggerList, request: &Request) -> Result<Self> {
+        let scenario = map.scenario();
+        let text = request.text.as_deref().map(|text| plain(&unescape(text)).to_lowercase());
+        let mut filter = Self { text, ..Self::default() };
+        if let Some(name) = &request.player {
+            let owner = resolve::owner(scenario, name).at("player")?;
+            filter.owners.push(owner);
+            if let Some(player) = owner.player().filter(|_| owner.runs_triggers()) {
+                filter
+                    .owners
+                    .extend(scenario.force_of(player).map(Group::from).into_iter().chain([Group::ALL_PLAYERS]));
+            }
+        }
+        if let Some(name) = &request.kind {
+            let lists = [List::Conditions, List::actions_of(list)];
+            filter.rows.extend(lists.iter().filter_map(|list| list.find(name).ok()));
+            if filter.rows.is_empty() {
+                let keys = lists.iter().flat_map(|list| list.rows()).map(|row| (row.key(), row.key()));
+                return Err(NameError::unknown("type", name, keys)).at("type");
+            }
+        }
+        if let Some(name) = &request.location {
+            filter.values.push(Argument::Location(resolve::location(scenario, name).at("location")?));
+        }
+        if let Some(name) = &request.unit {
+            filter.values.push(Argument::Unit(resolve::unit(scenario, name).at("unit")?));
+        }
+        if let Some(name) = &request.switch {
+            filter.values.push(Argument::Switch(resolve::existing_switch(scenario, name).at("switch")?));
+        }
+        Ok(filter)
+    }
+
+    fn matches<A: Statement<Record = ActionRecord>>(&self, scenario: &Scenario, record: &TriggerRecord) -> bool {
+        if !self.owners.is_empty() && self.owners.iter().all(|owner| record.owners[owner.0 as usize] == 0) {
+            return false;
+        }
+        if self.rows.is_empty() && self.values.is_empty() && self.text.is_none() {
+            return true;
+        }
+        let trigger = Trigger::<A>::meaning_of(record);
+        let conditions = trigger.conditions.iter().map(|entry| entry.kind.row());
+        let mut rows = conditions.chain(trigger.actions.iter().map(|entry| entry.kind.row())).flatten();
+        let says = |part: &str| {
+            trigger.values().any(|value| match value {
+                Argument::Text(id) | Argument::Sound(id) => plain(&scenario.text(id)).to_lowercase().contains(part),
+                _ => false,
+            })
+        };
+        (self.rows.is_empty() || rows.any(|row| self.rows.contains(&row)))
+            && self.values.iter().all(|&wanted| trigger.values().any(|value| value == wanted))
+            && self.text.as_deref().is_none_or(says)
+    }
+}
