@@ -5,6 +5,7 @@
 
 mod client;
 mod stress;
+mod package;
 mod tidy;
 mod workspace;
 
@@ -18,6 +19,7 @@ type Task = (&'static str, &'static str, fn(&[String]) -> Result);
 const TASKS: &[Task] = &[
     // One row for each task.
     ("stress", "try the promises of docs/safety.md on a binary: kills, a full disk, limits, memory", stress::run),
+    ("package", "package every crate, then install and try the program outside the checkout", package::run),
     ("tidy", "check the invariants of docs/architecture.md and the links between pages", tidy::run),
 ];
 

@@ -29,6 +29,7 @@ pub(crate) fn run(_arguments: &[String]) -> Result {
         sources::check(package, &mut faults)?;
         packaging::check(package, &mut faults)?;
     }
+    packaging::check_registry_entry(&mut faults)?;
     let pages = workspace::files(workspace::root(), "md")?;
     for page in &pages {
         links::check(page, &mut faults)?;

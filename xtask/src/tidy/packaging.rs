@@ -26,3 +26,18 @@ pub(super) fn check(package: &Package, faults: &mut Faults) -> Result {
     }
     Ok(())
 }
+
+/// `server.json` must name this version, and the MCP registry looks for its name in the program's README.
+pub(super) fn check_registry_entry(faults: &mut Faults) -> Result {
+    let (file, readme) = (workspace::root().join("server.json"), workspace::root().join("crates/cli/README.md"));
+    let entry: Value = serde_json::from_str(&fs::read_to_string(&file)?)?;
+    let version = env!("CARGO_PKG_VERSION");
+    if entry["version"] != version || entry["packages"][0]["version"] != version {
+        faults.add(&file, format!("must give the version {version}, twice"));
+    }
+    let claim = format!("mcp-name: {}", entry["name"].as_str().unwrap_or_default());
+    if !fs::read_to_string(&readme)?.lines().any(|line| line == claim) {
+        faults.add(&readme, format!("lacks the line {claim:?}"));
+    }
+    Ok(())
+}
