@@ -4,6 +4,7 @@ use std::hint::black_box;
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use axum::body::HttpBody;
 use axum::extract::{Request, State};
 use axum::http::header::{AUTHORIZATION, WWW_AUTHENTICATE};
 use axum::http::uri::{Authority, Uri};
@@ -12,7 +13,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 use super::HttpOptions;
-use crate::Error;
+use crate::{Error, MAX_REQUEST_BYTES};
 
 const LOOPBACK: [&str; 3] = ["localhost", "127.0.0.1", "[::1]"];
 
@@ -37,11 +38,17 @@ impl Token {
     }
 }
 
-/// Checks the token before any of the body is read, and adds the remedy to a refusal for `Host` or `Origin`.
+/// Checks the token and the announced size before any of the body is read.
+///
+/// rmcp checks `Host`, `Origin` and the size of a body that comes in chunks. We add the remedy to its refusal.
 pub(super) async fn guard(State(token): State<Option<Token>>, request: Request, next: Next) -> Response {
     if token.is_some_and(|token| !request.headers().get(AUTHORIZATION).is_some_and(|sent| token.is_in(sent))) {
         let advice = "Send the server's token in the header \"Authorization: Bearer TOKEN\".\n";
         return (StatusCode::UNAUTHORIZED, [(WWW_AUTHENTICATE, "Bearer")], advice).into_response();
+    }
+    if request.body().size_hint().lower() > MAX_REQUEST_BYTES as u64 {
+        let advice = format!("A request may have at most {} MiB.\n", MAX_REQUEST_BYTES >> 20);
+        return (StatusCode::PAYLOAD_TOO_LARGE, advice).into_response();
     }
     let response = next.run(request).await;
     if response.status() != StatusCode::FORBIDDEN {
