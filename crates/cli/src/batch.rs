@@ -55,7 +55,9 @@ pub(crate) fn each_map(context: &Context, paths: &[PathBuf], job: impl Fn(&Path)
 
 fn show(context: &Context, file: &Path, result: Result<Report>) -> Status {
     let report = result.unwrap_or_else(|Failure(why)| {
-        context.out.error(&format!("{}: {why}", text::harmless(file.display())));
+        let name = text::harmless(file.display());
+        let is_named = [format!("\"{name}\""), format!("{name}: ")].iter().any(|mention| why.contains(mention));
+        context.out.error(&if is_named { why.clone() } else { format!("{name}: {why}") });
         Report { status: Status::CouldNotRun, json: json!({"error": why}), text: Text::new() }
     });
     if context.json {

@@ -1,6 +1,6 @@
 //! What every verb is given.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -55,15 +55,20 @@ impl Context {
         if self.options.read_only { Err("this would write a file, which --read-only forbids".into()) } else { Ok(()) }
     }
 
-    /// Writes a file.
+    /// Writes a file, whole or not at all.
     pub(crate) fn write_file(&self, path: &Path, bytes: &[u8]) -> Result<()> {
         self.check_may_write()?;
-        std::fs::write(path, bytes).about(path)
+        Ok(ops::write_file(path, bytes, true)?)
     }
 
-    /// A text file's contents; `-` is standard input.
+    /// A text file's contents, in whichever encoding it was saved; `-` is standard input.
     pub(crate) fn read_text(&self, path: &Path) -> Result<String> {
-        Ok(if path == "-" { io::read_to_string(io::stdin())? } else { std::fs::read_to_string(path)? })
+        if path != "-" {
+            return Ok(ops::read_text(path)?);
+        }
+        let mut bytes = Vec::new();
+        io::stdin().take(ops::MAX_TEXT_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        ops::decode_text(&bytes).about(Path::new("standard input"))
     }
 
     /// A context for one long call. At a terminal it draws a bar, which is wiped when the context is dropped.

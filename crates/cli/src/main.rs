@@ -27,6 +27,9 @@ fn main() -> ExitCode {
     let mut status =
         verb.map_or_else(|| without_verb(&context), |verb| verb.run(&context)).unwrap_or_else(|Failure(why)| {
             context.out.error(&why);
+            if context.json {
+                context.out.json_line(&serde_json::json!({"error": why}));
+            }
             Status::CouldNotRun
         });
     if let Some(error) = context.out.failure() {

@@ -47,12 +47,10 @@ pub(crate) fn not_json(error: &serde_json::Error, text: &str) -> String {
     format!("this is not JSON: {error}{hint}")
 }
 
-/// The script with LF line ends and its comments emptied, so that lines keep their numbers.
+/// The script with its comments emptied, so that lines keep their numbers.
 fn without_comments(script: &str) -> String {
-    // A byte-order mark may begin any line of files that were joined, and Ctrl-Z ends those of old Windows tools.
-    let lines = script.trim_end_matches('\x1a').split_terminator('\n');
-    let lines = lines.flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    let lines = lines.map(|line| line.trim_start_matches('\u{feff}').trim_end());
+    // A byte-order mark may begin any line of files that were joined.
+    let lines = script.lines().map(|line| line.trim_start_matches('\u{feff}').trim_end());
     let is_comment = |line: &str| ["#", "//"].iter().any(|mark| line.trim_start().starts_with(mark));
     lines.flat_map(|line| [if is_comment(line) { "" } else { line }, "\n"]).collect()
 }
@@ -78,15 +76,13 @@ mod tests {
     }
 
     #[test]
-    fn comments_and_any_line_end_keep_the_line_numbers() {
+    fn comments_and_long_calls_keep_the_line_numbers() {
         let script = "# one\n\n{\"tool\": \"a\"}\n  // two\n{\"tool\": \"b\",\n \"arguments\": {\"x\": \"# y\"}}";
         let expected = [
             Step { line: 3, tool: "a".into(), arguments: Value::Null },
             Step { line: 5, tool: "b".into(), arguments: json!({"x": "# y"}) },
         ];
-        for line_end in ["\n", "\r\n", "\r"] {
-            assert_eq!(parse(&script.replace('\n', line_end)).unwrap(), expected, "{line_end:?}");
-        }
+        assert_eq!(parse(script).unwrap(), expected);
     }
 
     #[test]

@@ -1,5 +1,5 @@
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::{Map, Value, json};
 use star_edit_ops::{Output, Tool, Workspace};
@@ -45,7 +45,7 @@ impl Call {
     pub(crate) fn run(self, context: &Context) -> Result {
         let mut session = Session { context, workspace: context.in_maps_folder()?, unsaved: BTreeSet::new() };
         match &self.script {
-            Some(file) => session.run_script(file).about(file)?,
+            Some(file) => session.run_script(&context.read_text(file)?).about(file)?,
             None => self.run_one(&mut session)?,
         }
         for map in &session.unsaved {
@@ -104,27 +104,19 @@ impl Session<'_> {
         Ok(output)
     }
 
-    fn run_script(&mut self, file: &Path) -> Result<()> {
-        let steps = script::parse(&self.context.read_text(file)?)?;
+    fn run_script(&mut self, script: &str) -> Result<()> {
+        let steps = script::parse(script)?;
         let find = |step: &Step| tools::find(&step.tool).about_line(step.line);
         let tools = steps.iter().map(find).collect::<Result<Vec<_>>>()?;
         for (Step { line, arguments, .. }, tool) in steps.into_iter().zip(tools) {
-            let result = self.call(tool, arguments).map(as_json);
+            let result = as_json(self.call(tool, arguments).about_line(line)?);
             let out = &self.context.out;
-            match &result {
-                Ok(result) if self.context.json => {
-                    out.json_line(&json!({"line": line, "tool": tool.name(), "result": result}))
-                }
-                Err(why) if self.context.json => {
-                    out.json_line(&json!({"line": line, "tool": tool.name(), "error": why.0}))
-                }
-                Ok(result) => {
-                    out.print(Text::new().styled(text::GOOD, "ok").line(format_args!(" {}", tool.name())));
-                    if tool.annotations().read_only { out.json(result) } else { out.print(&digest(result)) }
-                }
-                Err(_) => {}
+            if self.context.json {
+                out.json_line(&json!({"line": line, "tool": tool.name(), "result": result}));
+            } else {
+                out.print(Text::new().styled(text::GOOD, "ok").line(format_args!(" {}", tool.name())));
+                if tool.annotations().read_only { out.json(&result) } else { out.print(&digest(&result)) }
             }
-            result.about_line(line)?;
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 mod call;
 mod completions;
+mod info;
 mod serve;
 mod tools;
 mod triggers;
@@ -28,6 +29,7 @@ macro_rules! verbs {
 
 // In the order of the help.
 verbs! {
+    info::Info,
     serve::Serve,
     call::Call,
     triggers::Triggers,

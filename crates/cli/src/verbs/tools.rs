@@ -36,8 +36,16 @@ impl Tools {
 /// The tool of this name. At a terminal, `list-maps` will do for `sc_list_maps`.
 pub(super) fn find(name: &str) -> Result<&'static Tool> {
     let wanted = name.trim().to_lowercase().replace('-', "_");
-    let found = star_edit_ops::tools().iter().find(|tool| [tool.name(), &tool.name()[3..]].contains(&&*wanted));
-    Ok(found.ok_or_else(|| format!("there is no tool {name:?}; `star-edit tools` lists them"))?)
+    let distance =
+        |tool: &Tool| strsim::levenshtein(tool.name().trim_start_matches("sc_"), wanted.trim_start_matches("sc_"));
+    let nearest = star_edit_ops::tools().iter().min_by_key(|tool| distance(tool)).ok_or("there are no tools")?;
+    match distance(nearest) {
+        0 => Ok(nearest),
+        _ => Err(format!(
+            "there is no tool {name:?}; the nearest is {}, and `star-edit tools` lists all",
+            nearest.name()
+        ))?,
+    }
 }
 
 fn as_json(tool: &Tool) -> Value {

@@ -2,5 +2,8 @@
 
 #![allow(dead_code)]
 
+mod call;
 mod conventions;
+mod info;
+mod mcp;
 mod support;

@@ -1,0 +1,7 @@
+//! The MCP server, as clients of both eras meet it on both transports.
+
+mod client;
+mod http;
+mod protocol;
+mod stdio;
+mod wire;
