@@ -228,14 +228,15 @@ impl WorkingCopy {
 
     /// Makes the `nth` draft the working copy, and any unsaved edits a draft. Says whether the draft was whole.
     pub(crate) fn restore(&mut self, entry: &Entry, nth: usize, workspace: &Workspace) -> Result<bool> {
-        let (journal, Replayed { map, history, status, whole }) = workspace.drafts.claim(entry, nth)?;
+        let (mut journal, Replayed { map, history, status, whole }) = workspace.drafts.claim(entry, nth)?;
+        journal.set_status(entry, Status { settled: false, ..status });
         let revision = self.revision + 1;
         self.forget(entry, workspace);
         *self = Self {
             revision,
             file: Some(status.file),
             waiting_drafts: workspace.drafts.count_unsaved(entry),
-            position: Position { now: 0, in_file: None, saved: status.settled.then_some(0) },
+            position: Position { now: 0, in_file: None, saved: None },
             journal: Some(journal),
             loaded: Some(Loaded::new(map, history, workspace)),
             ..Self::default()

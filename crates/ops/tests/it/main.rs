@@ -1,4 +1,9 @@
 //! The tools, tested through the public API.
 
+mod drafts;
+mod folder;
+mod manual;
 mod registry;
+mod saving;
+mod sharing;
 mod support;

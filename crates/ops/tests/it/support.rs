@@ -130,3 +130,39 @@ fn with_map(tool: &str, mut arguments: Value) -> Value {
 pub(crate) fn keys(result: &Value) -> Vec<&str> {
     result.as_object().unwrap().keys().map(String::as_str).collect()
 }
+
+/// Edits that a test can tell apart afterwards: triggers, each marked with a number.
+pub(crate) trait Marks {
+    fn mark(&self, map: &str, mark: u32) -> Value;
+    fn marks(&self, map: &str) -> Vec<u32>;
+}
+
+impl Marks for Workspace {
+    #[track_caller]
+    fn mark(&self, map: &str, mark: u32) -> Value {
+        self.call("sc_add_trigger", marked(map, mark), &Context::new()).unwrap().json().unwrap().clone()
+    }
+
+    #[track_caller]
+    fn marks(&self, map: &str) -> Vec<u32> {
+        marks_in(&self.map(map).unwrap())
+    }
+}
+
+/// The arguments of `sc_add_trigger` for a marked trigger.
+pub(crate) fn marked(map: &str, mark: u32) -> Value {
+    let conditions = json!([{"type": "elapsed_time", "seconds": mark}]);
+    json!({"map": map, "players": ["P1"], "conditions": conditions, "actions": [{"type": "victory"}], "preserve": false})
+}
+
+pub(crate) fn marks_in(map: &Map) -> Vec<u32> {
+    map.scenario().triggers().iter().map(|trigger| trigger.conditions[0].amount.get()).collect()
+}
+
+/// The names in a folder, sorted. A missing folder has none.
+pub(crate) fn names_in(folder: impl AsRef<std::path::Path>) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten();
+    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().to_string_lossy().into_owned()).collect();
+    names.sort();
+    names
+}
