@@ -34,7 +34,7 @@ impl Inliner<'_> {
         let mut result = Object::new();
         for (key, value) in schema.as_object().into_iter().flatten() {
             match (key.as_str(), value) {
-                ("$schema" | "title" | "examples", _) | ("default", Value::Null) => {}
+                ("$schema" | "title" | "examples" | "readOnly" | "writeOnly", _) | ("default", Value::Null) => {}
                 ("$ref", Value::String(reference)) => absorb(&mut result, self.definition(reference)),
                 ("allOf", Value::Array(parts)) => {
                     parts.iter().for_each(|part| absorb(&mut result, self.normalise(part)));
