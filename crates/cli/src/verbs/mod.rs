@@ -3,6 +3,7 @@
 mod call;
 mod completions;
 mod info;
+mod preview;
 mod serve;
 mod tools;
 mod triggers;
@@ -34,5 +35,6 @@ verbs! {
     call::Call,
     triggers::Triggers,
     tools::Tools,
+    preview::Preview,
     completions::Completions,
 }

@@ -1,6 +1,6 @@
 //! Add-ons and Nydus Canals. The game pairs two units only if each record holds the other's serial.
 
-use star_edit_chk::{PlacedUnit, Point, UnitType};
+use star_edit_chk::{PlacedUnit, Player, Point, UnitType};
 
 use crate::{Editor, Error, Map};
 
@@ -17,14 +17,25 @@ const ADD_ONS: [(UnitType, UnitType); 6] = [
     (UnitType::TERRAN_SCIENCE_FACILITY, UnitType::TERRAN_PHYSICS_LAB),
 ];
 
-fn is_docked(building: &PlacedUnit, add_on: &PlacedUnit) -> bool {
+fn dock(building: &PlacedUnit) -> Point {
     let Point { x, y } = building.position();
-    add_on.position() == Point::new(x + ADD_ON_OFFSET.x, y + ADD_ON_OFFSET.y)
+    Point::new(x + ADD_ON_OFFSET.x, y + ADD_ON_OFFSET.y)
+}
+
+fn is_docked(building: &PlacedUnit, add_on: &PlacedUnit) -> bool {
+    add_on.position() == dock(building)
         && building.owner() == add_on.owner()
         && ADD_ONS.contains(&(building.kind(), add_on.kind()))
 }
 
 impl Map {
+    /// Where an add-on of this type would attach to one of the player's buildings, whether or not the spot is free.
+    pub fn add_on_positions(&self, add_on: UnitType, owner: Player) -> Vec<Point> {
+        let takes_it =
+            |building: &&PlacedUnit| building.owner() == owner && ADD_ONS.contains(&(building.kind(), add_on));
+        self.scenario.units().iter().filter(takes_it).map(dock).collect()
+    }
+
     /// The unit that the game pairs with this one: its add-on, its building, or the other end of a Nydus Canal.
     pub fn linked_unit(&self, index: usize) -> Option<usize> {
         let units = self.scenario.units();

@@ -12,17 +12,17 @@ mod add_trigger;
 
 mod clear_triggers;
 
-// mod create_location;
+mod create_location;
 
 // mod describe_map;
 
 // mod diff_maps;
 
-// mod edit_locations;
+mod edit_locations;
 
 pub(crate) mod edit_triggers;
 
-// mod edit_units;
+mod edit_units;
 
 // mod embed_wav;
 
@@ -30,7 +30,7 @@ pub(crate) mod edit_triggers;
 
 // mod lint_map;
 
-// mod list_locations;
+mod list_locations;
 
 mod list_maps;
 
@@ -38,15 +38,15 @@ mod list_templates;
 
 mod list_triggers;
 
-// mod list_units;
+mod list_units;
 
 mod new_from_template;
 
 // mod playtest;
 
-// mod preview_map;
+mod preview_map;
 
-// mod probe_terrain;
+mod probe_terrain;
 
 // mod reference;
 
@@ -54,7 +54,7 @@ mod remove_trigger;
 
 // mod remove_wav;
 
-// mod rename_location;
+mod rename_location;
 
 mod reset_map;
 
@@ -81,7 +81,7 @@ fn rows() -> Vec<Tool> {
 
         // describe_map::tool(),
 
-        // list_locations::tool(),
+        list_locations::tool(),
 
         list_triggers::tool(),
 
@@ -89,9 +89,9 @@ fn rows() -> Vec<Tool> {
 
         new_from_template::tool(),
 
-        // create_location::tool(),
+        create_location::tool(),
 
-        // rename_location::tool(),
+        rename_location::tool(),
 
         // set_player_setup::tool(),
 
@@ -111,13 +111,13 @@ fn rows() -> Vec<Tool> {
 
         edit_triggers::tool(),
 
-        // edit_locations::tool(),
+        edit_locations::tool(),
 
         set_briefing::tool(),
 
-        // list_units::tool(),
+        list_units::tool(),
 
-        // edit_units::tool(),
+        edit_units::tool(),
 
         // get_settings::tool(),
 
@@ -129,9 +129,9 @@ fn rows() -> Vec<Tool> {
 
         // diff_maps::tool(),
 
-        // preview_map::tool(),
+        preview_map::tool(),
 
-        // probe_terrain::tool(),
+        probe_terrain::tool(),
 
         // lint_map::tool(),
 

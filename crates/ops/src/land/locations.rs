@@ -1,0 +1,187 @@
+//! Listing locations, working out their boxes, and finding who uses them.
+
+use star_edit_chk::text::escape;
+use star_edit_chk::{Elevations, LocationId, Point, Rect, Scenario};
+use star_edit_terrain::{Terrain, Walker};
+use star_edit_triggers::table::Value as Argument;
+use star_edit_triggers::{Action, Trigger, resolve};
+
+use super::{GroundWarnings, Position, around, at, box_of, enclosing, on_the_map, room_for, unit_type, walker_for};
+use crate::prelude::*;
+
+/// The width and height of a new location.
+pub(crate) const DEFAULT_SIZE: i32 = 96;
+
+/// By slot if it is sent as a number, and otherwise by name or `#slot`.
+pub(crate) fn find(scenario: &Scenario<'_>, name: &Name) -> Result<LocationId> {
+    let text = name.number().map_or_else(|| name.to_string(), |slot| format!("#{slot}"));
+    resolve::location(scenario, &text)
+        .map_err(|error| if error.is_ambiguous() { Error::invalid(error) } else { Error::not_found(error) })
+}
+
+/// The name in lists. Clients know the German word for an unnamed location, so it stays.
+pub(crate) fn shown_name(scenario: &Scenario<'_>, id: LocationId) -> String {
+    scenario.location_name(id).map_or_else(|| format!("(unbenannt #{})", id.0), |name| escape(&name).into_owned())
+}
+
+/// Those that the file had, in slot order, and then the new ones.
+pub(crate) fn in_listed_order(scenario: &Scenario<'_>) -> Vec<LocationId> {
+    let opened = Scenario::parse(scenario.source());
+    let mut ids: Vec<LocationId> = scenario.locations().map(|(id, _)| id).collect();
+    ids.sort_by_key(|&id| opened.location(id).is_none());
+    ids
+}
+
+/// A location as lists show it.
+pub(crate) fn listed(scenario: &Scenario<'_>, id: LocationId) -> Value {
+    let location = scenario.location(id).copied().unwrap_or_default();
+    let mut entry = json!({"name": shown_name(scenario, id), "index": id.0, "box": box_of(location.bounds())});
+    if !location.elevations().is_all() {
+        entry["elevations"] = location.elevations().iter_names().map(|(name, _)| name.to_lowercase()).collect();
+    }
+    entry
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Elevation {
+    All,
+    Ground,
+    Air,
+    LowGround,
+    MediumGround,
+    HighGround,
+    LowAir,
+    MediumAir,
+    HighAir,
+}
+
+impl From<Elevation> for Elevations {
+    fn from(elevation: Elevation) -> Self {
+        let ground = Self::LOW_GROUND | Self::MEDIUM_GROUND | Self::HIGH_GROUND;
+        match elevation {
+            Elevation::All => Self::all(),
+            Elevation::Ground => ground,
+            Elevation::Air => !ground,
+            Elevation::LowGround => Self::LOW_GROUND,
+            Elevation::MediumGround => Self::MEDIUM_GROUND,
+            Elevation::HighGround => Self::HIGH_GROUND,
+            Elevation::LowAir => Self::LOW_AIR,
+            Elevation::MediumAir => Self::MEDIUM_AIR,
+            Elevation::HighAir => Self::HIGH_AIR,
+        }
+    }
+}
+
+/// Where a location is to be, and how large.
+pub(crate) struct Extent<'a> {
+    pub(crate) center: Position<'a>,
+    pub(crate) width: i32,
+    pub(crate) height: i32,
+    /// A unit type that must have room there, and how many of it.
+    pub(crate) room_for: Option<&'a Name>,
+    pub(crate) count: Option<usize>,
+}
+
+impl Extent<'_> {
+    /// The box, cut to the map.
+    pub(crate) fn bounds(&self, edit: &mut Edit<'_, '_>) -> Result<Rect> {
+        let (terrain, scenario) = (edit.terrain(), edit.scenario());
+        let unit = self.room_for.map(|name| unit_type(scenario, name).at("room_for")).transpose()?;
+        let center = self.center.point(scenario, terrain.ground(walker_for(unit)))?;
+        let sized = |center: Point| around(center, (self.width / 2).max(1), (self.height / 2).max(1));
+        let wanted = match (unit, self.count) {
+            (None, None) => sized(center),
+            (None, Some(_)) => return Err(Error::invalid("give room_for too, the unit that is counted").at("count")),
+            (Some(unit), count) => {
+                on_the_map(scenario, sized(center))?;
+                let spots = room_for(terrain, unit, count.unwrap_or(1), center)?;
+                // Units are created around the middle of a location, so that is put on a spot where one fits.
+                let (middle, all) = (spots[0], enclosing(spots.iter().map(|&spot| unit.footprint_at(spot))));
+                let (across, down) =
+                    ((middle.x - all.left).max(all.right - middle.x), (middle.y - all.top).max(all.bottom - middle.y));
+                let (wanted, map) = (enclosing([around(middle, across, down), sized(middle)]), scenario.bounds());
+                let to_edge = |half: i32, at: i32, size: i32| half.min(at).min(size - at);
+                around(
+                    middle,
+                    to_edge(wanted.width() / 2, middle.x, map.right),
+                    to_edge(wanted.height() / 2, middle.y, map.bottom),
+                )
+            }
+        };
+        cut_to_map(edit, wanted)
+    }
+}
+
+pub(crate) fn cut_to_map(edit: &mut Edit<'_, '_>, wanted: Rect) -> Result<Rect> {
+    let bounds = on_the_map(edit.scenario(), wanted)?;
+    if bounds != wanted {
+        edit.note(format!(
+            "The box {} reached over the edge of the map and was cut to {}.",
+            box_of(wanted),
+            box_of(bounds)
+        ));
+    }
+    Ok(bounds)
+}
+
+/// Warns if ground units cannot use a location. One for flyers only is not judged.
+pub(crate) fn check_ground(scenario: &Scenario<'_>, terrain: &Terrain, id: LocationId, warnings: &mut GroundWarnings) {
+    let on_foot = |elevations: Elevations| elevations.intersects(Elevation::Ground.into());
+    let Some(location) = scenario.location(id).filter(|location| on_foot(location.elevations())) else { return };
+    let (bounds, ground, starts) = (location.bounds(), terrain.ground(Walker::default()), terrain.starts());
+    let (survey, center) = (terrain.survey(bounds), bounds.center());
+    let areas = ground.areas_touching(bounds);
+    let heights = [Elevations::LOW_GROUND, Elevations::MEDIUM_GROUND, Elevations::HIGH_GROUND];
+    let under = terrain.tile_at(center).map_or("nothing", |tile| tile.name());
+    let is_reached = |area| starts.is_empty() || !ground.starts_in(area).is_empty();
+    let problem = if bounds.is_inverted() {
+        return;
+    } else if survey.unknown_tiles > 0 && survey.walkable < 0.5 {
+        "lies on tiles that the terrain tables do not know, so it may be blocked".to_owned()
+    } else if areas.is_empty() {
+        format!(
+            "has no ground that a unit can stand on ({under}): ground units can neither be created there nor enter it"
+        )
+    } else if !areas.iter().any(|&area| is_reached(area)) {
+        "is on ground that no start location reaches on foot, such as an island or a plateau with no ramp".to_owned()
+    } else if !survey.levels.iter().any(|&level| location.elevations().contains(heights[usize::from(level)])) {
+        let message = format!(
+            "location {:?} excludes the level of its own ground, so it finds no ground unit",
+            shown_name(scenario, id)
+        );
+        return warnings
+            .add(message, "allow that elevation: level 0 is low_ground, 1 medium_ground and 2 high_ground".to_owned());
+    } else if !ground.area_at(center).is_some_and(is_reached) && bounds.width().max(bounds.height()) <= 512 {
+        format!(
+            "has its middle off the ground that players reach ({under}); units are created at the middle and sent to it"
+        )
+    } else {
+        return;
+    };
+    let home = starts.iter().map(|&(_, start)| start).find(|&start| ground.area_at(start).is_some());
+    let nearest = warnings.has_room().then(|| ground.nearest_ground(center, home)).flatten();
+    let help = match nearest {
+        Some(point) => format!(
+            "for ground units, move it with sc_edit_locations to the place \"near {}\"; for flyers it is fine",
+            at(point)
+        ),
+        None => "it will serve only for flyers and for the view".to_owned(),
+    };
+    warnings.add(format!("location {:?} {problem}", shown_name(scenario, id)), help);
+}
+
+/// For each slot, counted from 1, the triggers that name it, in disabled entries too.
+pub(crate) fn users(scenario: &Scenario<'_>) -> Vec<Vec<usize>> {
+    let mut users = vec![Vec::new(); scenario.location_slots().len() + 1];
+    for (index, record) in scenario.triggers().iter().enumerate() {
+        for value in Trigger::<Action>::meaning_of(record).values() {
+            if let Argument::Location(id) = value
+                && let Some(triggers) = users.get_mut(id.0 as usize).filter(|triggers| triggers.last() != Some(&index))
+            {
+                triggers.push(index);
+            }
+        }
+    }
+    users
+}
