@@ -67,6 +67,13 @@ pub(crate) fn is_teleporter(kind: UnitType) -> bool {
     matches!(kind, U::PROTOSS_ARBITER | U::DANIMOTH_ARBITER | U::ZERG_NYDUS_CANAL)
 }
 
+/// Whether a unit of the type can be gone without anybody killing it.
+pub(crate) fn can_vanish(kind: UnitType) -> bool {
+    matches!(kind, U::VULTURE_SPIDER_MINE | U::ZERG_SCOURGE | U::INFESTED_TERRAN | U::ZERG_BROODLING | U::ZERG_LARVA)
+        || matches!(kind, U::DARK_SWARM | U::DISRUPTION_WEB | U::SCANNER_SWEEP | U::NUCLEAR_MISSILE)
+        || kind.is(UnitTraits::ADDON)
+}
+
 pub(crate) fn can_lift_off(kind: UnitType) -> bool {
     matches!(
         kind,

@@ -26,6 +26,11 @@ impl GroupId {
         GroupId::new(group).filter(|&group| group != GroupId::NONE).unwrap_or(GroupId::NOBODY)
     }
 
+    /// Whether it names one player, who is then meant even when out of the game.
+    pub(crate) fn is_one_player(self) -> bool {
+        self.0 <= GroupId::CURRENT.0
+    }
+
     /// Whether the members depend on alliances.
     pub(crate) fn follows_alliances(self) -> bool {
         matches!(self.0, 14..=16 | 26)

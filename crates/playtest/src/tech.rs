@@ -120,6 +120,11 @@ pub(crate) fn recipe(product: UnitType) -> Option<&'static Recipe> {
     RECIPES.iter().find(|recipe| recipe.product == product)
 }
 
+/// Whether a unit of the type can turn into another.
+pub(crate) fn morphs(kind: UnitType) -> bool {
+    kind == U::TERRAN_SIEGE_TANK_SIEGE_MODE || RECIPES.iter().any(|recipe| recipe.maker == kind && recipe.consumes > 0)
+}
+
 /// The types, and the earlier forms that they serve as.
 pub(crate) fn with_earlier_forms(mut owned: Types) -> Types {
     for (later, earlier) in STAND_INS {

@@ -52,6 +52,8 @@ pub(crate) struct Means<'g> {
     pub(crate) game: &'g Game<'g>,
     assets: [OnceCell<Assets>; 12],
     arrivals: RefCell<Vec<Arrival>>,
+    /// For each location, the area under its centre, and the areas that touch it.
+    footings: Vec<(OnceCell<Option<Area>>, OnceCell<Vec<Area>>)>,
     work: Cell<u64>,
 }
 
@@ -61,7 +63,8 @@ fn note(areas: &mut Vec<Area>, area: Option<Area>) {
 
 impl<'g> Means<'g> {
     pub(crate) fn new(game: &'g Game<'g>) -> Means<'g> {
-        Means { game, assets: Default::default(), arrivals: RefCell::default(), work: Cell::new(0) }
+        let footings = vec![Default::default(); 256];
+        Means { game, assets: Default::default(), arrivals: RefCell::default(), footings, work: Cell::new(100) }
     }
 
     pub(crate) fn work(&self) -> u64 {
@@ -137,6 +140,21 @@ impl<'g> Means<'g> {
                 self.spend(150);
                 ground.areas_touching(rect).iter().any(|area| areas.contains(area))
             })
+    }
+
+    /// Whether a small unit put down in one location can walk into another.
+    pub(crate) fn joins(&self, from: Loc, to: Loc) -> bool {
+        let (ground, locations) = (self.open_ground(), &self.game.world.locations);
+        let area = self.footings[usize::from(from)].0.get_or_init(|| {
+            self.spend(100);
+            let center = locations[from].bounds.center();
+            ground.area_at(center).or_else(|| ground.areas_touching(locations[from].bounds).first().copied())
+        });
+        let touching = self.footings[usize::from(to)].1.get_or_init(|| {
+            self.spend(100);
+            ground.areas_touching(locations[to].bounds)
+        });
+        area.is_some_and(|area| touching.contains(&area))
     }
 
     /// Whether the player can get some unit to within `range` of a box.

@@ -86,6 +86,11 @@ impl Rows {
         self.range().start < other.range().end && other.range().start < self.range().end
     }
 
+    /// Each row that is part of both.
+    pub(crate) fn shared_with(self, other: Rows) -> impl Iterator<Item = Rows> {
+        self.range().filter(move |row| other.range().contains(row)).map(|row| Rows::one(row as u16))
+    }
+
     pub(crate) fn meanings(self) -> impl Iterator<Item = Meaning> {
         (self.first..self.first + u16::from(self.count)).map(|row| match row {
             ..KILLS => Meaning::Deaths(UnitType(row)),
