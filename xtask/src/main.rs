@@ -4,8 +4,8 @@
 #![allow(clippy::print_stdout, reason = "a terminal program")]
 
 mod client;
-mod stress;
 mod package;
+mod stress;
 mod tidy;
 mod workspace;
 

@@ -1,12 +1,12 @@
 //! Checks that Star-Edit works once it has left the checkout: installed from its packages, and from git.
 
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::Result;
+use crate::client::Server;
 use crate::workspace::{self, output};
 
 pub(crate) fn run(_arguments: &[String]) -> Result {
@@ -62,28 +62,11 @@ fn from_git(scratch: &Path) -> Result<PathBuf> {
 /// Does what a new user would, in an empty folder.
 fn try_out(program: &Path) -> Result {
     let folder = tempfile::tempdir()?;
-    let star_edit = |arguments: &[&str]| {
-        let mut command = Command::new(program);
-        command.args(arguments).current_dir(&folder).env("SC_MAPS_DIR", "maps").env_remove("SC_TRANSPORT");
-        command
-    };
-    output(&mut star_edit(&["new", "episode"]))?;
-    output(&mut star_edit(&["build", "episode", "--out", "maps"]))?;
-
-    let client = json!({"name": "xtask", "version": "1"});
-    let opening = json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client});
-    let describe = json!({"name": "sc_describe_map", "arguments": {"map": "mission01.scx"}});
-    let requests = [
-        json!({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": opening}),
-        json!({"jsonrpc": "2.0", "method": "notifications/initialized"}),
-        json!({"jsonrpc": "2.0", "id": 2, "method": "tools/call", "params": describe}),
-    ];
-    let input = folder.path().join("requests.jsonl");
-    fs::write(&input, requests.map(|request| format!("{request}\n")).concat())?;
-    let replies = output(star_edit(&[]).stdin(File::open(input)?))?;
-    let last: Value = serde_json::from_str(replies.lines().last().ok_or("the server did not answer")?)?;
-    let described: Value = serde_json::from_str(last["result"]["content"][0]["text"].as_str().unwrap_or_default())
-        .map_err(|_| format!("the server answered {last}"))?;
+    for arguments in [&["new", "episode"][..], &["build", "episode", "--out", "maps"]] {
+        output(Command::new(program).args(arguments).current_dir(&folder))?;
+    }
+    let mut server = Server::start(program, &folder.path().join("maps"))?;
+    let described = server.client.call("sc_describe_map", json!({"map": "mission01.scx"}))?;
     match described["trigger_count"].as_u64() {
         Some(1..) => Ok(()),
         _ => Err(format!("the first mission has no triggers: {described}").into()),
