@@ -1,3 +1,19 @@
-//! Finds authoring mistakes in StarCraft missions.
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
+
+mod analysis;
+mod context;
+mod finding;
+mod linter;
+mod manual;
+mod rule;
+mod rules;
+mod run;
+mod silence;
+mod wording;
+
+pub use context::EDIT_LOOKAROUND;
+pub use finding::{Finding, MapKind, Report, Severity};
+pub use linter::{Linter, Sibling};
+pub use manual::manual;
+pub use rule::{Example, Rule};

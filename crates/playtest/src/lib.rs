@@ -3,6 +3,7 @@
 
 mod error;
 mod events;
+pub mod facts;
 mod game;
 mod kinds;
 mod options;
@@ -15,6 +16,7 @@ mod roster;
 mod script;
 mod search;
 mod simulator;
+mod starts;
 mod tech;
 mod words;
 mod world;
@@ -31,5 +33,6 @@ pub use roster::Roster;
 pub use script::{MAX_STEPS, SCRIPT_GUIDE, SCRIPT_VERSION, Script};
 pub use search::{DEFAULT_SEARCH_WORK, Ending, Idle, Search, SearchOptions, Verdict};
 pub use simulator::{Progress, Simulator};
+pub use starts::Start;
 pub use world::MAX_UNITS;
 pub use world::unit::Unit;

@@ -1,0 +1,26 @@
+use crate::rules::prelude::*;
+
+rule! {
+    /// The mission cannot be lost.
+    ///
+    /// Losing every unit defeats nobody. Without a Defeat for the human, or a Victory for somebody else, a beaten
+    /// player is left looking at an empty map.
+    name: "no-defeat",
+    severity: Severity::Warning,
+    stage: Stage::Save,
+    help: "add a trigger, owned by the human, that runs Defeat when their buildings or a hero are gone",
+    checks: &[Check::Map(check)],
+}
+
+fn check(cx: &Context, logic: &Logic) -> Vec<Hit> {
+    let loses = |trigger: &Trigger| {
+        let rival_wins =
+            trigger.runners.meets(cx.players.computers) || (cx.players.humans.len() > 1 && trigger.is_personal());
+        (trigger.has(Action::Defeat) && cx.is_for_humans(trigger)) || (trigger.has(Action::Victory) && rival_wins)
+    };
+    let is_safe =
+        !cx.players.humans.is_empty() && !logic.running().any(|trigger| loses(trigger) && logic.can_fire(trigger));
+    Vec::from_iter(
+        is_safe.then(|| hit!("the mission cannot be lost: it goes on even after the player's last unit has died")),
+    )
+}

@@ -1,0 +1,39 @@
+use crate::rules::prelude::*;
+
+rule! {
+    /// A time looks as if it were given in the wrong unit.
+    ///
+    /// Wait takes milliseconds, and any Wait up to 42 lasts as long as a Wait of 0. The countdown and Elapsed Time take
+    /// game seconds, of which 20,000 are nearly four hours.
+    name: "wrong-time-unit",
+    severity: Severity::Warning,
+    stage: Stage::Edit,
+    help: "give Wait in milliseconds, and the countdown and Elapsed Time in seconds",
+    despite_memory_writes: true,
+    checks: &[Check::Action(action), Check::Condition(condition)],
+}
+
+const SUSPICIOUS_SECONDS: u32 = 20_000;
+
+fn action(_: &Context, trigger: &Trigger, action: Action) -> Option<Hit> {
+    match action {
+        Action::Wait { duration_ms: ms @ 1..FRAME_MS } if !trigger.is_hyper() => {
+            Some(hit!("this Wait is over in a blink: {ms} means milliseconds, not seconds"))
+        }
+        Action::SetCountdownTimer { seconds, .. } => too_long("this countdown", seconds),
+        _ => None,
+    }
+}
+
+fn condition(_: &Context, _: &Trigger, condition: Condition) -> Option<Hit> {
+    too_long("the wait for this condition", Test::of(condition).filter(|test| test.quantity == Quantity::Elapsed)?.min)
+}
+
+fn too_long(what: &str, seconds: u32) -> Option<Hit> {
+    (seconds >= SUSPICIOUS_SECONDS).then(|| {
+        hit!(
+            "{what} lasts {} at Fastest: {seconds} means game seconds, not milliseconds",
+            real_time(u64::from(seconds) * 16)
+        )
+    })
+}

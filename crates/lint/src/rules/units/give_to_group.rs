@@ -1,0 +1,18 @@
+use crate::rules::prelude::*;
+
+rule! {
+    /// Units are given to a group.
+    ///
+    /// The recipient has to be one player, or Current Player. With anything else the units keep their owner.
+    name: "give-to-group",
+    severity: Severity::Error,
+    stage: Stage::Edit,
+    help: "name one player as `target_player`",
+    checks: &[Check::Action(check)],
+}
+
+fn check(_: &Context, _: &Trigger, action: Action) -> Option<Hit> {
+    let Action::GiveUnits { target_player: to, unit, .. } = action else { return None };
+    (to.player().is_none() && to != Group::CURRENT_PLAYER)
+        .then(|| hit!("no {unit} changes hands, because {to} is not a single player"))
+}

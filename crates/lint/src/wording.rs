@@ -1,0 +1,67 @@
+//! Pieces of messages.
+
+use std::fmt::Display;
+
+use star_edit_chk::{LocationId, Point, StringId, SwitchId, text};
+use star_edit_playtest::{PlayerSet, Speed};
+
+use crate::context::Context;
+
+const MOST_QUOTED_LETTERS: usize = 60;
+
+/// `a`, `a and b`, `a, b and c`.
+pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `Player 1`, or `Players 1, 2 and 4`.
+pub(crate) fn names(players: PlayerSet) -> String {
+    let plural = if players.len() == 1 { "" } else { "s" };
+    format!("Player{plural} {}", list(players.iter().map(|player| player.index() + 1)))
+}
+
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub(crate) fn at(point: Point) -> String {
+    format!("{}, {}", point.x, point.y)
+}
+
+/// How long some frames last at Fastest.
+pub(crate) fn real_time(frames: u64) -> String {
+    match frames.saturating_mul(Speed::Fastest.frame_ms().into()) {
+        ms @ ..10_000 => format!("{}.{} s", ms / 1000, ms % 1000 / 100),
+        ms @ ..120_000 => format!("{} s", ms / 1000),
+        ms @ ..7_200_000 => format!("{} min {} s", ms / 60_000, ms / 1000 % 60),
+        ms => format!("{} hours", ms / 3_600_000),
+    }
+}
+
+/// The start of a text from the map, on one line and without control codes.
+fn quoted(text: &str) -> String {
+    let text = text::plain(text);
+    let mut letters = text.trim().chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+    let start: String = letters.by_ref().take(MOST_QUOTED_LETTERS).collect();
+    format!("\"{start}{}\"", if letters.next().is_some() { "..." } else { "" })
+}
+
+impl Context<'_> {
+    pub(crate) fn quote(&self, text: StringId) -> String {
+        quoted(&self.scenario.text(text))
+    }
+
+    pub(crate) fn place(&self, location: LocationId) -> String {
+        self.scenario.location_name(location).map_or_else(|| format!("location {}", location.0), |name| quoted(&name))
+    }
+
+    pub(crate) fn switch(&self, switch: SwitchId) -> String {
+        self.scenario
+            .switch_name(switch)
+            .map_or_else(|| switch.to_string(), |name| format!("the switch {}", quoted(&name)))
+    }
+}

@@ -1,0 +1,8 @@
+//! Tests of the linter through its public API.
+
+mod corpus;
+mod edits;
+mod examples;
+mod hostile;
+mod runs;
+mod stage;
