@@ -1,6 +1,7 @@
 //! What a running tool may do: read a map, edit one, reach files, report progress.
 
 use std::ops::{Deref, DerefMut};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde_json::Value;
@@ -25,6 +26,7 @@ pub(crate) struct Call<'a> {
 
 #[derive(Debug)]
 struct Standing {
+    map: PathBuf,
     revision: u64,
     conflict: bool,
     waiting_drafts: usize,
@@ -196,7 +198,10 @@ impl<'a> Call<'a> {
             let result = work(copy)?;
             let WorkingCopy { revision, conflict, waiting_drafts, .. } = *copy;
             let mut standing = self.standing.lock().unwrap_or_else(PoisonError::into_inner);
-            standing.get_or_insert(Standing { revision, conflict, waiting_drafts });
+            let map = entry.path();
+            if standing.as_ref().is_none_or(|first| first.map == map) {
+                *standing = Some(Standing { map, revision, conflict, waiting_drafts });
+            }
             Ok(result)
         })
     }
