@@ -5,8 +5,10 @@ use std::fmt;
 use super::fold;
 
 const MOST_SUGGESTIONS: usize = 4;
-/// A set of up to this many names is listed whole.
+/// A set of up to this many names is listed whole if none is near.
 const MOST_LISTED: usize = 40;
+/// A set of up to this many is always listed.
+const FEW: usize = 8;
 /// Only this many characters of a name are compared and quoted.
 const LONGEST_NAME: usize = 80;
 
@@ -21,6 +23,7 @@ struct Details {
     ambiguous: bool,
     nearest: Vec<String>,
     known: Vec<String>,
+    not_listed: usize,
     advice: &'static str,
 }
 
@@ -35,15 +38,23 @@ impl NameError {
         let candidates: Vec<(S, S)> = candidates.into_iter().collect();
         let mut known: Vec<&str> = candidates.iter().map(|(_, name)| name.as_ref()).collect();
         known.dedup();
-        let known = if known.len() <= MOST_LISTED { known.into_iter().map(shorten).collect() } else { Vec::new() };
         let nearest = rank(given, candidates.iter().map(|(spelling, name)| (spelling.as_ref(), name.as_ref())));
-        let nearest = nearest.into_iter().map(shorten).collect();
+        let is_listed = known.len() <= if nearest.is_empty() { MOST_LISTED } else { FEW };
+        let [nearest, known] =
+            [nearest, if is_listed { known } else { Vec::new() }].map(|names| names.into_iter().map(shorten).collect());
         Self(Box::new(Details { noun, given: shorten(given), nearest, known, ..Details::default() }))
     }
 
     pub(crate) fn ambiguous(noun: &'static str, given: &str, meanings: impl IntoIterator<Item = String>) -> Self {
         let nearest = meanings.into_iter().take(MOST_LISTED).collect();
         Self(Box::new(Details { noun, given: shorten(given), ambiguous: true, nearest, ..Details::default() }))
+    }
+
+    /// Lists what there is even if that is much, and even if a name is near.
+    pub(crate) fn listing(mut self, names: &[String]) -> Self {
+        self.0.known = names.iter().take(MOST_LISTED).map(|name| shorten(name)).collect();
+        self.0.not_listed = names.len().saturating_sub(MOST_LISTED);
+        self
     }
 
     pub(crate) fn with_advice(mut self, advice: &'static str) -> Self {
@@ -64,7 +75,7 @@ impl NameError {
 
 impl fmt::Display for NameError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { noun, given, ambiguous, nearest, known, advice } = &*self.0;
+        let Details { noun, given, ambiguous, nearest, known, not_listed, advice } = &*self.0;
         let quoted = |names: &[String], gap| names.iter().map(|name| format!("{name:?}")).collect::<Vec<_>>().join(gap);
         if *ambiguous {
             return write!(f, "more than one {noun} is called {given:?}; give one of {} instead", nearest.join(", "));
@@ -73,11 +84,14 @@ impl fmt::Display for NameError {
         if !advice.is_empty() {
             write!(f, "; {advice}")?;
         }
-        if known.len() > nearest.len() {
-            write!(f, "; there are {}", quoted(known, ", "))?;
-        }
         if !nearest.is_empty() {
             write!(f, "; did you mean {}?", quoted(nearest, " or "))?;
+        }
+        if known.len() > nearest.len() {
+            write!(f, "{} are {}", if nearest.is_empty() { "; there" } else { " There" }, quoted(known, ", "))?;
+        }
+        if *not_listed > 0 {
+            write!(f, " and {not_listed} more")?;
         }
         Ok(())
     }

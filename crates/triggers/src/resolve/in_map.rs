@@ -133,7 +133,8 @@ pub fn location(scenario: &Scenario<'_>, text: &str) -> Result<LocationId, NameE
     by_slot.filter(|&id| scenario.location(id).is_some()).ok_or_else(|| {
         let name =
             |id: LocationId| scenario.location_name(id).map_or(format!("#{}", id.0), |name| escape(&name).into());
-        NameError::unknown("location", text, scenario.locations().map(|(id, _)| (name(id), name(id))))
+        let names: Vec<String> = scenario.locations().map(|(id, _)| name(id)).collect();
+        NameError::unknown("location", text, names.iter().map(|name| (name, name))).listing(&names)
     })
 }
 

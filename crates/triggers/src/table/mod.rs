@@ -95,10 +95,11 @@ impl List {
 
     /// As [`Self::find`], for input: it says when the name belongs in another list.
     pub(crate) fn find_in_input(self, name: &str, suggest: fn(&Row) -> &'static str) -> Result<&'static Row, String> {
-        self.row_called(name).ok_or_else(|| {
-            let elsewhere = Self::ALL.into_iter().find_map(|other| other.row_called(name));
-            let hint = elsewhere.map(|row| format!("{} is among the {}s; ", suggest(row), row.list.noun()));
-            format!("{}{}", hint.unwrap_or_default(), self.unknown(name, suggest))
+        self.row_called(name).ok_or_else(|| match Self::ALL.into_iter().find_map(|other| other.row_called(name)) {
+            Some(row) if self != Self::BriefingActions => {
+                format!("{} belongs among the {}s, not the {}s", suggest(row), row.list.noun(), self.noun())
+            }
+            _ => self.unknown(name, suggest).to_string(),
         })
     }
 

@@ -114,7 +114,9 @@ impl<'a> Parser<'a> {
         let mut head = self.name(false);
         if let Err(expected) = self.values(&mut head).and_then(|()| self.expect('{', "`{`")) {
             self.report(expected, problems);
-            self.skip_while(|parser| parser.current.line == head.spot.line);
+            self.skip_while(|parser| {
+                parser.current.line == head.spot.line && parser.previous.token != Token::Mark('{')
+            });
         }
         let mut block = Block {
             head,

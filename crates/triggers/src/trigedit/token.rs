@@ -3,7 +3,7 @@
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_till1, take_until, take_while, take_while1};
 use nom::character::complete::{char, none_of, one_of};
-use nom::combinator::{map, opt, recognize, value};
+use nom::combinator::{map, opt, peek, recognize, value};
 use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
@@ -51,7 +51,9 @@ fn is_blank(character: char) -> bool {
 fn blank(input: &str) -> IResult<&str, usize> {
     let line_comment = preceded(tag("//"), take_till(is_line_end));
     let block_comment = delimited(tag("/*"), take_until("*/"), tag("*/"));
-    many0_count(alt((take_while1(is_blank), line_comment, block_comment))).parse(input)
+    // Merging files by hand can join the ruled line that editors put between triggers to the next trigger.
+    let rule = delimited(tag("//---"), take_while(|character| character == '-'), (tag("//"), peek(tag("Trigger("))));
+    many0_count(alt((take_while1(is_blank), rule, line_comment, block_comment))).parse(input)
 }
 
 fn quoted(input: &str) -> IResult<&str, Token<'_>> {

@@ -8,6 +8,7 @@ use super::string;
 use crate::field::{self, Field, Fields};
 use crate::print::{Printer, spellings};
 use crate::record::{self, Tail};
+use crate::resolve;
 use crate::table::{Kind, List, Row, Value};
 
 const RULE: &str = "\n//-----------------------------------------------------------------//\n\n";
@@ -29,7 +30,9 @@ impl Printer<'_> {
         *out += if is_briefing { "Briefing(" } else { "Trigger(" };
         for (index, group) in tail.groups().enumerate() {
             *out += if index == 0 { "" } else { ", " };
-            self.value(out, Kind::Group, group.0);
+            // As an owner, "Allies" would be read as a force of that name.
+            let is_hidden = !group.runs_triggers() && resolve::owner(self.scenario, &group.to_string()) != Ok(group);
+            self.value(out, if is_hidden { Kind::Number } else { Kind::Group }, group.0);
             if let byte @ 2.. = tail.owners[group.0 as usize] {
                 let _infallible = write!(out, ":{byte}");
             }
