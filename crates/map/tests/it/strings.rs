@@ -104,7 +104,8 @@ fn wide_strings_under_an_old_version_are_read_and_the_first_edit_raises_it() {
 #[test]
 fn a_table_whose_offsets_overlap_its_text_keeps_that_text() {
     // The count claims every byte as an offset, and the last string has no terminator.
-    let mut map = tampered(|scenario| *scenario.section_mut(Tag::STR) = b"\xFF\xFF\x06\0\x0C\0Title\0About".to_vec());
+    let offsets = [0xFFFF, 16, 22, 21, 21, 21, 21, 21].map(u16::to_le_bytes).concat();
+    let mut map = tampered(|scenario| *scenario.section_mut(Tag::STR) = [&offsets[..], b"Title\0About"].concat());
     let before = map.scenario().strings().as_bytes().to_vec();
     edit(&mut map, |editor| say(editor, &["New", "Newer"]));
     let map = reopened(&map);

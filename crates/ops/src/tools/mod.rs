@@ -14,7 +14,7 @@ mod clear_triggers;
 
 mod create_location;
 
-// mod describe_map;
+mod describe_map;
 
 // mod diff_maps;
 
@@ -24,9 +24,9 @@ pub(crate) mod edit_triggers;
 
 mod edit_units;
 
-// mod embed_wav;
+mod embed_wav;
 
-// mod get_settings;
+mod get_settings;
 
 // mod lint_map;
 
@@ -52,7 +52,7 @@ mod probe_terrain;
 
 mod remove_trigger;
 
-// mod remove_wav;
+mod remove_wav;
 
 mod rename_location;
 
@@ -62,9 +62,13 @@ mod save_map;
 
 mod set_briefing;
 
-// mod set_player_setup;
+mod set_player_setup;
 
-// mod set_settings;
+mod set_settings;
+
+mod settings;
+
+mod sounds;
 
 mod undo;
 
@@ -79,7 +83,7 @@ fn rows() -> Vec<Tool> {
     vec![
         list_maps::tool(),
 
-        // describe_map::tool(),
+        describe_map::tool(),
 
         list_locations::tool(),
 
@@ -93,7 +97,7 @@ fn rows() -> Vec<Tool> {
 
         rename_location::tool(),
 
-        // set_player_setup::tool(),
+        set_player_setup::tool(),
 
         add_trigger::tool(),
 
@@ -101,7 +105,7 @@ fn rows() -> Vec<Tool> {
 
         clear_triggers::tool(),
 
-        // embed_wav::tool(),
+        embed_wav::tool(),
 
         save_map::tool(),
 
@@ -119,11 +123,11 @@ fn rows() -> Vec<Tool> {
 
         edit_units::tool(),
 
-        // get_settings::tool(),
+        get_settings::tool(),
 
-        // set_settings::tool(),
+        set_settings::tool(),
 
-        // remove_wav::tool(),
+        remove_wav::tool(),
 
         undo::tool(),
 

@@ -6,4 +6,7 @@ mod manual;
 mod registry;
 mod saving;
 mod sharing;
+mod describe;
+mod settings;
+mod sounds;
 mod support;

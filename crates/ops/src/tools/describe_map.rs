@@ -1,0 +1,91 @@
+use star_edit_chk::text::escape;
+use star_edit_chk::{Force, LocationId, Named, Player, Scenario, Tag, TriggerList};
+use star_edit_triggers::Printer;
+
+use super::sounds;
+use crate::prelude::*;
+
+pub(super) fn tool() -> Tool {
+    let description = "Start here: a map's size in tiles (32 pixels each), players, start points, terrain, locations, \
+                       triggers and sounds. Long lists are cut; the sc_list_ tools have all.";
+    Tool::new("sc_describe_map", "Describe map", Effect::Reads, description, run)
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Request {
+    map: String,
+}
+
+fn run(call: &Call, request: Request) -> Result<Value> {
+    let map = call.open(&request.map)?;
+    let (scenario, sounds, first) = (map.scenario(), map.sounds(), Paging::default());
+    let printer = Printer::new(scenario, TriggerList::Triggers).with_counters(map.counters());
+    let locations = first.page_within(5000, scenario.locations(), |(id, _)| location(scenario, id));
+    let triggers = first.page_within(5000, 0..scenario.triggers().len(), |index| summary(scenario, &printer, index));
+    let sound_list = first.page_within(2000, &sounds, |sound| sounds::to_json(&map, sound));
+    let cut = [
+        (&locations, "locations", "sc_list_locations"),
+        (&triggers, "triggers", "sc_list_triggers"),
+        (&sound_list, "sounds", "sc_get_settings with list: \"sounds\""),
+    ];
+    let notes = cut.into_iter().filter_map(|(page, list, tool)| {
+        page.next_offset.map(|shown| format!("Only {shown} of {} {list} are shown; {tool} has the rest.", page.total))
+    });
+    let notes: Vec<String> = notes.chain(map.warnings()).collect();
+
+    let (width, height) = scenario.dimensions();
+    let starts =
+        scenario.start_locations().map(|(player, at)| json!({"player": player.identifier(), "x": at.x, "y": at.y}));
+    let mut result = json!({
+        "map": map.name(),
+        "tileset": scenario.tileset().name(),
+        "size": {"width": width, "height": height},
+        "players": Player::slots().map(|slot| player(scenario, slot)).collect::<Value>(),
+        "forces": Force::all().iter().map(|&id| force(scenario, id)).collect::<Value>(),
+        "locations": locations.items,
+        "trigger_count": triggers.total,
+        "triggers": triggers.items,
+        "pending_wav_embeds": super::save_map::pending_sounds(&map),
+        "title": escape(&scenario.title()),
+        "description": escape(&scenario.description()),
+        "version": scenario.version().0,
+        "target": map.target().to_string(),
+        "briefing_count": scenario.briefings().len(),
+        "unit_count": scenario.units().len(),
+        "location_count": locations.total,
+        "starts": starts.collect::<Value>(),
+        "terrain": map.terrain().overview(),
+        "sounds": sound_list.items,
+        "audio_bytes": sounds::total_bytes(&sounds),
+        "protection": map.protection(),
+        "read_only": map.read_only(),
+    });
+    add_notes(&mut result, notes);
+    Ok(result)
+}
+
+fn player(scenario: &Scenario<'_>, player: Player) -> Value {
+    let stored = |tag, value: &dyn ToString| scenario.section(tag).map_or("?".into(), |_| value.to_string());
+    json!({
+        "player": player.identifier(),
+        "type": stored(Tag::OWNR, &scenario.slot_type(player)),
+        "race": stored(Tag::SIDE, &scenario.race(player)),
+        "force": stored(Tag::FORC, &scenario.force_of(player).unwrap_or_default()),
+    })
+}
+
+fn force(scenario: &Scenario<'_>, force: Force) -> Value {
+    let name = scenario.force_name(force).unwrap_or_else(|| force.to_string().into());
+    json!({"force": force.identifier(), "name": escape(&name)})
+}
+
+fn location(scenario: &Scenario<'_>, id: LocationId) -> Value {
+    let name = scenario.location_name(id).unwrap_or_else(|| format!("(unbenannt #{})", id.0).into());
+    let edges = scenario.location(id).map(|location| location.bounds()).unwrap_or_default();
+    json!({"name": escape(&name), "index": id.0, "box": [edges.left, edges.top, edges.right, edges.bottom]})
+}
+
+fn summary(scenario: &Scenario<'_>, printer: &Printer<'_>, index: usize) -> Value {
+    let summary = printer.summary(&scenario.triggers()[index]);
+    json!({"index": index, "players": summary.players, "conditions": summary.conditions, "actions": summary.actions})
+}
