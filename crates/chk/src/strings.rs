@@ -1,9 +1,10 @@
 //! The string table, in its 16-bit and 32-bit forms.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use crate::text::{self, CodePage};
-use crate::{Scenario, StringId, Tag, U16, U32};
+use crate::{Scenario, StringHolder as Holder, StringId, Tag, U16, U32};
 
 impl From<U16> for StringId {
     fn from(id: U16) -> Self {
@@ -196,12 +197,16 @@ impl Scenario<'_> {
     pub fn code_page(&self) -> Option<CodePage> {
         *self.code_page.get_or_init(|| {
             let strings = self.strings();
-            let mut ids = Vec::new();
-            self.visit_string_uses(|used| ids.extend(used.holder.is_certain().then_some(used.id)));
-            ids.sort_unstable();
-            ids.dedup();
-            let used = || ids.iter().filter_map(|&id| strings.get(id));
-            text::detect(used()).or_else(|| text::detect(strings.iter().map(|(_, string)| string)))
+            // Protectors fill the names that only editors show with noise, so what players read is asked first.
+            let (mut shown, mut other) = (BTreeSet::new(), BTreeSet::new());
+            self.visit_string_uses(|used| match used.holder {
+                Holder::Title | Holder::Description | Holder::Force(_) | Holder::Text(..) => _ = shown.insert(used.id),
+                Holder::Stray(..) => {}
+                _ => _ = other.insert(used.id),
+            });
+            let detect = |ids: BTreeSet<StringId>| text::detect(ids.into_iter().filter_map(|id| strings.get(id)));
+            let unused = || text::detect(strings.iter().map(|(_, string)| string));
+            detect(shown).or_else(|| detect(other)).or_else(unused)
         })
     }
 

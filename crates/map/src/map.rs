@@ -13,8 +13,8 @@ use crate::members::Members;
 use crate::strings::StringIndex;
 use crate::usage::Usage;
 
-/// Editors leave a few spare bytes behind the last string; a compiled program leaves far more.
-const SPARE_STRING_BYTES: usize = 8;
+/// Editors leave up to some dozens of bytes behind the last string; a compiled program leaves many thousands.
+const SPARE_STRING_BYTES: usize = 256;
 
 /// The game that new text and sounds are meant for. A map file does not record it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

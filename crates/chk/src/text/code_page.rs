@@ -56,11 +56,13 @@ impl CodePage {
         self.encoding().decode_without_bom_handling_and_without_replacement(bytes)
     }
 
-    /// Reads bytes in this code page. A string that is mostly invalid in it is read as Windows-1252, which maps mix in.
+    /// Reads bytes in this code page. A string that is mostly invalid in it, or plainly Western, is read as
+    /// Windows-1252, which maps mix in.
     pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
         let (text, _) = self.encoding().decode_without_bom_handling(bytes);
         let invalid = text.matches(char::REPLACEMENT_CHARACTER).count();
-        if invalid * 2 > text.chars().filter(|character| !character.is_ascii()).count() {
+        let is_mostly_invalid = invalid * 2 > text.chars().filter(|character| !character.is_ascii()).count();
+        if is_mostly_invalid || self == Self::Korean && has_only_accents(bytes) {
             return encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0;
         }
         text
@@ -97,18 +99,21 @@ pub fn detect<'a>(strings: impl IntoIterator<Item = &'a [u8]>) -> Option<CodePag
     if sample.is_empty() {
         return None;
     }
+    if looks_korean(&sample) {
+        return Some(CodePage::Korean);
+    }
+    if !has_foreign_words(&sample) {
+        return Some(CodePage::Western);
+    }
     // One cut or foreign string would rule a code page out, so each is judged on the strings that it can read.
     let readable_in = |page: CodePage| {
         let readable: Vec<&[u8]> = sample.iter().copied().filter(|s| page.decode_exactly(s).is_some()).collect();
         (high_bytes(&readable) * 3 >= high_bytes(&sample) * 2).then_some(readable)
     };
-    if readable_in(CodePage::Korean).is_some_and(|strings| looks_korean(&strings)) {
-        return Some(CodePage::Korean);
-    }
     let mut others = CodePage::ALL.iter().copied().filter(|&page| page != CodePage::Western);
-    let found = others.find(|&page| readable_in(page).is_some_and(|strings| guess(&strings) == page.encoding()));
-    // Those scripts come in words; accented Latin letters stand alone among plain ones.
-    Some(found.filter(|_| has_high_run(&sample)).unwrap_or_default())
+    others
+        .find(|&page| readable_in(page).is_some_and(|strings| guess(&strings) == page.encoding()))
+        .or(Some(CodePage::Western))
 }
 
 /// Strings up to and including the one that uses up the budget.
@@ -125,11 +130,16 @@ fn high_bytes(strings: &[&[u8]]) -> usize {
     strings.iter().copied().flatten().filter(|byte| !byte.is_ascii()).count()
 }
 
-fn has_high_run(strings: &[&[u8]]) -> bool {
-    strings
-        .iter()
-        .flat_map(|string| string.windows(4))
-        .any(|run| run.iter().filter(|byte| !byte.is_ascii()).count() >= 3)
+/// Other scripts come in runs of varied bytes. Accented Latin letters stand alone, and ornaments repeat one sign.
+fn has_foreign_words(strings: &[&[u8]]) -> bool {
+    let is_word = |run: &[u8]| run.iter().all(|byte| !byte.is_ascii()) && run[0] != run[2] && run[1] != run[3];
+    strings.iter().flat_map(|string| string.windows(4)).any(is_word)
+}
+
+/// Whether every byte above 127 stands alone and one is part of a Latin word. CP949 would read it as a rare syllable.
+fn has_only_accents(bytes: &[u8]) -> bool {
+    let starts_word = |run: &[u8]| !run[0].is_ascii() && run[1..].iter().all(u8::is_ascii_alphabetic);
+    bytes.windows(2).all(|pair| pair[0].is_ascii() || pair[1].is_ascii()) && bytes.windows(3).any(starts_word)
 }
 
 /// Korean uses the common syllables of KS X 1001 almost alone. Chinese read as CP949 strays into the Hanja rows, and
@@ -140,13 +150,14 @@ fn looks_korean(strings: &[&[u8]]) -> bool {
         let mut bytes = string.iter();
         while let Some(&lead) = bytes.find(|byte| !byte.is_ascii()) {
             match (lead, bytes.next()) {
-                (0xB0..=0xC8, Some(0xA1..)) => syllables += 1,
+                // One byte twice is more often a row of ornaments than a syllable.
+                (0xB0..=0xC8, Some(&trail @ 0xA1..)) if trail != lead => syllables += 1,
                 (0xA1..=0xAC, Some(0xA1..)) => {}
                 _ => unlikely += 1,
             }
         }
     }
-    unlikely * 8 <= syllables
+    unlikely * 5 <= syllables
 }
 
 fn guess(strings: &[&[u8]]) -> &'static Encoding {

@@ -56,6 +56,14 @@ fn each_code_page_is_recognised_beside_utf8() {
 }
 
 #[test]
+fn western_signs_in_korean_text_and_ornaments_do_not_mislead() {
+    let korean = [&*CodePage::Korean.encode("종말의 시대를 여는 검은 하늘").unwrap(), b" \xA9 2006"].concat();
+    assert_eq!(text::detect([&korean[..]]), Some(CodePage::Korean));
+    assert_eq!(CodePage::Korean.decode(b"Fast \xA7tack"), "Fast §tack");
+    assert_eq!(text::detect([&[0xB0; 40][..]]), Some(CodePage::Western));
+}
+
+#[test]
 fn a_character_outside_the_code_page_is_named() {
     assert_eq!(CodePage::Western.encode("Grüße, 안녕"), Err('안'));
 }

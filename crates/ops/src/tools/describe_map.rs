@@ -1,8 +1,9 @@
 use star_edit_chk::text::escape;
-use star_edit_chk::{Force, LocationId, Named, Player, Scenario, Tag, TriggerList};
-use star_edit_triggers::Printer;
+use star_edit_chk::{Force, Named, Player, Scenario, Tag, TriggerList};
 
+use super::list_triggers::summary;
 use super::sounds;
+use crate::land::locations;
 use crate::prelude::*;
 
 pub(super) fn tool() -> Tool {
@@ -19,9 +20,10 @@ struct Request {
 fn run(call: &Call, request: Request) -> Result<Value> {
     let map = call.open(&request.map)?;
     let (scenario, sounds, first) = (map.scenario(), map.sounds(), Paging::default());
-    let printer = Printer::new(scenario, TriggerList::Triggers).with_counters(map.counters());
-    let locations = first.page_within(5000, scenario.locations(), |(id, _)| location(scenario, id));
-    let triggers = first.page_within(5000, 0..scenario.triggers().len(), |index| summary(scenario, &printer, index));
+    let printer = map.printer(TriggerList::Triggers);
+    let locations = first.page_within(5000, locations::in_listed_order(scenario), |id| locations::listed(scenario, id));
+    let triggers = first
+        .page_within(5000, scenario.triggers().iter().enumerate(), |(index, record)| summary(&printer, index, record));
     let sound_list = first.page_within(2000, &sounds, |sound| sounds::to_json(&map, sound));
     let cut = [
         (&locations, "locations", "sc_list_locations"),
@@ -77,15 +79,4 @@ fn player(scenario: &Scenario<'_>, player: Player) -> Value {
 fn force(scenario: &Scenario<'_>, force: Force) -> Value {
     let name = scenario.force_name(force).unwrap_or_else(|| force.to_string().into());
     json!({"force": force.identifier(), "name": escape(&name)})
-}
-
-fn location(scenario: &Scenario<'_>, id: LocationId) -> Value {
-    let name = scenario.location_name(id).unwrap_or_else(|| format!("(unbenannt #{})", id.0).into());
-    let edges = scenario.location(id).map(|location| location.bounds()).unwrap_or_default();
-    json!({"name": escape(&name), "index": id.0, "box": [edges.left, edges.top, edges.right, edges.bottom]})
-}
-
-fn summary(scenario: &Scenario<'_>, printer: &Printer<'_>, index: usize) -> Value {
-    let summary = printer.summary(&scenario.triggers()[index]);
-    json!({"index": index, "players": summary.players, "conditions": summary.conditions, "actions": summary.actions})
 }

@@ -1,12 +1,12 @@
 //! The tools, tested through the public API.
 
+mod describe;
 mod drafts;
 mod folder;
 mod manual;
 mod registry;
 mod saving;
-mod sharing;
-mod describe;
 mod settings;
+mod sharing;
 mod sounds;
 mod support;
