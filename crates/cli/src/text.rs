@@ -55,10 +55,15 @@ impl Text {
             _ => WARNING,
         };
         self.styled(style, format_args!("{}[{}]", field("severity"), field("rule")));
-        if let Some(trigger) = finding["trigger"].as_u64() {
-            self.add(format_args!(" trigger {trigger}"));
+        for place in ["trigger", "briefing", "condition", "action"] {
+            if let Some(index) = finding[place].as_u64() {
+                self.add(format_args!(" {place} {index}"));
+            }
         }
         self.add(": ").line(field("message"));
+        if !field("unconfirmed").is_empty() {
+            self.add("  unconfirmed: ").line(field("unconfirmed"));
+        }
         if field("help").is_empty() { self } else { self.add("  help: ").line(field("help")) }
     }
 

@@ -56,8 +56,6 @@ pub(crate) enum Check {
     Location(fn(&Context, LocationId) -> Option<Hit>),
     /// The placed units; after an edit, those that it placed, or all if it changed the players.
     Units(fn(&Context, &[PlacedUnit]) -> Option<Hit>),
-    /// As `Units`, but it needs the terrain, so a change of players or a save does not run it.
-    Ground(fn(&Context, &[PlacedUnit]) -> Option<Hit>),
     Players(fn(&Context) -> Option<Hit>),
     Sounds(fn(&Context) -> Option<Hit>),
     Map(fn(&Context, &Logic) -> Vec<Hit>),

@@ -71,7 +71,7 @@ pub(crate) fn run(linter: &Linter, stage: Stage, extent: &Extent) -> Report {
     if extent.briefing {
         check_briefing(&cx, &checks, &mut hits);
     }
-    check_the_rest(&cx, stage, extent, &checks, &mut hits);
+    check_the_rest(&cx, extent, &checks, &mut hits);
 
     let found = hits.len();
     if found > 0 {
@@ -161,7 +161,7 @@ fn check_briefing(cx: &Context, checks: &Checks, hits: &mut Hits) {
     }
 }
 
-fn check_the_rest(cx: &Context, stage: Stage, extent: &Extent, checks: &Checks, hits: &mut Hits) {
+fn check_the_rest(cx: &Context, extent: &Extent, checks: &Checks, hits: &mut Hits) {
     let all_units = cx.scenario.units();
     let placed: Vec<PlacedUnit> = extent.units.iter().flat_map(|range| &all_units[range.clone()]).copied().collect();
     for &(rule, check) in checks {
@@ -176,7 +176,6 @@ fn check_the_rest(cx: &Context, stage: Stage, extent: &Extent, checks: &Checks, 
                 .collect(),
             Check::Units(check) if extent.players => Vec::from_iter(check(cx, all_units)),
             Check::Units(check) if !placed.is_empty() => Vec::from_iter(check(cx, &placed)),
-            Check::Ground(check) if !placed.is_empty() && stage != Stage::Save => Vec::from_iter(check(cx, &placed)),
             Check::Players(check) if extent.players => Vec::from_iter(check(cx)),
             Check::Sounds(check) if extent.sounds => Vec::from_iter(check(cx)),
             _ => continue,

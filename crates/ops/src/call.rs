@@ -156,19 +156,16 @@ impl<'a> Call<'a> {
 
             let mut result = edited.value;
             add_notes(&mut result, edited.notes);
-            let mut findings = Vec::new();
             if !edited.patch.is_empty() {
                 let steps = vec![Step { tool: self.tool.to_owned(), patch: edited.patch.clone() }];
                 copy.commit(entry, Change { kind: ChangeKind::Edit, steps }, self.workspace)?;
-                let loaded = copy.loaded();
-                let (map, mut cache) = (OpenMap::new(entry, loaded), std::mem::take(&mut loaded.warnings));
+                let map = OpenMap::new(entry, copy.loaded());
                 // The edit stands, so it must be acknowledged whatever lint does.
-                match Error::catch_panic(|| warnings::of_edit(&map, &edited.patch, &mut cache)) {
-                    Ok(found) => (findings, loaded.warnings) = (found, cache),
-                    Err(error) => add_notes(&mut result, [format!("The edit was made but not checked: {error}")]),
+                if let Err(error) = Error::catch_panic(|| warnings::add(&mut result, &map, &edited.patch)) {
+                    add_notes(&mut result, [format!("The edit was made but not checked: {error}")]);
                 }
             }
-            extend(&mut result, "warnings", findings);
+            extend(&mut result, "warnings", Vec::<Value>::new());
             Ok(result)
         })
     }

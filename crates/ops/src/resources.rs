@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::arguments::abridge;
 use crate::folder::{Folder, names};
-use crate::{Context, Error, ErrorKind, Result, Workspace, pages};
+use crate::{Context, Error, ErrorKind, Result, Workspace, reference};
 
 /// A document, or with `{blanks}` in its address a family of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,7 +63,7 @@ impl Workspace {
             description: description.to_owned(),
             mime_type,
         };
-        let pages = pages::topics().into_iter().map(|(topic, about)| resource("reference", &topic, &about, PAGE_TYPE));
+        let pages = reference::topics().iter().map(|topic| resource("reference", topic.name, &topic.about, PAGE_TYPE));
         pages.chain(self.map_names().iter().map(|name| resource("maps", name, "A saved map", MAP_TYPE))).collect()
     }
 
@@ -92,7 +92,7 @@ impl Workspace {
             "triggers" | "briefings" => {
                 Ok(Contents::Text { mime_type: TEXT_TYPE, text: self.trigger_text(&name, family == "briefings")? })
             }
-            "reference" => Ok(Contents::Text { mime_type: PAGE_TYPE, text: pages::page(&name)? }),
+            "reference" => Ok(Contents::Text { mime_type: PAGE_TYPE, text: reference::topic(&name)?.markdown() }),
             _ => {
                 let known: Vec<_> = self.resource_templates().into_iter().map(|template| template.uri).collect();
                 Err(Error::not_found(format!(
@@ -136,7 +136,9 @@ impl Workspace {
         let mut values = match (argument, blank) {
             ("map", _) => self.map_names(),
             (_, Some(blank)) => (blank.choices)(),
-            ("topic", None) if owner.starts_with(SCHEME) => pages::topics().into_iter().map(|(name, _)| name).collect(),
+            ("topic", None) if owner.starts_with(SCHEME) => {
+                reference::topics().iter().map(|topic| topic.name.to_owned()).collect()
+            }
             _ => Vec::new(),
         };
         let typed = typed.to_lowercase();

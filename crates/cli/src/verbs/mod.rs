@@ -3,6 +3,7 @@
 mod call;
 mod completions;
 mod info;
+mod lint;
 mod preview;
 mod serve;
 mod tools;
@@ -31,6 +32,7 @@ macro_rules! verbs {
 // In the order of the help.
 verbs! {
     info::Info,
+    lint::Lint,
     serve::Serve,
     call::Call,
     triggers::Triggers,

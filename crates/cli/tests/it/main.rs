@@ -5,5 +5,6 @@
 mod call;
 mod conventions;
 mod info;
+mod lint;
 mod mcp;
 mod support;

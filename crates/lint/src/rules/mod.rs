@@ -172,7 +172,7 @@ mod setup {
 mod terrain {
     pub(super) mod goal_out_of_reach;
     pub(super) mod no_room_to_create;
-    pub(super) mod unit_on_unwalkable_ground;
+    pub(super) mod unsuitable_ground;
     pub(super) mod wave_without_route;
 }
 
@@ -290,7 +290,7 @@ pub(crate) static ALL: &[&crate::Rule] = &[
     &setup::user_select_drops_units::RULE,
     &terrain::goal_out_of_reach::RULE,
     &terrain::no_room_to_create::RULE,
-    &terrain::unit_on_unwalkable_ground::RULE,
+    &terrain::unsuitable_ground::RULE,
     &terrain::wave_without_route::RULE,
     &limits::costly_condition_first::RULE,
     &limits::large_audio::RULE,

@@ -26,7 +26,6 @@ fn players_units_and_locations_are_judged_too() {
     let place = |owner, at| after(|e| e.place_unit(UnitType::TERRAN_MARINE, owner, at));
     assert_eq!(place(Player::PLAYER_1, Point::new(500, 500)), [""; 0]);
     assert_eq!(place(Player::PLAYER_6, Point::new(500, 500)), ["units-of-absent-player"]);
-    assert_eq!(place(Player::PLAYER_1, Point::new(1344, 704)), ["unit-on-unwalkable-ground"]);
     assert_eq!(after(|e| e.set_location_elevations(LocationId(3), Elevations::empty())), ["useless-location"]);
 }
 

@@ -9,7 +9,6 @@ use star_edit_terrain::Terrain;
 use super::{Change, ChangeKind, History};
 use crate::drafts::{Fingerprint, Journal, Replayed, Status};
 use crate::folder::{Entry, MAX_FILE_BYTES, Stamp, io_error};
-use crate::warnings::WarningCache;
 use crate::{Error, ErrorKind, Result, Workspace};
 
 /// What stays in memory of every map that a call has named.
@@ -64,13 +63,12 @@ pub(crate) struct Loaded {
     pub(crate) map: Arc<Map>,
     pub(crate) history: History,
     pub(crate) terrain: Arc<OnceLock<Terrain>>,
-    pub(crate) warnings: WarningCache,
 }
 
 impl Loaded {
     fn new(map: Map, history: History, workspace: &Workspace) -> Self {
         let map = Arc::new(map.with_target(workspace.config.target));
-        Self { map, history, terrain: Arc::default(), warnings: WarningCache::default() }
+        Self { map, history, terrain: Arc::default() }
     }
 }
 

@@ -28,7 +28,7 @@ mod embed_wav;
 
 mod get_settings;
 
-// mod lint_map;
+mod lint_map;
 
 mod list_locations;
 
@@ -48,7 +48,7 @@ mod preview_map;
 
 mod probe_terrain;
 
-// mod reference;
+mod reference;
 
 mod remove_trigger;
 
@@ -111,7 +111,7 @@ fn rows() -> Vec<Tool> {
 
         reset_map::tool(),
 
-        // reference::tool(),
+        reference::tool(),
 
         edit_triggers::tool(),
 
@@ -137,7 +137,7 @@ fn rows() -> Vec<Tool> {
 
         probe_terrain::tool(),
 
-        // lint_map::tool(),
+        lint_map::tool(),
 
         // playtest::tool(),
 

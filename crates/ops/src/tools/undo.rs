@@ -3,7 +3,6 @@ use std::sync::Arc;
 use crate::folder::{Entry, MAX_FILE_BYTES};
 use crate::maps::{ChangeKind, MAX_UNDO_STEPS, WorkingCopy, open_map};
 use crate::prelude::*;
-use crate::warnings::WarningCache;
 
 /// How many of the steps a result names.
 const STEPS_NAMED: usize = 20;
@@ -57,7 +56,6 @@ fn step(call: &Call, entry: &Entry, copy: &mut WorkingCopy, kind: ChangeKind, st
         return Err(Error::not_found(format!("there is nothing to {verb} in {:?}; {hint}", entry.label())));
     }
     change.apply(Arc::make_mut(&mut loaded.map))?;
-    loaded.warnings = WarningCache::default();
     let tools: Vec<_> = change.steps.iter().take(STEPS_NAMED).map(|step| &step.tool).collect();
     let taken = change.steps.len();
     let mut result = json!({"ok": true, "map": entry.label(), key: taken, "calls": tools});

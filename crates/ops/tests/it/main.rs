@@ -3,7 +3,9 @@
 mod describe;
 mod drafts;
 mod folder;
+mod lint;
 mod manual;
+mod reference;
 mod registry;
 mod saving;
 mod settings;

@@ -4,11 +4,12 @@ rule! {
     /// A placed unit touches ground that it cannot stand on.
     ///
     /// The game removes such a unit as the map loads. Buildings and flyers stay wherever they are put.
-    name: "unit-on-unwalkable-ground",
+    /// sc_edit_units gives the same warning as it places a unit.
+    name: "unsuitable-ground",
     severity: Severity::Warning,
-    stage: Stage::Edit,
+    stage: Stage::Full,
     help: "move the unit onto open ground with sc_edit_units",
-    checks: &[Check::Ground(check)],
+    checks: &[Check::Units(check)],
 }
 
 fn check(cx: &Context, units: &[PlacedUnit]) -> Option<Hit> {
