@@ -101,7 +101,7 @@ fn a_script_runs_to_its_end_when_nobody_reads_its_output() {
 fn a_picture_goes_to_a_file_unless_writing_is_forbidden() {
     let sandbox = Sandbox::new();
     sandbox.blank("a.scx");
-    let preview = ["call", "sc_preview_map", "map=a.scx", "size=256", "--image", "a.png"];
+    let preview = ["call", "sc_preview_map", "map=a.scx", "size=400", "--image", "a.png"];
     sandbox.run(&[&preview[..], &["--read-only"]].concat()).fails_with("--read-only");
     assert!(sandbox.run(&preview).ok().json()["caption"].is_string());
     assert!(sandbox.read("a.png").starts_with(b"\x89PNG"));

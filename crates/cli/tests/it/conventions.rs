@@ -2,18 +2,10 @@
 
 use crate::support::{Run, Sandbox};
 
-fn verbs(sandbox: &Sandbox) -> Vec<String> {
-    let help = sandbox.run(&["--help"]).ok().stdout;
-    let listed = help.lines().skip_while(|line| *line != "Verbs:").skip(1).take_while(|line| !line.is_empty());
-    let verbs: Vec<_> = listed.map(|line| line.split_whitespace().next().unwrap().to_owned()).collect();
-    assert!(verbs.contains(&"serve".into()), "{help}");
-    verbs.into_iter().filter(|verb| verb != "help").collect()
-}
-
 #[test]
 fn every_verb_has_examples_in_its_help() {
     let sandbox = Sandbox::new();
-    for verb in verbs(&sandbox) {
+    for verb in sandbox.verbs() {
         let help = sandbox.run(&[&verb, "--help"]).ok().stdout;
         assert!(help.contains("Examples:") && help.contains(&format!("  star-edit {verb}")), "{help}");
     }
@@ -79,5 +71,60 @@ fn the_maps_folder_comes_from_the_flag_then_the_variable() {
     if !std::path::Path::new("/data/maps").is_dir() {
         assert_eq!(listed(&[], "")["count"], 0);
         assert!(sandbox.path("Star-Edit/maps").is_dir());
+    }
+}
+
+#[test]
+fn read_only_stops_every_verb_that_writes() {
+    let sandbox = Sandbox::new();
+    sandbox.blank("a.scx");
+    sandbox.run(&["new", "episode"]).ok();
+    sandbox.write("triggers.txt", "");
+    let writers = [
+        "new out",
+        "build episode --out out",
+        "preview a.scx --out out.png",
+        "triggers export a.scx --out out",
+        "triggers import a.scx triggers.txt --out out",
+        "archive unpack a.scx out",
+        "archive pack episode out",
+        "call sc_describe_map map=a.scx --save out",
+    ];
+    let files = || std::fs::read_dir(sandbox.folder()).unwrap().count();
+    let before = files();
+    for words in writers {
+        let words: Vec<_> = words.split(' ').collect();
+        Run::of(sandbox.command(&words).env("SC_READ_ONLY", "1"), b"").fails_with("read-only");
+        assert_eq!(files(), before, "{words:?}");
+    }
+}
+
+#[test]
+fn every_verb_prints_json_when_asked() {
+    let sandbox = Sandbox::new();
+    sandbox.blank("a.scx");
+    sandbox.blank("b.scx");
+    sandbox.edit("b.scx", "sc_set_settings", &serde_json::json!({"title": "Other"}));
+    let runs = [
+        "new episode",
+        "build absent --out out",
+        "info a.scx",
+        "lint a.scx",
+        "playtest a.scx --until 1",
+        "preview a.scx --size 400",
+        "diff a.scx b.scx",
+        "dump a.scx",
+        "triggers export a.scx",
+        "archive list a.scx",
+        "serve --http --host 0.0.0.0 --port 0",
+        "call sc_list_maps",
+        "tools",
+        "completions bash",
+    ];
+    for verb in sandbox.verbs() {
+        let words = runs.iter().map(|run| run.split(' ').collect::<Vec<_>>()).find(|words| words[0] == verb);
+        let printed = sandbox.run(&[&["--json"], &*words.expect(&verb)].concat()).stdout;
+        let values = serde_json::Deserializer::from_str(&printed).into_iter::<serde_json::Value>();
+        assert!(values.collect::<Result<Vec<_>, _>>().is_ok_and(|values| !values.is_empty()), "{verb}: {printed}");
     }
 }

@@ -4,7 +4,9 @@
 
 mod call;
 mod conventions;
+mod first_mission;
 mod info;
 mod lint;
+mod manual;
 mod mcp;
 mod support;

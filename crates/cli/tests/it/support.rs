@@ -46,7 +46,11 @@ impl Sandbox {
 
     /// The binary, untouched by the settings of whoever runs the tests.
     pub(crate) fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_star-edit"));
+        self.program(env!("CARGO_BIN_EXE_star-edit"), arguments)
+    }
+
+    pub(crate) fn program(&self, program: &str, arguments: &[&str]) -> Command {
+        let mut command = Command::new(program);
         for (name, _) in std::env::vars_os() {
             if ["SC_", "CLICOLOR", "NO_COLOR"].iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
                 command.env_remove(name);
@@ -61,6 +65,20 @@ impl Sandbox {
     pub(crate) fn run(&self, arguments: &[&str]) -> Run {
         Run::of(&mut self.command(arguments), b"")
     }
+
+    /// The verbs that the help lists.
+    pub(crate) fn verbs(&self) -> Vec<String> {
+        let help = self.run(&["--help"]).ok().stdout;
+        let listed = help.lines().skip_while(|line| *line != "Verbs:").skip(1).take_while(|line| !line.is_empty());
+        let verbs: Vec<_> = listed.map(|line| line.split_whitespace().next().unwrap().to_owned()).collect();
+        assert!(verbs.contains(&"serve".into()), "{help}");
+        verbs.into_iter().filter(|verb| verb != "help").collect()
+    }
+}
+
+/// A file of the checkout, by its path from the top.
+pub(crate) fn checkout(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
 /// What a finished run left behind.

@@ -53,7 +53,7 @@ fn an_unknown_tool_is_refused_as_each_era_expects() {
 fn a_picture_comes_as_an_image_and_a_caption() {
     everywhere(|client, _| {
         client.blank("a.scx");
-        let arguments = json!({"map": "a.scx", "size": 256});
+        let arguments = json!({"map": "a.scx", "size": 400});
         let result = client.result("tools/call", json!({"name": "sc_preview_map", "arguments": arguments}));
         let [image, caption] = &result["content"].as_array().unwrap()[..] else { panic!("{result}") };
         assert_eq!((&image["mimeType"], &caption["type"]), (&json!("image/png"), &json!("text")));
