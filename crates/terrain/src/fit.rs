@@ -32,16 +32,6 @@ pub enum Misfit {
     Occupied(Object),
 }
 
-/// The same as [`UnitType::snap_to_grid`].
-pub fn snap_to_grid(unit: UnitType, at: Point) -> Point {
-    unit.snap_to_grid(at)
-}
-
-/// The same as [`UnitType::footprint_at`].
-pub fn footprint(unit: UnitType, at: Point) -> star_edit_chk::Rect {
-    unit.footprint_at(at)
-}
-
 impl Terrain {
     /// Whether the terrain takes a unit with its centre at `at`, whatever else stands there.
     ///

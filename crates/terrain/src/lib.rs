@@ -21,7 +21,7 @@ mod tileset;
 
 pub use areas::Area;
 pub use bases::Base;
-pub use fit::{Misfit, footprint, snap_to_grid};
+pub use fit::Misfit;
 pub use geometry::Direction;
 pub use ground::{Ground, Walker};
 pub use object::{Object, Role};

@@ -113,7 +113,7 @@ impl Role {
     }
 
     /// Whether things of this role stand on whole tiles.
-    pub fn is_on_grid(self) -> bool {
+    pub(crate) fn is_on_grid(self) -> bool {
         self.is_resource() || matches!(self, Role::TownHall | Role::Building | Role::Start)
     }
 

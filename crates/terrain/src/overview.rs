@@ -81,18 +81,14 @@ impl Terrain {
             let name = Direction::of_part(self.bounds(), rect.center()).map_or("center", Direction::name);
             (
                 name,
-                if main.is_empty() {
-                    "mixed".to_owned()
-                } else {
-                    joined(main.iter().map(|it| it.0.to_owned()), " and ")
-                },
+                if main.is_empty() { "mixed".to_owned() } else { joined(main.iter().map(|it| it.0.to_owned()), ", ") },
             )
         });
         let parts: Vec<_> = parts.collect();
         if parts.iter().all(|part| part.1 == parts[0].1) {
             return format!("The ground is much the same everywhere: {}.", parts[0].1);
         }
-        format!("Mostly, by part: {}.", joined(parts.iter().map(|(name, kinds)| format!("{name} {kinds}")), "; "))
+        format!("Mostly, by part: {}.", joined(parts.iter().map(|(name, kinds)| format!("{name} ({kinds})")), ", "))
     }
 }
 

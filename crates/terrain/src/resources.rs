@@ -108,7 +108,11 @@ fn spots_around(hall: Point, unit: UnitType, side: Direction, spread: f64) -> Ve
             let (reach, (x, y)) = (distance(hall, at), side.unit());
             let facing = (f64::from(at.x - hall.x) * x + f64::from(at.y - hall.y) * y) / reach;
             let second_row = overlap(plot, grown(keep_out, TILE)).is_none();
-            if facing >= spread {
+            // A field in the very corner would be walled in by its neighbours, and workers can use the gap.
+
+            let in_corner = !plot.overlaps(Rect { left: i32::MIN, right: i32::MAX, ..keep_out })
+                && !plot.overlaps(Rect { top: i32::MIN, bottom: i32::MAX, ..keep_out });
+            if facing >= spread && !in_corner {
                 spots.push(((reach / 4.0 - 200.0 * facing) as i32 + 100 * i32::from(second_row), at));
             }
         }

@@ -86,11 +86,15 @@ impl Preview {
 
     /// No picture may land on a map, or on another picture of this run.
     fn check_outputs(&self) -> Result<()> {
-        if !self.out.is_dir() && !self.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+        let is_png = |path: &Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+        if !self.out.is_dir() && !is_png(&self.out) {
             return Err(format!("--out {} is neither a .png file nor a folder that exists", self.out.display()).into());
         }
         if let Some(folder) = self.maps.iter().find(|map| map.is_dir()) {
             return Err(format!("{} is a folder; name the maps in it", folder.display()).into());
+        }
+        if let Some(map) = self.maps.iter().find(|map| is_png(map)) {
+            return Err(format!("{} is named like a picture, not a map", map.display()).into());
         }
         let mut taken = BTreeSet::new();
         let mut pictures = self.maps.iter().map(|map| self.output_for(map));

@@ -9,4 +9,5 @@ mod info;
 mod lint;
 mod manual;
 mod mcp;
+mod preview;
 mod support;

@@ -76,6 +76,7 @@ impl From<Elevation> for Elevations {
 /// Where a location is to be, and how large.
 pub(crate) struct Extent<'a> {
     pub(crate) center: Position<'a>,
+    /// At least 1, as is the height.
     pub(crate) width: i32,
     pub(crate) height: i32,
     /// A unit type that must have room there, and how many of it.
@@ -89,7 +90,10 @@ impl Extent<'_> {
         let (terrain, scenario) = (edit.terrain(), edit.scenario());
         let unit = self.room_for.map(|name| unit_type(scenario, name).at("room_for")).transpose()?;
         let center = self.center.point(scenario, terrain.ground(walker_for(unit)))?;
-        let sized = |center: Point| around(center, (self.width / 2).max(1), (self.height / 2).max(1));
+        let sized = |center: Point| {
+            let Rect { left, top, .. } = around(center, self.width / 2, self.height / 2);
+            Rect::new(left, top, left.saturating_add(self.width), top.saturating_add(self.height))
+        };
         let wanted = match (unit, self.count) {
             (None, None) => sized(center),
             (None, Some(_)) => return Err(Error::invalid("give room_for too, the unit that is counted").at("count")),

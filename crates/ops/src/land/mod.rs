@@ -149,7 +149,9 @@ pub(crate) fn box_of(rect: Rect) -> Value {
 pub(crate) fn on_the_map(scenario: &Scenario<'_>, rect: Rect) -> Result<Rect> {
     let map = scenario.bounds();
     let cut = Rect::new(rect.left.max(0), rect.top.max(0), rect.right.min(map.right), rect.bottom.min(map.bottom));
-    if rect.width() <= 0 || rect.height() <= 0 {
+    // A box at the far end of the number range has lost its size, but its fault is that it is off the map.
+    if (rect.width() <= 0 || rect.height() <= 0) && around(map.center(), map.right, map.bottom).contains(rect.center())
+    {
         Err(Error::invalid(format!("the box {} is empty; give left, top, right, bottom in that order", box_of(rect))))
     } else if cut.width() <= 0 || cut.height() <= 0 {
         Err(off_the_map(scenario, &format!("the box {}", box_of(rect))))

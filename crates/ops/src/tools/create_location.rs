@@ -34,7 +34,9 @@ fn default_size() -> i32 {
 }
 
 fn run(call: &Call, request: Request) -> Result<Value> {
-    let Request { center_x, center_y, width, height, count, .. } = request;
+    let Request { center_x, center_y, count, .. } = request;
+    // Clients count on equal halves, rounded down, of at least a pixel.
+    let [width, height] = [request.width, request.height].map(|size| (size / 2).max(1) * 2);
     let center =
         Position::given(center_x, center_y, request.place.as_deref(), KEYS)?.ok_or_else(|| Position::missing(KEYS))?;
     call.edit(&request.map, None, |edit| {

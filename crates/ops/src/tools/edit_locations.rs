@@ -91,6 +91,9 @@ fn apply(edit: &mut Edit<'_, '_>, step: &Step) -> Result<LocationId> {
         _ if step.bounds.is_some() && (moves || resizes) => {
             return Err(Error::invalid("give either box, or a centre and size, not both"));
         }
+        _ if step.width.into_iter().chain(step.height).any(|size| size < 1) => {
+            return Err(Error::invalid("width and height must be at least 1"));
+        }
         Op::Create if center.is_none() && step.bounds.is_none() => return Err(Position::missing(KEYS)),
         Op::Move if !moves && step.bounds.is_none() => return Err(Position::missing(KEYS)),
         Op::Resize if !resizes && step.bounds.is_none() => return Err(Error::invalid("give width, height or box")),
@@ -106,7 +109,7 @@ fn apply(edit: &mut Edit<'_, '_>, step: &Step) -> Result<LocationId> {
             locations::cut_to_map(edit, Rect::new(left, top, right, bottom)).at("box")?
         }
         None if moves || resizes => {
-            let size = |side: fn(Rect) -> i32| before.map_or(DEFAULT_SIZE, |rect| side(rect).saturating_abs());
+            let size = |side: fn(Rect) -> i32| before.map_or(DEFAULT_SIZE, |rect| side(rect).saturating_abs().max(1));
             let extent = Extent {
                 center: center.unwrap_or(Position::Exact(before.unwrap_or_default().center())),
                 width: step.width.unwrap_or(size(Rect::width)),

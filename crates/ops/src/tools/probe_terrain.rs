@@ -93,7 +93,7 @@ fn run(call: &Call, request: Request) -> Result<Value> {
     asked |= answer_each(call, &mut result, "routes", &request.routes, MAX_ROUTES, |ends| probe.route(ends))?;
     match &request.bases_from {
         Some(place) => probe.bases(locate(scenario, probe.ground(), place).at("bases_from")?, &mut result),
-        None if !asked => result["land"] = terrain.overview().into(),
+        None if !asked => result["terrain"] = terrain.overview().into(),
         None => {}
     }
     Ok(result)

@@ -1,7 +1,6 @@
 //! Mining, spending and building.
 
 use star_edit_chk::{Player, Point, Rect, TILE, UnitTraits, UnitType};
-use star_edit_terrain::{footprint, snap_to_grid};
 use star_edit_triggers::Modifier;
 
 use super::means::Means;
@@ -239,11 +238,11 @@ impl Game<'_> {
             let offset =
                 |(x, y): (i32, i32)| Point::new(center.x.saturating_add(x * TILE), center.y.saturating_add(y * TILE));
             let spots = rings.map(offset).filter(|&at| game.world.terrain.bounds().contains(at));
-            spots.map(|at| snap_to_grid(kind, at)).find(|&at| {
+            spots.map(|at| kind.snap_to_grid(at)).find(|&at| {
                 means.spend(8);
                 wanted(game, at)
                     && game.world.terrain.supports(kind, at).is_ok()
-                    && !obstacles.iter().any(|obstacle| obstacle.overlaps(footprint(kind, at)))
+                    && !obstacles.iter().any(|obstacle| obstacle.overlaps(kind.footprint_at(at)))
                     && means.destination(maker, Place::Point(at)).is_ok()
             })
         });

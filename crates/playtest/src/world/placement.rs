@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use star_edit_chk::{Point, Rect, UnitType};
-use star_edit_terrain::{Role, snap_to_grid};
+use star_edit_terrain::Role;
 
 use super::World;
 use super::unit::Slot;
@@ -34,7 +34,7 @@ impl Site {
     pub(crate) fn new(world: &World<'_>, kind: UnitType, center: Point, mover: Option<Slot>) -> Site {
         let map = world.terrain.bounds();
         let center = Point::new(center.x.min(map.right - 1).max(0), center.y.min(map.bottom - 1).max(0));
-        let center = snap_to_grid(kind, center);
+        let center = kind.snap_to_grid(center);
         let mut site = Site { kind, center, taken: [0; SIDE], tried: 0 };
         if !site.goes_anywhere() {
             let (body, far) = (kind.bounds_at(center), REACH * STEP);
@@ -71,7 +71,7 @@ impl Site {
         if self.goes_anywhere() {
             return Some(self.center);
         }
-        let spots = if Role::of(self.kind).is_on_grid() { 1 } else { OFFSETS.len() };
+        let spots = if self.kind.is_on_grid() { 1 } else { OFFSETS.len() };
         while self.tried < spots {
             let (x, y) = OFFSETS[self.tried];
             self.tried += 1;

@@ -23,6 +23,7 @@ pub(super) struct Label {
     pub(super) target: Rect,
     pub(super) color: Rgb,
     pub(super) full: String,
+    /// Empty if it is not to be shown.
     pub(super) short: String,
 }
 
@@ -76,6 +77,7 @@ pub(super) fn place(labels: &[Label], font: &mut Font, screen: Rect, keep_clear:
     let mut shown = vec![Shown::Not; labels.len()];
     // Small boxes have the fewest good places, so they choose first.
     let mut order: Vec<usize> = (0..labels.len()).collect();
+    order.retain(|&index| !labels[index].short.is_empty());
     order.sort_by_key(|&index| labels[index].target.width().max(labels[index].target.height()));
     let mut find = |shown: &[Shown], index: usize, text: &str, reach: i32, over_boxes: bool| {
         let (width, height) = (font.width(text) + 2 * PADDING, font.height() + 1);
@@ -94,7 +96,7 @@ pub(super) fn place(labels: &[Label], font: &mut Font, screen: Rect, keep_clear:
         let short = &labels[index].short;
         let place =
             find(&shown, index, short, FULL_REACH, false).or_else(|| find(&shown, index, short, SHORT_REACH, true));
-        shown[index] = place.map_or(Shown::Not, Shown::Short);
+        shown[index] = place.map_or(Shown::Not, if *short == labels[index].full { Shown::Full } else { Shown::Short });
     }
     for &index in order.iter().chain(&order) {
         if !matches!(shown[index], Shown::Full(_))

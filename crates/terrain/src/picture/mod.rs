@@ -88,7 +88,7 @@ pub struct Image {
     /// The locations that are labelled `#` and their slot number, since the name was too long, had no room, or is in a
     /// script that the font lacks (Korean, Chinese and Japanese among them).
     pub numbered: Vec<LocationId>,
-    /// The locations that are drawn without a label, since not even a number had room.
+    /// The locations that are drawn without a label, since not even a number had room or many share one box.
     pub unlabelled: Vec<LocationId>,
 }
 

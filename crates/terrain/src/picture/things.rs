@@ -19,6 +19,8 @@ use crate::object::{Object, Role, Shape};
 const LABEL_WIDTH: i32 = 150;
 /// More locations in view than this are a crowd.
 const CROWD: usize = 70;
+/// Mappers park spare locations on one box. Of more than this many, only the first is labelled, with their count.
+const STACK: usize = 4;
 /// No more objects are drawn than this, which is more than the game holds.
 const MAX_DRAWN: usize = 8192;
 /// Only the largest so many groups of units are named.
@@ -147,6 +149,14 @@ impl<'a> Things<'a> {
                 true => format!("{short} {drawn}"),
                 false => short.clone(),
             };
+            let stack: Vec<LocationId> =
+                self.locations.iter().filter(|other| other.1 == rect).map(|other| other.0).collect();
+            let (full, short) = match stack.len() {
+                0..=STACK if font.width(&full) <= font.width(&short) => (full.clone(), full),
+                0..=STACK => (full, short),
+                count if stack[0] == id => (format!("{full} +{}", count - 1), format!("{short} +{}", count - 1)),
+                _ => Default::default(),
+            };
             labels.push(Label { target: view.rect(rect, 4), color: location_color(id), full, short });
         }
         let mut add = |target: Rect, color: Rgb, text: &str| {
@@ -177,7 +187,9 @@ impl<'a> Things<'a> {
             }
             let (groups, rect) =
                 (by_kind.entry((object.owner, object.unit)).or_default(), object_rect(view, symbol, &object));
-            match groups.iter_mut().find(|group| grown(group.2, GROUP_REACH).overlaps(rect)) {
+            // Buildings stand apart, and one name for several would point at none of them.
+            let reach = if symbol == Symbol::Building { 2 } else { GROUP_REACH };
+            match groups.iter_mut().find(|group| grown(group.2, reach).overlaps(rect)) {
                 Some((_, count, all)) => {
                     *count += 1;
                     *all = Rect::new(

@@ -97,3 +97,9 @@ fn two_hundred_locations_all_get_a_label() {
     assert_eq!(image.unlabelled, []);
     assert!((1..200).contains(&image.numbered.len()), "some names have room, and some do not");
 }
+
+#[test]
+fn locations_parked_on_one_box_share_a_label() {
+    let image = render(&with_locations(&[("Spare", Rect::new(500, 500, 600, 600)); 9]));
+    assert_eq!(image.unlabelled, (2..=9).map(LocationId).collect::<Vec<_>>());
+}

@@ -74,7 +74,7 @@ fn a_refusal_names_the_part_and_what_the_map_has() {
         ("halfway from P1 to Mesa", "no ground route joins \"P1\" and \"Mesa\""),
         ("farthest from Lake", "no ground unit can stand at \"Lake\""),
         ("500 tiles from P1 to P2", "only 68 tiles long"),
-        ("choke 9 from P1 to P2", "narrow points on the route: 1"),
+        ("choke 9 from P1 to P2", "narrow points on the route: 2"),
         ("9000, 9000", "2048 x 1216 pixels"),
         ("base 0 of P1", "a number from 1 up"),
         ("120% from P1 to P2", "0% to 100%"),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use star_edit_chk::{Point, UnitType};
 use star_edit_map::UnitChange;
-use star_edit_terrain::{Misfit, Object, Role, Terrain};
+use star_edit_terrain::{MAX_GROUP, Misfit, Object, Role, Terrain};
 
 use super::{Op, Step};
 use crate::land::units::Record;
@@ -106,7 +106,7 @@ impl<'b, 'e, 'm> Batch<'b, 'e, 'm> {
             Record::Sprite(index) => Record::Sprite(self.sprites[index]),
         });
         if let Some(object) = record.object(self.edit.scenario()) {
-            if judge && !object.passable {
+            if judge {
                 self.judge(&object);
             }
             self.terrain.add_object(object);
@@ -117,8 +117,9 @@ impl<'b, 'e, 'm> Batch<'b, 'e, 'm> {
         let (unit, position, role) = (object.unit, object.position, Role::of(object.unit));
         let Err(misfit) = self.terrain.fits(unit, position) else { return };
         let outcome = match (role, misfit) {
-            // Lint's rule on placed units reports these.
-            (Role::Walker, Misfit::Unwalkable) => return,
+            (Role::Walker, Misfit::Unwalkable) => "the game will delete it as the map loads",
+            // A burrowed unit needs ground but no room, and a building in the air neither.
+            _ if object.passable => return,
             // No tile of an installation is buildable, and missions there start without a base.
             (Role::Start, Misfit::Unbuildable) if self.terrain.survey(self.terrain.bounds()).buildable == 0.0 => return,
             (Role::Walker, Misfit::Occupied(_)) => "the game will move it aside",
@@ -146,6 +147,9 @@ impl<'b, 'e, 'm> Batch<'b, 'e, 'm> {
         let position = if step.op == Op::Move { Some(step.required_position()?) } else { step.position()? };
         if position.is_none() && step.link.is_none() && change == UnitChange::default() {
             return Err(Error::invalid("give something to change, such as player, unit or hit_points"));
+        }
+        if step.place.is_some() && chosen.len() > MAX_GROUP {
+            return Err(Error::invalid(format!("room is found for at most {MAX_GROUP} units at once; give x and y")));
         }
         let ground = self.terrain.ground(walker_for(chosen.first().map(|(_, object)| object.unit)));
         let target = position.map(|position| position.point(self.edit.scenario(), ground)).transpose()?;

@@ -55,8 +55,11 @@ struct Step {
     #[serde(rename = "where")]
     filter: Option<Filter>,
     /// Percent, as are shields and energy.
+    #[schemars(range(max = 100))]
     hit_points: Option<u8>,
+    #[schemars(range(max = 100))]
     shields: Option<u8>,
+    #[schemars(range(max = 100))]
     energy: Option<u8>,
     /// Minerals in a field, or gas in a geyser.
     resources: Option<u16>,
