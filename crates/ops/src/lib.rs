@@ -3,6 +3,7 @@
 // Until the tools that use the helpers have landed.
 #![allow(dead_code, unused_imports)]
 
+pub mod archive;
 mod arguments;
 mod call;
 mod config;
@@ -12,6 +13,7 @@ mod error;
 mod folder;
 mod land;
 mod maps;
+mod meaning;
 mod output;
 mod overview;
 mod paging;
@@ -34,6 +36,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use folder::{MAX_BACKUPS, MAX_FILE_BYTES, MAX_TEXT_FILE_BYTES, decode_text, read_file, read_text, write_file};
 pub use land::{MAX_PLACEMENT_EDITS, MAX_PREVIEW_SIZE, MAX_PROBES, MAX_ROUTES};
 pub use maps::{MAX_LOADED_BYTES, MAX_LOADED_MAPS, MAX_UNDO_BYTES, MAX_UNDO_STEPS};
+pub use meaning::{SECTIONS, diff, dump};
 pub use output::Output;
 pub use overview::overview;
 pub use paging::{MAX_PAGE_BYTES, PAGE_BYTES};

@@ -1,7 +1,10 @@
 //! The verbs. Each is a file with a `clap::Args` struct that has a method `run(self, &Context) -> Result`.
 
+mod archive;
 mod call;
 mod completions;
+mod diff;
+mod dump;
 mod info;
 mod lint;
 mod preview;
@@ -35,7 +38,10 @@ verbs! {
     lint::Lint,
     serve::Serve,
     call::Call,
+    diff::Diff,
+    dump::Dump,
     triggers::Triggers,
+    archive::Archive,
     tools::Tools,
     preview::Preview,
     completions::Completions,

@@ -2,6 +2,8 @@
 
 #![allow(dead_code)]
 
+mod archive;
+mod diff;
 mod call;
 mod conventions;
 mod first_mission;

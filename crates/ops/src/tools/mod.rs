@@ -16,7 +16,7 @@ mod create_location;
 
 mod describe_map;
 
-// mod diff_maps;
+mod diff_maps;
 
 mod edit_locations;
 
@@ -131,7 +131,7 @@ fn rows() -> Vec<Tool> {
 
         undo::tool(),
 
-        // diff_maps::tool(),
+        diff_maps::tool(),
 
         preview_map::tool(),
 

@@ -1,6 +1,7 @@
 //! The tools, tested through the public API.
 
 mod describe;
+mod diff;
 mod drafts;
 mod folder;
 mod lint;

@@ -285,7 +285,7 @@ macro_rules! kinds {
         }
 
         /// The value of an argument.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Value {
             $(#[doc = about!($kind)] $kind(rust_type!($kind))),+
