@@ -1,3 +1,40 @@
-//! Compiles campaign descriptions into chained, playtested StarCraft missions.
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
+
+mod base_map;
+mod build;
+mod campaign;
+mod checks;
+mod compile;
+mod diagnostic;
+mod emit;
+mod files;
+mod format;
+pub mod manual;
+mod outcome;
+mod own_triggers;
+mod phrase;
+mod plan;
+mod report;
+mod source;
+mod stage;
+mod trial;
+mod voices;
+
+pub use build::{BuildError, Options};
+pub use campaign::{Campaign, FORMAT_VERSION};
+pub use diagnostic::{Diagnostic, Error, Position, Severity};
+pub use files::Files;
+pub use outcome::{Build, Ending, Mission};
+pub use plan::{Archetype, UnknownArchetype};
+pub use star_edit_map::{Map, Target};
+pub use star_edit_playtest::{Outcome, Verdict};
+
+/// What a campaign may hold. Anything larger is refused with a message.
+pub mod limits {
+    pub use crate::campaign::{MAX_MISSIONS, MAX_SOURCE_BYTES};
+    pub use crate::emit::MAX_OPTIONAL_GOALS;
+    pub use crate::phrase::{MAX_PHRASE_BYTES, MAX_SECONDS};
+    pub use crate::plan::{MAX_CAST, MAX_PARTS};
+    pub use crate::stage::MAX_UNITS;
+}

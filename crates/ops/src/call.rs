@@ -111,6 +111,10 @@ impl<'a> Call<'a> {
         &self.workspace.files
     }
 
+    pub(crate) fn context(&self) -> &'a Context {
+        self.context
+    }
+
     pub(crate) fn progress(&self, done: u64, total: Option<u64>, message: &str) {
         self.context.report(done, total, message);
     }

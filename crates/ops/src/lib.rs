@@ -6,6 +6,7 @@
 pub mod archive;
 mod arguments;
 mod call;
+mod campaigns;
 mod config;
 mod context;
 mod drafts;
@@ -29,6 +30,7 @@ mod workspace;
 
 pub use arguments::MAX_ARGUMENT_DEPTH;
 pub use arguments::MAX_LIST_ITEMS;
+pub use campaigns::{CAMPAIGN_FILE, CampaignJob, CampaignResult, STARTER_CAMPAIGN};
 pub use config::Config;
 pub use context::{Context, Progress};
 pub use drafts::{MAX_DRAFT_GROWTH, MAX_DRAFTS};

@@ -1,6 +1,8 @@
 //! Recipes that a user picks from a client's menu.
 
 use serde_json::{Map, Value};
+use star_edit_campaign::limits::MAX_MISSIONS;
+use star_edit_campaign::{Archetype, manual};
 
 use crate::{Error, Result, Workspace};
 
@@ -45,7 +47,105 @@ impl Arguments<'_> {
     }
 }
 
-const PROMPTS: &[Prompt] = &[];
+const MAP: PromptArgument = PromptArgument {
+    name: "map",
+    description: "A map in the maps folder to build on. Without one, the ground is blank.",
+    required: false,
+    choices: Vec::new,
+};
+
+const STORY: PromptArgument =
+    PromptArgument { name: "story", description: "What it is about, and whom the player leads.", required: false, choices: Vec::new };
+
+const PROMPTS: &[Prompt] = &[
+    Prompt {
+        name: "campaign",
+        title: "Write a campaign",
+        description: "Plans, writes and builds an episode of chained missions.",
+        arguments: &[
+            STORY,
+            PromptArgument {
+                name: "missions",
+                description: "How many missions; 7 if left out.",
+                required: false,
+                choices: || ["3", "7", "10", "12"].map(String::from).into(),
+            },
+            MAP,
+        ],
+        render: campaign,
+    },
+    Prompt {
+        name: "mission",
+        title: "Write a mission",
+        description: "Builds one mission of an archetype, with briefing and scenes.",
+        arguments: &[
+            PromptArgument {
+                name: "archetype",
+                description: "The kind of mission, such as survive or escort.",
+                required: true,
+                choices: || Archetype::all().map(|archetype| archetype.to_string()).collect(),
+            },
+            STORY,
+            MAP,
+        ],
+        render: mission,
+    },
+    Prompt {
+        name: "review",
+        title: "Check a map",
+        description: "Finds out whether a map can be won and lost, and what would spoil it.",
+        arguments: &[PromptArgument { description: "The map to check.", required: true, ..MAP }],
+        render: review,
+    },
+];
+
+const BUILD_STEPS: &str = "\
+Build it by passing the TOML as `source` to sc_build_campaign. Each error names a line: mend them all and call again. \
+Look at the maps with sc_preview_map, and mend what stands in a poor place; building again needs `overwrite`. \
+Then give me the TOML to keep, and tell me where the maps are and how to start them.";
+
+fn topic(name: &str) -> String {
+    manual::topics().into_iter().find(|topic| topic.name == name).map(|topic| topic.text).unwrap_or_default()
+}
+
+fn wishes(arguments: &Arguments<'_>) -> String {
+    let story = arguments.get("story").map_or("Invent an original story.".to_owned(), |story| format!("The story: {story}"));
+    let map = arguments.get("map").map_or("Use blank maps.".to_owned(), |map| format!("Set map = {map:?}, and describe places rather than giving coordinates."));
+    format!("{story}\n{map}")
+}
+
+fn campaign(arguments: &Arguments<'_>) -> Result<String> {
+    let count = arguments.get("missions").map_or(Some(7), |count| count.trim().parse().ok());
+    let count = count.filter(|count| (1..=MAX_MISSIONS).contains(count));
+    let count = count.ok_or_else(|| Error::invalid(format!("give a number from 1 to {MAX_MISSIONS}")).at("missions"))?;
+    Ok(format!(
+        "Write a StarCraft campaign of {count} missions.\n{}\n\n{BUILD_STEPS}\n\n# Design\n\n{}\n# Format\n\n{}\n# Archetypes\n\n{}",
+        wishes(arguments),
+        topic("campaign-design"),
+        topic("campaign"),
+        topic("archetypes"),
+    ))
+}
+
+fn mission(arguments: &Arguments<'_>) -> Result<String> {
+    let archetype: Archetype = arguments.get("archetype").unwrap_or_default().parse().map_err(|error| Error::invalid(error).at("archetype"))?;
+    Ok(format!(
+        "Write one StarCraft mission of the archetype {archetype}, with a briefing, an intro, an optional goal and a debrief.\n{}\n\n\
+         {BUILD_STEPS}\n\n# The archetype\n\n{}\n# Format\n\n{}",
+        wishes(arguments),
+        topic(archetype.name()),
+        topic("campaign"),
+    ))
+}
+
+fn review(arguments: &Arguments<'_>) -> Result<String> {
+    Ok(format!(
+        "Check the map {:?} for me. Look at it with sc_describe_map and sc_preview_map, run sc_lint_map, and then sc_playtest \
+         with search: true. Tell me in plain words whether it can be won and lost, what happens if I do nothing, and which \
+         mistakes I would notice while playing, the worst first. Propose a fix for each, and change nothing until I agree.",
+        arguments.get("map").unwrap_or_default(),
+    ))
+}
 
 impl Workspace {
     /// The prompts, in a fixed order.

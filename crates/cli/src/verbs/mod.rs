@@ -1,12 +1,14 @@
 //! The verbs. Each is a file with a `clap::Args` struct that has a method `run(self, &Context) -> Result`.
 
 mod archive;
+mod build;
 mod call;
 mod completions;
 mod diff;
 mod dump;
 mod info;
 mod lint;
+mod new;
 mod preview;
 mod serve;
 mod tools;
@@ -34,6 +36,8 @@ macro_rules! verbs {
 
 // In the order of the help.
 verbs! {
+    new::New,
+    build::Build,
     info::Info,
     lint::Lint,
     serve::Serve,

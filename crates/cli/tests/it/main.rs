@@ -7,6 +7,7 @@ mod diff;
 mod call;
 mod conventions;
 mod first_mission;
+mod campaign;
 mod info;
 mod lint;
 mod manual;

@@ -47,6 +47,10 @@ impl Folder {
         Ok(Self { dir: Arc::new(dir), path: path.to_owned() })
     }
 
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// The map files in the folder at `path`, of which a missing folder has none.
     pub(crate) fn maps_in(path: &Path) -> Result<Vec<Entry>> {
         match Self::open(path) {

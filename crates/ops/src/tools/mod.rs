@@ -6,9 +6,9 @@ use crate::Tool;
 
 mod add_trigger;
 
-// mod apply_mission;
+mod apply_mission;
 
-// mod build_campaign;
+mod build_campaign;
 
 mod clear_triggers;
 
@@ -141,9 +141,9 @@ fn rows() -> Vec<Tool> {
 
         // playtest::tool(),
 
-        // apply_mission::tool(),
+        apply_mission::tool(),
 
-        // build_campaign::tool(),
+        build_campaign::tool(),
 
     ]
 }

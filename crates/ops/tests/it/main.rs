@@ -1,5 +1,6 @@
 //! The tools, tested through the public API.
 
+mod campaigns;
 mod describe;
 mod diff;
 mod drafts;

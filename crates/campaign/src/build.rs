@@ -1,0 +1,212 @@
+//! Compiling, linting and searching every mission, in parallel.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+use star_edit_map::{Editor, Map, SaveOptions, Target};
+use star_edit_terrain::{Picture, Terrain};
+
+use crate::checks::{self, Facts};
+use crate::compile::{Compiled, Failure, Job};
+use crate::diagnostic::{Error, Fault, Problem, locate};
+use crate::plan::{Level, Plan, Setting};
+use crate::trial::Trial;
+use crate::{Build, Campaign, Files, Mission, base_map};
+
+const PICTURE_PIXELS: u32 = 720;
+
+/// How a campaign is built. Start from `Options::default()`.
+#[derive(Clone, Copy, Default)]
+pub struct Options<'a> {
+    difficulty: Option<&'a str>,
+    base: Option<&'a Map>,
+    target: Target,
+    progress: Option<&'a (dyn Fn(usize, &str) + Sync)>,
+    cancelled: Option<&'a (dyn Fn() -> bool + Sync)>,
+}
+
+impl<'a> Options<'a> {
+    /// The level to build, instead of `normal`.
+    #[must_use]
+    pub fn difficulty(self, level: &'a str) -> Self {
+        Self { difficulty: Some(level), ..self }
+    }
+
+    /// Builds every mission on this map, whatever its `map` says.
+    #[must_use]
+    pub fn base(self, map: &'a Map) -> Self {
+        Self { base: Some(map), ..self }
+    }
+
+    /// The game that text and sounds are meant for.
+    #[must_use]
+    pub fn target(self, target: Target) -> Self {
+        Self { target, ..self }
+    }
+
+    /// Is told how many missions are done and the title of the latest, from any thread.
+    #[must_use]
+    pub fn on_progress(self, listener: &'a (dyn Fn(usize, &str) + Sync)) -> Self {
+        Self { progress: Some(listener), ..self }
+    }
+
+    /// Is asked now and then whether to give up.
+    #[must_use]
+    pub fn cancel_when(self, cancelled: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self { cancelled: Some(cancelled), ..self }
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.cancelled.is_some_and(|cancelled| cancelled())
+    }
+}
+
+impl fmt::Debug for Options<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options").field("difficulty", &self.difficulty).field("target", &self.target).finish_non_exhaustive()
+    }
+}
+
+/// Why there is no result at all. A faulty campaign still gives a [`Build`], which lists the faults.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BuildError {
+    /// The campaign has no difficulty level of that name.
+    #[error("there is no difficulty {name:?}; this campaign has {}", known.join(", "))]
+    UnknownDifficulty {
+        /// What was asked for.
+        name: String,
+        /// What there is.
+        known: Vec<String>,
+    },
+    /// [`Options::cancel_when`] said so.
+    #[error("the build was cancelled")]
+    Cancelled,
+    /// [`Campaign::apply`] was given this many missions instead of one.
+    #[error("one map holds one mission, and this text has {0}; build it as a campaign")]
+    SeveralMissions(usize),
+    /// [`Campaign::apply`] could not compile the mission.
+    #[error(transparent)]
+    Mission(#[from] Error),
+}
+
+/// Each base map is opened once, by whichever mission needs it first.
+type BaseMaps<'a> = BTreeMap<&'a str, OnceLock<Result<Map, Fault>>>;
+
+fn file_name(index: usize) -> String {
+    format!("mission{:02}.scx", index + 1)
+}
+
+impl Campaign {
+    /// Compiles every mission, lints it, searches for its endings, and checks the whole. The same input gives the same
+    /// bytes.
+    ///
+    /// # Errors
+    /// If the difficulty is unknown or the build is cancelled.
+    pub fn build(&self, files: &dyn Files, options: &Options<'_>) -> Result<Build, BuildError> {
+        let setting = self.setting(options)?;
+        let names: Vec<String> = (0..self.missions.len()).map(file_name).collect();
+        let bases: BaseMaps<'_> = self.missions.iter().map(|mission| (self.map_name(mission), OnceLock::new())).collect();
+        let done = AtomicUsize::new(0);
+        let build_one = |(index, mission): (usize, &crate::campaign::Mission)| {
+            (!options.is_cancelled()).then_some(())?;
+            let next = names.get(index + 1).map(String::as_str);
+            let job = Job { campaign: self, mission, setting, files, next, keep_triggers: mission.keys.keep_triggers };
+            let description = mission.keys.description.as_ref().map(|text| text.value.clone());
+            let mut built = Mission { file: names[index].clone(), title: mission.keys.title.value.clone(), description, ..Mission::default() };
+            let (problems, facts) = match job.compile_on(&bases, options) {
+                Ok((map, compiled)) => job.finish(&map, compiled, options, &mut built),
+                Err(problems) => (problems, None),
+            };
+            built.diagnostics = locate(&self.sources, problems);
+            options.progress.inspect(|report| report(done.fetch_add(1, Ordering::Relaxed) + 1, &built.title));
+            Some((built, facts))
+        };
+        let built: Option<Vec<_>> = self.missions.par_iter().enumerate().map(build_one).collect();
+        let (missions, facts): (Vec<_>, Vec<_>) = built.filter(|_| !options.is_cancelled()).ok_or(BuildError::Cancelled)?.into_iter().unzip();
+        let problems = facts.into_iter().collect::<Option<Vec<_>>>().map(|facts| checks::whole(self, &facts, &names));
+        Ok(Build {
+            title: self.title().to_owned(),
+            description: self.head.description.as_ref().map(|text| text.value.clone()),
+            difficulty: setting.level.name.clone(),
+            missions,
+            diagnostics: locate(&self.sources, problems.unwrap_or_default()),
+        })
+    }
+
+    /// Compiles the only mission into a map that is being edited, then lints and searches it. The map's own triggers stay,
+    /// except the three melee ones; the mission's `map` is not looked at.
+    ///
+    /// Findings and endings that were not reached are in the result, and undo nothing.
+    ///
+    /// # Errors
+    /// If there are several missions or it does not compile. Pass the error on, so that the edit is rolled back.
+    pub fn apply(&self, editor: &mut Editor<'_>, files: &dyn Files, options: &Options<'_>) -> Result<Mission, BuildError> {
+        let [mission] = self.missions.as_slice() else { return Err(BuildError::SeveralMissions(self.missions.len())) };
+        let job = Job { campaign: self, mission, setting: self.setting(options)?, files, next: None, keep_triggers: true };
+        let compiled = Plan::new(&mission.keys, job.setting).and_then(|plan| job.compile(plan, editor));
+        let compiled = compiled.map_err(|problems| Error::new(&self.sources, problems))?;
+        let mut applied = Mission { title: mission.keys.title.value.clone(), ..Mission::default() };
+        let problems = job.examine(editor, &Terrain::new(editor.scenario()), &compiled, options, &mut applied);
+        applied.diagnostics = locate(&self.sources, problems);
+        Ok(applied)
+    }
+
+    fn setting(&self, options: &Options<'_>) -> Result<Setting<'_>, BuildError> {
+        let name = options.difficulty.unwrap_or("normal");
+        let unknown = |_| BuildError::UnknownDifficulty { name: name.to_owned(), known: self.difficulties().map(String::from).collect() };
+        Ok(Setting { shared: &self.head.shared, level: Level::find(&self.levels, name).map_err(unknown)?, levels: &self.levels })
+    }
+
+    fn map_name<'a>(&'a self, mission: &'a crate::campaign::Mission) -> &'a str {
+        mission.keys.shared.map.as_ref().or(self.head.shared.map.as_ref()).map_or("blank", |name| name)
+    }
+}
+
+impl Job<'_> {
+    fn compile_on(self, bases: &BaseMaps<'_>, options: &Options<'_>) -> Result<(Map, Compiled), Vec<Problem>> {
+        let name = self.campaign.map_name(self.mission);
+        let base = options.base.map_or_else(|| bases[name].get_or_init(|| base_map::open(name, self.files)).as_ref(), Ok);
+        let (plan, base) = match (Plan::new(&self.mission.keys, self.setting), base.map_err(|fault| fault.clone().at(self.map_span()))) {
+            (Ok(plan), Ok(base)) => (plan, base),
+            (plan, base) => return Err(plan.err().into_iter().flatten().chain(base.err()).collect()),
+        };
+        let mut map = base.clone();
+        let edited = map.edit(|editor| {
+            editor.set_target(options.target)?;
+            self.compile(plan, editor).map_err(Failure::Problems)
+        });
+        match edited {
+            Ok(edited) => Ok((map, edited.value)),
+            Err(Failure::Problems(problems)) => Err(problems),
+            Err(Failure::Map(error)) => Err(vec![Fault::new(format!("the base map cannot serve: {error}")).at(self.map_span())]),
+        }
+    }
+
+    fn finish(self, map: &Map, compiled: Compiled, options: &Options<'_>, built: &mut Mission) -> (Vec<Problem>, Option<Facts>) {
+        let terrain = Terrain::new(map.scenario());
+        let mut problems = self.examine(map, &terrain, &compiled, options, built);
+        match map.to_bytes(&SaveOptions::new()) {
+            Ok(saved) => built.map = Some(saved.bytes),
+            Err(error) => problems.push(Fault::new(error).at(compiled.source_map.mission)),
+        }
+        built.picture = Some(Picture::new(map.scenario(), &terrain).size(PICTURE_PIXELS).render().png);
+        (problems, Some(Facts::new(map, &compiled)))
+    }
+
+    fn examine(self, map: &Map, terrain: &Terrain, compiled: &Compiled, options: &Options<'_>, built: &mut Mission) -> Vec<Problem> {
+        let plan = &compiled.plan;
+        built.archetypes.clone_from(&plan.archetypes);
+        built.objectives = plan.all_objectives();
+        built.briefing = plan.briefing.iter().map(|line| (line.speaker.as_ref().map(|(name, _)| name.clone()), line.words.clone())).collect();
+        built.triggers = map.scenario().triggers().len();
+        let trial = Trial { map, terrain, compiled, sources: &self.campaign.sources };
+        let mut problems = compiled.notes.clone();
+        problems.extend(trial.lint());
+        problems.extend(trial.search(&|| options.is_cancelled(), built));
+        problems
+    }
+}

@@ -1,0 +1,121 @@
+//! One mission, from its keys to an edited map.
+
+use std::collections::BTreeMap;
+
+use star_edit_chk::TriggerList;
+use star_edit_map::Editor;
+
+use crate::campaign::Mission;
+use crate::diagnostic::{Fault, Problem, Severity};
+use crate::emit::{self, Exit};
+use crate::plan::{Plan, Setting};
+use crate::source::Span;
+use crate::stage::Stage;
+use crate::voices::{Voices, game_text};
+use crate::{Campaign, Files, base_map, own_triggers};
+
+/// What a mission is compiled with, besides its own keys.
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub campaign: &'a Campaign,
+    pub mission: &'a Mission,
+    pub setting: Setting<'a>,
+    pub files: &'a dyn Files,
+    /// The file of the following mission.
+    pub next: Option<&'a str>,
+    pub keep_triggers: bool,
+}
+
+/// The way back from a map's parts to the words that made them.
+#[derive(Default)]
+pub(crate) struct SourceMap {
+    /// The mission's title, which stands for whatever has no words of its own.
+    pub mission: Span,
+    /// By trigger index; the base map's own triggers are absent.
+    pub triggers: BTreeMap<usize, Span>,
+    /// By trigger and action, for the steps of scenes.
+    pub actions: BTreeMap<(usize, usize), Span>,
+    pub briefing: Option<Span>,
+}
+
+impl SourceMap {
+    pub(crate) fn trigger(&self, index: usize) -> Span {
+        self.triggers.get(&index).copied().unwrap_or(self.mission)
+    }
+}
+
+pub(crate) struct Compiled {
+    pub plan: Plan,
+    pub source_map: SourceMap,
+    /// With their indices in the map.
+    pub exits: Vec<Exit>,
+    pub notes: Vec<Problem>,
+}
+
+/// Why [`Map::edit`](star_edit_map::Map::edit) was given up.
+pub(crate) enum Failure {
+    Problems(Vec<Problem>),
+    Map(star_edit_map::Error),
+}
+
+impl From<star_edit_map::Error> for Failure {
+    fn from(error: star_edit_map::Error) -> Self {
+        Self::Map(error)
+    }
+}
+
+impl Job<'_> {
+    pub(crate) fn map_span(self) -> Span {
+        let keys = &self.mission.keys;
+        keys.shared.map.as_ref().or(self.setting.shared.map.as_ref()).unwrap_or(&keys.title).span
+    }
+
+    /// Leaves the map half changed if it fails, which the editor's transaction undoes.
+    pub(crate) fn compile(self, plan: Plan, editor: &mut Editor<'_>) -> Result<Compiled, Vec<Problem>> {
+        let keys = &self.mission.keys;
+        let span = keys.title.span;
+        let map_span = self.map_span();
+        let of_map = |fault: Fault| vec![fault.at(map_span)];
+        let mut source_map = SourceMap { mission: span, briefing: plan.briefing.first().map(|line| line.span), ..SourceMap::default() };
+        let mut notes = Vec::new();
+
+        if self.keep_triggers && (0..256).any(|id| editor.scenario().switch_name(star_edit_chk::SwitchId(id)).is_some_and(|name| name == emit::STARTED)) {
+            let fault = Fault::new("this map already holds a compiled mission");
+            return Err(of_map(fault.help("start from the map as it was before: undo the mission, or use the base map")));
+        }
+        let voices = Voices::embed(editor, &plan, self.files)?;
+        let dropped = base_map::clear(editor, &plan, self.keep_triggers, &voices).map_err(of_map)?;
+        if dropped > 0 {
+            let fault = Fault::new(format!("{dropped} triggers of the base map were left out")).help("keep_triggers = true keeps them");
+            notes.push(fault.at(map_span).found_by(Severity::Note, "base-map"));
+        }
+        let stage = Stage::new(&plan, editor.scenario(), span)?;
+        if !self.keep_triggers {
+            base_map::drop_locations(editor, &plan, !self.mission.own_triggers.is_empty()).map_err(of_map)?;
+        }
+        base_map::seat_sides(editor, &plan, &stage).map_err(of_map)?;
+        base_map::place_units(editor, &stage).and_then(|()| base_map::name_units(editor, &plan)).map_err(|problem| vec![problem])?;
+        base_map::set_rules(editor, &plan);
+        self.introduce(editor, &plan, &voices).map_err(|fault| vec![fault.at(span)])?;
+
+        let first = editor.scenario().triggers().len();
+        let written = emit::write(editor, &plan, &stage, &voices, self.next, span).map_err(|problem| vec![problem])?;
+        editor.splice_triggers(TriggerList::Triggers, first..first, &written.records).map_err(|error| of_map(error.into()))?;
+        source_map.triggers = (first..).zip(written.spans).collect();
+        for (trigger, first_step, spans) in written.steps {
+            source_map.actions.extend((first_step..).zip(spans).map(|(action, span)| ((first + trigger, action), span)));
+        }
+        source_map.triggers.extend(own_triggers::append(editor, &self.campaign.sources, &self.mission.own_triggers)?);
+        let exits = written.exits.into_iter().map(|exit| Exit { trigger: first + exit.trigger, ..exit }).collect();
+        Ok(Compiled { plan, source_map, exits, notes })
+    }
+
+    fn introduce(self, editor: &mut Editor<'_>, plan: &Plan, voices: &Voices) -> Result<(), Fault> {
+        let keys = &self.mission.keys;
+        editor.set_title(&game_text(&keys.title))?;
+        let description = keys.description.as_ref().map_or(&plan.phases[0].text, |description| &description.value);
+        editor.set_description(&game_text(description))?;
+        let lines: Vec<_> = plan.briefing.iter().map(|speech| voices.line(speech)).collect();
+        Ok(editor.set_briefing(&game_text(&emit::objective_list(&plan.opening_objectives())), &lines)?)
+    }
+}

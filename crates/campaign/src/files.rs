@@ -1,0 +1,41 @@
+//! Where a campaign's files come from.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use star_edit_map::Map;
+
+/// Supplies the files that a campaign names. This crate never opens one itself.
+///
+/// Names are as the author wrote them, relative to the campaign file. An error's text is shown to the author.
+pub trait Files: Sync {
+    /// A mission file, a file of triggers, or a sound.
+    ///
+    /// # Errors
+    /// If it is missing or cannot be read.
+    fn read(&self, name: &str) -> io::Result<Vec<u8>>;
+
+    /// A base map. Override this to look in more places, such as a folder of templates.
+    ///
+    /// # Errors
+    /// As [`read`](Self::read), or if it is no map.
+    fn open_map(&self, name: &str) -> io::Result<Map> {
+        Map::open(self.read(name)?).map_err(|error| io::Error::other(format!("{name:?}: {error}")))
+    }
+}
+
+/// Files in memory, found in any letter case.
+impl Files for BTreeMap<String, Vec<u8>> {
+    fn read(&self, name: &str) -> io::Result<Vec<u8>> {
+        let alike = || self.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, bytes)| bytes);
+        let missing = || io::Error::new(io::ErrorKind::NotFound, format!("there is no file {name:?}"));
+        self.get(name).or_else(alike).cloned().ok_or_else(missing)
+    }
+}
+
+/// For a campaign that needs no other file.
+impl Files for () {
+    fn read(&self, name: &str) -> io::Result<Vec<u8>> {
+        BTreeMap::new().read(name)
+    }
+}

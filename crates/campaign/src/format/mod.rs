@@ -1,0 +1,308 @@
+//! The keys of a campaign file. Their comments are published, in the JSON Schema and in the manual.
+
+pub(crate) mod table;
+pub(crate) mod value;
+
+use serde_json::json;
+
+use self::table::{Fields, Key, Table, tables};
+use self::value::{ByName, Count, Definitions, Listing, Node, Raw, Reader, Value};
+use crate::source::{Span, Text};
+
+tables! {
+    /// The top level of `campaign.toml`.
+    Campaign = "campaign" {
+        /// The campaign's name.
+        title: Option<Text>,
+        /// What it is about, for the report.
+        description: Option<Text>,
+        /// Most sound in all missions together, such as `20 MB`. Default: 100 MB.
+        audio_budget: Option<Text>,
+        /// Difficulty levels by name. `easy`, `normal` and `hard` exist already and can be adjusted.
+        difficulty: ByName<Difficulty>,
+        /// The missions in order: each a `[[mission]]` table, or the name of a file that holds one mission's keys.
+        mission: Vec<Entry>,
+        ..shared: Shared
+    }
+
+    /// Keys that the campaign gives to every mission, and that a mission can add to or override.
+    Shared = "shared" {
+        /// Version of this format. Default: 1.
+        format: Option<Count>,
+        /// The base map: a map file, a template, or `blank` with an optional tileset and size in tiles, such as
+        /// `blank jungle 128x96`. Default: `blank badlands 96x96`.
+        map: Option<Text>,
+        /// Characters and named things: `Name = "unit"`.
+        cast: ByName<Character>,
+        /// Who takes part: `name = "race"`. `player`, `enemy`, `ally`, `captives` and `neutral` exist already.
+        sides: ByName<Side>,
+        /// What the player starts with, such as `400 minerals, 100 gas`. Default: 250 minerals if the player has a base.
+        resources: Option<Listing>,
+        /// New names for whole unit types: `civilian = "Colonist"`.
+        names: ByName<Text>,
+    }
+
+    /// One mission. It needs an `archetype`, a `win` or a `phase`.
+    Mission = "mission" {
+        /// The mission's name.
+        title: Text,
+        /// Shown in the game's map list.
+        description: Option<Text>,
+        /// Lines spoken in the briefing room: `Name: text`, or plain text for narration.
+        briefing: Vec<Line>,
+        /// Names for places: `ford = "halfway"`. Defining `start` or `enemy` moves that side's home.
+        places: ByName<Place>,
+        /// Ready-made bases with workers, resources and, for computers, a town AI.
+        base: Vec<Base>,
+        /// The player's units at the start, such as `6 marine, 2 medic`.
+        army: Option<Listing>,
+        /// Other units and buildings on the map, such as `4 enemy hydralisk at ford`.
+        units: Vec<Units>,
+        /// The only fighting units that the player may train. Workers, supply and buildings stay available.
+        allow: Option<Listing>,
+        /// Units, buildings, upgrades and abilities that the player may not have.
+        forbid: Option<Listing>,
+        /// Abilities and upgrades that the player has from the start, such as `stim packs, 2 terran infantry armor`.
+        researched: Option<Listing>,
+        /// The scene between the winning move and the victory screen.
+        debrief: Vec<Line>,
+        /// Further parts of the mission, each begun when the one before is won.
+        phase: Vec<Phase>,
+        /// Your own triggers: TrigEdit or JSON text, the name of a `.txt` or `.json` file, or a table in the JSON shape.
+        /// They can use the mission's places by name.
+        triggers: Vec<Raw>,
+        /// Keep the base map's own triggers, except the three melee ones. Default: they are dropped.
+        keep_triggers: bool,
+        ..shared: Shared
+        ..own: Phase
+    }
+
+    /// A mission's own goal is its first phase, so both have these keys. A mission's defeats, goals and scenes last
+    /// throughout; a phase's last as long as it does.
+    Phase = "phase" {
+        /// `destroy_all`, `survive`, `escort`, `hero_only`, `hunt`, `gather`, `rescue`, `hold`, `assassination`, `puzzle`
+        /// or `defend_counter`. It supplies a goal, defeats and whatever they need on the map.
+        archetype: Option<Text>,
+        /// How long to survive or hold; in the other archetypes, a time limit.
+        time: Option<Text>,
+        /// What must not be lost, such as `command center`. Placed at the start if it is not on the map.
+        protect: Option<Listing>,
+        /// Cast members who fight for the player and must live. Placed at the start if they are not on the map.
+        hero: Option<Listing>,
+        /// Who is escorted, such as `Oake` or `3 civilian`.
+        vip: Option<Text>,
+        /// Where the VIP or hero must get to.
+        destination: Option<Text>,
+        /// Who or what must die.
+        target: Option<Listing>,
+        /// Who or what must be found, in a hunt.
+        find: Option<Text>,
+        /// Who must be freed, such as `4 civilian`.
+        captives: Option<Listing>,
+        /// Where the target or the captives are, or the place to hold.
+        place: Option<Text>,
+        /// What must be in stock, such as `3000 minerals, 500 gas`.
+        gather: Option<Listing>,
+        /// The places of a puzzle, in the right order.
+        sequence: Vec<Text>,
+        /// Places of a puzzle that are always wrong.
+        decoys: Vec<Text>,
+        /// The mandatory goal. It replaces the archetype's; give only `text` to reword that one.
+        win: Option<Outcome>,
+        /// Ways to lose, besides the archetype's.
+        lose: Vec<Outcome>,
+        /// Optional goals.
+        goal: Vec<Goal>,
+        /// The scene that opens the mission or phase.
+        intro: Vec<Line>,
+        /// Scenes that play when something happens.
+        scene: Vec<Scene>,
+        /// Attacks. They stop when the mandatory goal that they stand beside is met.
+        wave: Vec<Wave>,
+    }
+
+    /// A character or a named thing. On the map it is the hero form of its unit, under its own name.
+    Character = "character" or unit {
+        /// The unit, which also gives the portrait.
+        unit: Text,
+        /// Hit points.
+        hp: Option<Count>,
+        /// Shield points.
+        shields: Option<Count>,
+        /// Armour.
+        armor: Option<Count>,
+    }
+
+    /// A side. Each keeps its player slot and colour through the campaign.
+    Side = "side" or race {
+        /// `terran`, `zerg` or `protoss`. Default: that of its first unit.
+        race: Option<Text>,
+        /// `enemy`, `ally`, or `captive` (joins the player when approached). Default for a new side: `enemy`.
+        role: Option<Text>,
+        /// The name of its force.
+        title: Option<Text>,
+        /// Such as `red`, `blue`, `teal`, `purple`, `orange`, `brown`, `white` or `yellow`.
+        color: Option<Text>,
+        /// Its force, 1 to 4. Default: 1 for the player, 2 for enemies, 3 for allies, 4 for captives.
+        force: Option<Count>,
+        /// Other enemies that this enemy is at war with.
+        fights: Vec<Text>,
+    }
+
+    /// A difficulty level. Numbers are percentages of what the missions say.
+    Difficulty = "difficulty" {
+        /// Units in each wave. Easy 70, hard 130.
+        wave_size: Option<Count>,
+        /// How often waves come, and how many. Easy 80, hard 125.
+        wave_rate: Option<Count>,
+        /// Time limits that lose the mission. Easy 130, hard 80.
+        time_limits: Option<Count>,
+        /// The player's starting resources. Easy 150, hard 75.
+        resources: Option<Count>,
+        /// The enemy's town AI, by one step: `gentler` (easy), `same` or `fiercer` (hard).
+        ai: Option<Text>,
+    }
+
+    /// A named place. It becomes a location of the same name.
+    Place = "place" or at {
+        /// A description or coordinates.
+        at: Listing,
+        /// Width and height in tiles. Default: 6, and 3 for a puzzle.
+        size: Option<Count>,
+        /// A unit that marks the spot for the player, such as `terran beacon`.
+        marker: Option<Text>,
+    }
+
+    /// A base, such as `small player` or `large enemy at enemy's second base`.
+    Base = "base" or size {
+        /// `none`, `outpost`, `small`, `medium` or `large`; then, optionally, a side and `at` a place.
+        size: Option<Text>,
+        /// Whose it is. Default: `player`.
+        side: Option<Text>,
+        /// Where. Default: the side's home.
+        at: Option<Text>,
+        /// A computer's town AI: `none`, `guard`, `easy`, `medium`, `hard` or `insane`. Default: by size.
+        ai: Option<Text>,
+    }
+
+    /// Units or buildings on the map from the start.
+    Units = "units" or units {
+        /// Such as `4 hydralisk, 1 lurker`; optionally with a side after the first number and `at` a place.
+        units: Listing,
+        /// Whose they are. Default: the first side of their race.
+        side: Option<Text>,
+        /// Where. Default: the side's home.
+        at: Option<Text>,
+        /// `group` (the default), `ring` around the place, or `wall` across the way to it, with a gate in the middle.
+        shape: Option<Text>,
+        /// A place that they patrol to.
+        patrol: Option<Text>,
+        /// Hit points in percent.
+        hp: Option<Count>,
+        /// They cannot be hurt.
+        invincible: bool,
+        /// They lie in ambush.
+        burrowed: bool,
+        /// The difficulty levels that have them. Default: all.
+        only: Vec<Text>,
+    }
+
+    /// The mandatory goal, or a way to lose.
+    Outcome = "outcome" or when {
+        /// The condition.
+        when: Option<Text>,
+        /// What the player reads. Default: made from the condition.
+        text: Option<Text>,
+    }
+
+    /// An optional goal.
+    Goal = "goal" or when {
+        /// The condition that meets it.
+        when: Text,
+        /// What the player reads. Default: made from the condition.
+        text: Option<Text>,
+        /// A name, for the condition `goal NAME`.
+        name: Option<Text>,
+        /// The goal is hidden until this condition holds.
+        reveal: Option<Text>,
+        /// The scene that plays when it is met, such as `grant 300 minerals`.
+        reward: Vec<Line>,
+    }
+
+    /// A scene. It plays once, after any scene that is still running.
+    Scene = "scene" {
+        /// The condition that starts it.
+        when: Text,
+        /// Lines and stage directions, in order.
+        steps: Vec<Line>,
+        /// Stop the game while it plays.
+        freeze: bool,
+    }
+
+    /// An attack that is created and sent on its way.
+    Wave = "wave" or units {
+        /// Such as `8 zergling, 2 hydralisk`.
+        units: Listing,
+        /// Whose they are. Default: `enemy`.
+        side: Option<Text>,
+        /// Where they appear. Default: in front of the side's home.
+        from: Option<Text>,
+        /// The place that they attack. Default: `start`; for a friendly side, `enemy`.
+        to: Option<Text>,
+        /// Time of the first attack, from the start of the mission or phase, or from `when`. Default: `every`, or at once.
+        at: Option<Text>,
+        /// Time between attacks. Default: there is only one.
+        every: Option<Text>,
+        /// How many attacks in all. Default: no end.
+        times: Option<Count>,
+        /// Units added each time, such as `2 zergling`, up to the twelfth attack.
+        grow: Option<Listing>,
+        /// The attacks begin only once this condition holds.
+        when: Option<Text>,
+        /// The attacks stop once this condition holds.
+        until: Option<Text>,
+        /// The scene that plays with the first attack.
+        announce: Vec<Line>,
+        /// The difficulty levels that have it. Default: all.
+        only: Vec<Text>,
+    }
+
+    /// A spoken line or a stage direction. Several may share one multi-line string.
+    Line = "line" or text {
+        /// `Name: words`, or a stage direction; with `speaker`, only the words.
+        text: Text,
+        /// A cast member or a unit.
+        speaker: Option<Text>,
+        /// A sound file: WAV, Ogg, MP3 or FLAC.
+        voice: Option<Text>,
+        /// How long the line stays. Default: the length of the voice, or the time to read it.
+        time: Option<Text>,
+    }
+}
+
+/// A mission in a campaign's list.
+#[derive(Clone, Debug)]
+pub(crate) enum Entry {
+    File(Text),
+    Inline(Box<Mission>),
+}
+
+impl Default for Entry {
+    fn default() -> Self {
+        Self::Inline(Box::default())
+    }
+}
+
+impl Value for Entry {
+    fn read(node: &Node<'_>, reader: &mut Reader<'_>) -> Self {
+        if node.get_ref().is_str() {
+            Self::File(Text::read(node, reader))
+        } else {
+            Self::Inline(Box::new(Mission::read(node, reader)))
+        }
+    }
+
+    fn schema(definitions: &mut Definitions) -> serde_json::Value {
+        json!({ "anyOf": [Text::schema(definitions), Mission::schema(definitions)] })
+    }
+}

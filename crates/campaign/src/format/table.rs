@@ -1,0 +1,185 @@
+//! Tables with fixed keys. One declaration gives the struct, its reader, its schema and its rows in the manual.
+
+use serde_json::{Map, Value as Json, json};
+
+use super::value::{Definitions, Node, Reader, Value};
+use crate::diagnostic::Fault;
+use crate::source::Span;
+
+pub(crate) struct Key {
+    pub name: &'static str,
+    pub doc: &'static str,
+    pub required: bool,
+    pub schema: fn(&mut Definitions) -> Json,
+}
+
+pub(crate) trait Table: Sized {
+    const NAME: &'static str;
+    const DOC: &'static str;
+    /// The key that a lone value stands for.
+    const SHORT: Option<&'static str>;
+
+    fn keys() -> Vec<Key>;
+
+    fn take(fields: &Fields<'_, '_>, reader: &mut Reader<'_>) -> Self;
+}
+
+/// The entries of one table, under their proper keys.
+pub(crate) struct Fields<'n, 't> {
+    pub span: Span,
+    entries: Vec<(&'static str, &'n Node<'t>)>,
+}
+
+impl Fields<'_, '_> {
+    pub(crate) fn get<T: Value>(&self, key: &str, reader: &mut Reader<'_>) -> T {
+        self.entries.iter().find(|(name, _)| *name == key).map(|(_, node)| T::read(node, reader)).unwrap_or_default()
+    }
+}
+
+/// Other words for a key. They count only in a table that has the second and lacks the first.
+const SYNONYMS: &[(&str, &str)] = &[
+    ("name", "title"),
+    ("type", "archetype"),
+    ("duration", "time"),
+    ("time", "at"),
+    ("exit", "destination"),
+    ("objective", "goal"),
+    ("victory", "win"),
+    ("defeat", "lose"),
+    ("colour", "color"),
+    ("portrait", "unit"),
+    ("owner", "side"),
+    ("interval", "every"),
+    ("version", "format"),
+];
+
+fn proper_key(written: &str, keys: &[Key]) -> Option<&'static str> {
+    let written = written.to_lowercase().replace(['-', ' '], "_");
+    let singular = written.strip_suffix('s').unwrap_or(&written);
+    let synonym = SYNONYMS.iter().find(|(other, _)| *other == singular).map(|(_, key)| *key);
+    let plural = format!("{written}s");
+    let spellings = [Some(written.as_str()), Some(singular), synonym, Some(&plural), written.strip_suffix("es")];
+    spellings.into_iter().flatten().find_map(|word| keys.iter().map(|key| key.name).find(|name| *name == word))
+}
+
+pub(crate) fn read<T: Table + Default>(node: &Node<'_>, reader: &mut Reader<'_>) -> T {
+    let keys = T::keys();
+    let mut fields = Fields { span: reader.span(node), entries: Vec::new() };
+    let faults_before = reader.problems.len();
+    match (node.get_ref().as_table(), T::SHORT) {
+        (None, None) => return reader.expected(&format!("a {} table", T::NAME), node),
+        (None, Some(key)) => fields.entries.push((key, node)),
+        (Some(table), _) => {
+            for (written, value) in table {
+                let fault = match proper_key(written.get_ref(), &keys) {
+                    Some(key) if fields.entries.iter().all(|(taken, _)| *taken != key) => {
+                        fields.entries.push((key, value));
+                        continue;
+                    }
+                    Some(key) => Fault::new(format!("`{key}` is given twice")).help("keep one spelling of the key"),
+                    None => unknown_key(T::NAME, written.get_ref(), &keys),
+                };
+                reader.problems.push(fault.at(reader.span(written)));
+            }
+        }
+    }
+    // A misspelt key is one fault, not also a missing one.
+    if reader.problems.len() == faults_before {
+        for key in keys.iter().filter(|key| key.required && fields.entries.iter().all(|(name, _)| *name != key.name)) {
+            let fault = Fault::new(format!("this {} needs `{}`", T::NAME, key.name)).help(key.doc.trim());
+            reader.problems.push(fault.at(fields.span));
+        }
+    }
+    T::take(&fields, reader)
+}
+
+fn unknown_key(table: &str, written: &str, keys: &[Key]) -> Fault {
+    let fault = Fault::unknown(&format!("{table} key"), written, keys.iter().map(|key| key.name));
+    match (table, proper_key(written, &super::Mission::keys())) {
+        ("campaign", Some(key)) => {
+            fault.help(format!("`{key}` belongs to a mission: write it under [[mission]], or as [[mission.{key}]] or [mission.{key}]"))
+        }
+        ("mission", _) | (_, None) => fault,
+        (_, Some(key)) => {
+            let help = fault.help.clone().unwrap_or_default();
+            fault.help(format!("if this is the mission's `{key}`, move it above the mission's first sub-table; otherwise {help}"))
+        }
+    }
+}
+
+pub(crate) fn schema<T: Table>(definitions: &mut Definitions) -> Json {
+    let keys = T::keys();
+    let mut properties = Map::new();
+    for key in &keys {
+        let mut schema = (key.schema)(definitions);
+        schema["description"] = json!(key.doc.trim());
+        properties.insert(key.name.to_owned(), schema);
+    }
+    let required: Vec<_> = keys.iter().filter(|key| key.required).map(|key| key.name).collect();
+    let table = json!({
+        "description": T::DOC.trim(),
+        "type": "object",
+        "properties": properties,
+        "required": required,
+        "additionalProperties": false,
+    });
+    definitions.insert(T::NAME.to_owned(), table);
+    let reference = json!({ "$ref": format!("#/$defs/{}", T::NAME) });
+    if T::SHORT.is_some() { json!({ "anyOf": [{ "type": "string" }, reference] }) } else { reference }
+}
+
+/// Declares tables. `or key` lets a lone value stand for that key; `..field: Other` takes in another table's keys.
+macro_rules! tables {
+    ($(
+        $(#[doc = $doc:literal])+
+        $table:ident = $name:literal $(or $short:ident)? {
+            $($(#[doc = $key_doc:literal])+ $key:ident: $type:ty,)*
+            $(..$inner:ident: $inner_type:ident)*
+        }
+    )*) => {$(
+        $(#[doc = $doc])+
+        #[derive(Clone, Debug, Default)]
+        pub(crate) struct $table {
+            #[allow(dead_code, reason = "some tables are only ever blamed by one of their keys")]
+            pub span: Span,
+            $(#[allow(dead_code, reason = "`format` is checked before a file's keys are read")] pub $key: $type,)*
+            $(pub $inner: $inner_type,)*
+        }
+
+        impl Table for $table {
+            const NAME: &'static str = $name;
+            const DOC: &'static str = concat!($($doc),+);
+            const SHORT: Option<&'static str> = [$(Some(stringify!($short)),)? None][0];
+
+            fn keys() -> Vec<Key> {
+                let own = [$(Key {
+                    name: stringify!($key),
+                    doc: concat!($($key_doc),+),
+                    required: <$type>::REQUIRED,
+                    schema: <$type>::schema,
+                }),*];
+                own.into_iter()$(.chain(<$inner_type>::keys()))*.collect()
+            }
+
+            fn take(fields: &Fields<'_, '_>, reader: &mut Reader<'_>) -> Self {
+                Self {
+                    span: fields.span,
+                    $($key: fields.get(stringify!($key), reader),)*
+                    $($inner: <$inner_type>::take(fields, reader),)*
+                }
+            }
+        }
+
+        impl Value for $table {
+            fn read(node: &Node<'_>, reader: &mut Reader<'_>) -> Self {
+                table::read(node, reader)
+            }
+
+            fn schema(definitions: &mut Definitions) -> serde_json::Value {
+                table::schema::<Self>(definitions)
+            }
+        }
+    )*};
+}
+
+pub(crate) use tables;

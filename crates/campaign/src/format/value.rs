@@ -1,0 +1,188 @@
+//! Reading TOML values with their positions. Reading goes on after a fault, so that all of them are reported at once.
+
+use serde_json::{Map, Value as Json, json};
+use toml::de::DeValue;
+
+use crate::diagnostic::{Fault, Problem};
+use crate::source::{Span, Spanned, Text};
+
+pub(crate) type Node<'a> = toml::Spanned<DeValue<'a>>;
+
+/// The schemas of tables, by name.
+pub(crate) type Definitions = Map<String, Json>;
+
+pub(crate) struct Reader<'a> {
+    pub file: usize,
+    pub text: &'a str,
+    pub problems: &'a mut Vec<Problem>,
+}
+
+impl Reader<'_> {
+    pub(crate) fn span<T>(&self, node: &toml::Spanned<T>) -> Span {
+        Span::new(self.file, node.span())
+    }
+
+    /// Reports a value of the wrong type and gives a stand-in.
+    pub(crate) fn expected<T: Default>(&mut self, what: &str, node: &Node<'_>) -> T {
+        let fault = Fault::new(format!("expected {what}, found a TOML {}", node.get_ref().type_str()));
+        self.problems.push(fault.at(self.span(node)));
+        T::default()
+    }
+}
+
+/// Something that can stand after a key.
+pub(crate) trait Value: Default {
+    const REQUIRED: bool = true;
+
+    fn read(node: &Node<'_>, reader: &mut Reader<'_>) -> Self;
+
+    fn schema(definitions: &mut Definitions) -> Json;
+}
+
+impl Value for Text {
+    fn read(node: &Node<'_>, reader: &mut Reader<'_>) -> Self {
+        match node.get_ref() {
+            DeValue::String(text) => reader.span(node).holding(text.trim()),
+            // `time = 600` and `time = 10:00` are better answered by the reader of times than by a type error.
+            DeValue::Integer(_) | DeValue::Float(_) | DeValue::Datetime(_) => {
+                reader.span(node).holding(reader.text.get(node.span()).unwrap_or_default())
+            }
+            _ => reader.expected("text in quotes", node),
+        }
+    }
+
+    fn schema(_: &mut Definitions) -> Json {
+        json!({ "type": "string" })
+    }
+}
+
+/// A phrase with commas, such as `"8 zergling, 2 hydralisk"`. It may also be an array of its parts, or a table of counts.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Listing(pub Text);
+
+impl Value for Listing {
+    fn read(node: &Node<'_>, reader: &mut Reader<'_>) -> Self {
+        let parts: Vec<String> = match node.get_ref() {
+            DeValue::Array(items) => items.iter().map(|item| Text::read(item, reader).value).collect(),
+            DeValue::Table(counts) => {
+                counts.iter().map(|(name, count)| format!("{} {}", *Count::read(count, reader), name.get_ref())).collect()
+            }
+            _ => return Self(Text::read(node, reader)),
+        };
+        Self(reader.span(node).holding(parts.join(", ")))
+    }
+
+    fn schema(_: &mut Definitions) -> Json {
+        json!({
+            "type": ["string", "array", "object"],
+            "items": { "type": ["string", "integer"] },
+            "additionalProperties": { "type": "integer" },
+        })
+    }
+}
+
+pub(crate) type Count = Spanned<u32>;
+
+impl Value for Count {
+    fn read(node: &Node<'_>, reader: &mut Reader<'_>) -> Self {
+        let number = match node.get_ref() {
+            DeValue::Integer(number) => u32::from_str_radix(number.as_str(), number.radix()).ok(),
+            DeValue::String(text) => text.trim().trim_end_matches('%').parse().ok(),
+            _ => None,
+        };
+        match number {
+            Some(number) => reader.span(node).holding(number),
+            None => reader.expected(&format!("a whole number from 0 to {}", u32::MAX), node),
+        }
+    }
+
+    fn schema(_: &mut Definitions) -> Json {
+        json!({ "type": "integer", "minimum": 0 })
+    }
+}
+
+impl Value for bool {
+    const REQUIRED: bool = false;
+
+    fn read(node: &Node<'_>, reader: &mut Reader<'_>) -> Self {
+        node.get_ref().as_bool().unwrap_or_else(|| reader.expected("true or false", node))
+    }
+
+    fn schema(_: &mut Definitions) -> Json {
+        json!({ "type": "boolean" })
+    }
+}
+
+impl<T: Value> Value for Option<T> {
+    const REQUIRED: bool = false;
+
+    fn read(node: &Node<'_>, reader: &mut Reader<'_>) -> Self {
+        Some(T::read(node, reader))
+    }
+
+    fn schema(definitions: &mut Definitions) -> Json {
+        T::schema(definitions)
+    }
+}
+
+/// One item needs no brackets.
+impl<T: Value> Value for Vec<T> {
+    const REQUIRED: bool = false;
+
+    fn read(node: &Node<'_>, reader: &mut Reader<'_>) -> Self {
+        match node.get_ref() {
+            DeValue::Array(items) => items.iter().map(|item| T::read(item, reader)).collect(),
+            _ => vec![T::read(node, reader)],
+        }
+    }
+
+    fn schema(definitions: &mut Definitions) -> Json {
+        let item = T::schema(definitions);
+        json!({ "anyOf": [item, { "type": "array", "items": item }] })
+    }
+}
+
+/// A table whose keys are the author's own names, in the order written.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ByName<T>(pub Vec<(Text, T)>);
+
+impl<T: Value> Value for ByName<T> {
+    const REQUIRED: bool = false;
+
+    fn read(node: &Node<'_>, reader: &mut Reader<'_>) -> Self {
+        let Some(table) = node.get_ref().as_table() else {
+            return reader.expected("a table of names, such as { Name = \"...\" }", node);
+        };
+        let entries = table.iter().map(|(name, value)| (reader.span(name).holding(name.get_ref().trim()), T::read(value, reader)));
+        Self(entries.collect())
+    }
+
+    fn schema(definitions: &mut Definitions) -> Json {
+        json!({ "type": "object", "additionalProperties": T::schema(definitions) })
+    }
+}
+
+/// Triggers written out: a text, or a table in the shape of the JSON form.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Raw(pub Spanned<Json>);
+
+impl Value for Raw {
+    fn read(node: &Node<'_>, reader: &mut Reader<'_>) -> Self {
+        fn convert(node: &Node<'_>) -> Json {
+            match node.get_ref() {
+                DeValue::String(text) => json!(text),
+                DeValue::Integer(number) => json!(i64::from_str_radix(number.as_str(), number.radix()).ok()),
+                DeValue::Float(number) => json!(number.as_str().parse::<f64>().ok()),
+                DeValue::Boolean(flag) => json!(flag),
+                DeValue::Datetime(time) => json!(time.to_string()),
+                DeValue::Array(items) => items.iter().map(convert).collect(),
+                DeValue::Table(table) => table.iter().map(|(key, value)| (key.get_ref().to_string(), convert(value))).collect(),
+            }
+        }
+        Self(reader.span(node).holding(convert(node)))
+    }
+
+    fn schema(_: &mut Definitions) -> Json {
+        json!({ "type": ["string", "object"] })
+    }
+}

@@ -1,0 +1,110 @@
+//! The format explained: pages of Markdown, the JSON Schema, and a campaign to start from.
+
+use serde_json::json;
+
+use crate::format::table::{Key, Table};
+use crate::format::value::{Definitions, Value};
+use crate::{Archetype, format, phrase};
+
+/// A three-mission `campaign.toml` that builds as it is.
+pub const STARTER: &str = include_str!("starter.toml");
+
+/// One page of the manual.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Topic {
+    /// Such as `campaign`, or an archetype's name.
+    pub name: &'static str,
+    /// What it is about, in a few words.
+    pub summary: String,
+    /// Markdown, without a title. Its TOML examples build as they are.
+    pub text: String,
+}
+
+const ARCHETYPES: &str = include_str!("archetypes.md");
+const BUILDING: &str = include_str!("building.md");
+const IN_EVERY_ARCHETYPE: &str = "Each example holds one mission's keys; in a campaign, put them under `[[mission]]`. In any \
+    archetype, `hero` and `protect` name who and what must survive, `win` replaces or rewords the goal, and `lose` adds defeats.\n\n";
+
+/// The format, its keys, building, advice on design, and each archetype.
+pub fn topics() -> Vec<Topic> {
+    let topic = |name, summary: &str, text: &str| Topic { name, summary: summary.to_owned(), text: text.to_owned() };
+    let general = [
+        topic("campaign", "The campaign format: an example, times, units, places, conditions and scenes", &guide()),
+        topic("campaign-keys", "Every key of a campaign file", &keys()),
+        topic("campaign-build", "What a build checks and writes, and what becomes of the base map", BUILDING),
+        topic("campaign-design", "How to plan an episode, pace a mission and write its lines", include_str!("design.md")),
+        topic("archetypes", "The ten kinds of mission, each with an example", &format!("{IN_EVERY_ARCHETYPE}{ARCHETYPES}")),
+    ];
+    let sections = ARCHETYPES.split("## ").skip(1).filter_map(|section| section.split_once("\n\n")).map(|(_, text)| text);
+    let each = Archetype::all().zip(sections).map(|(archetype, text)| {
+        topic(archetype.name(), &format!("The mission archetype {archetype}"), &format!("{}\n\n{}\n", text.trim_end(), IN_EVERY_ARCHETYPE.trim_end()))
+    });
+    general.into_iter().chain(each).collect()
+}
+
+/// The whole format on one page, with a title.
+pub fn page() -> String {
+    let deeper = |text: &str| format!("\n{text}").replace("\n## ", "\n### ");
+    format!(
+        "# The campaign format\n\n{}\n## Archetypes\n\n{}\n{}\n## Building\n\n{BUILDING}\n## Keys\n{}",
+        guide(),
+        IN_EVERY_ARCHETYPE.trim_end(),
+        deeper(ARCHETYPES),
+        deeper(&keys()),
+    )
+}
+
+/// The JSON Schema of a campaign file, or of a mission's own file.
+pub fn schema() -> serde_json::Value {
+    let mut definitions = Definitions::new();
+    let forms = [format::Campaign::schema(&mut definitions), format::Mission::schema(&mut definitions)];
+    json!({
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": format!("Star-Edit campaign, format {}", crate::FORMAT_VERSION),
+        "anyOf": forms,
+        "$defs": definitions,
+    })
+}
+
+fn rows<'a>(heading: &str, rows: impl IntoIterator<Item = (&'a str, String)>) -> String {
+    let rows = rows.into_iter().map(|(form, meaning)| format!("\n| `{form}` | {meaning} |"));
+    format!("| {heading} | Meaning |\n| --- | --- |{}", rows.collect::<String>())
+}
+
+fn guide() -> String {
+    let forms = |heading, forms: &[(&'static str, &str)]| rows(heading, forms.iter().map(|(form, meaning)| (*form, meaning.to_string())));
+    let text = include_str!("format.md").replace("{conditions}", &forms("Condition", phrase::CONDITIONS));
+    text.replace("{directions}", &forms("Step", phrase::DIRECTIONS))
+}
+
+fn keys() -> String {
+    fn section<T: Table>(heading: &str, elsewhere: &[Key]) -> String {
+        let keys = T::keys();
+        let own = keys.iter().filter(|key| elsewhere.iter().all(|other| other.name != key.name));
+        let own = own.map(|key| (key.name, format!("{}{}", if key.required { "Required. " } else { "" }, key.doc.trim())));
+        let short = T::SHORT.map(|key| format!(" A lone string stands for `{key}`.")).unwrap_or_default();
+        format!("\n## {heading}\n\n{}{short}\n\n{}\n", T::DOC.trim(), rows("Key", own))
+    }
+    let mut inherited = format::Shared::keys();
+    inherited.extend(format::Phase::keys());
+    [
+        "A list of one item needs no brackets. A key may be singular or plural.\n".to_owned(),
+        section::<format::Campaign>("Campaign", &inherited),
+        section::<format::Shared>("Campaign or mission", &[]),
+        section::<format::Mission>("Mission", &inherited),
+        section::<format::Phase>("Mission or `phase`", &[]),
+        section::<format::Character>("In `cast`", &[]),
+        section::<format::Side>("In `sides`", &[]),
+        section::<format::Difficulty>("In `difficulty`", &[]),
+        section::<format::Place>("In `places`", &[]),
+        section::<format::Base>("`base`", &[]),
+        section::<format::Units>("`units`", &[]),
+        section::<format::Outcome>("`win` and `lose`", &[]),
+        section::<format::Goal>("`goal`", &[]),
+        section::<format::Scene>("`scene`", &[]),
+        section::<format::Wave>("`wave`", &[]),
+        section::<format::Line>("Lines and steps", &[]),
+    ]
+    .concat()
+}

@@ -1,0 +1,115 @@
+//! The short phrases inside a campaign's strings: times, units, conditions and stage directions.
+
+mod amount;
+mod step;
+mod test;
+mod units;
+
+use star_edit_chk::Named;
+
+pub use self::amount::MAX_SECONDS;
+pub(crate) use self::amount::{Stock, Time, bytes};
+pub(crate) use self::step::{DIRECTIONS, Deed, Speech, Step};
+pub(crate) use self::test::{CONDITIONS, Leaning, Test};
+pub(crate) use self::units::{Owner, Squad, Who, forms};
+use crate::diagnostic::{Fault, brief};
+use crate::plan::{Cast, Places, Sides};
+use crate::source::Text;
+
+/// The longest phrase, in bytes. Spoken lines are not phrases.
+pub const MAX_PHRASE_BYTES: usize = 500;
+
+/// What the words of one mission can refer to.
+pub(crate) struct Names {
+    pub sides: Sides,
+    pub cast: Cast,
+    pub places: Places,
+}
+
+pub(crate) fn within_limit(text: &Text) -> Result<&str, Fault> {
+    if text.len() > MAX_PHRASE_BYTES {
+        return Err(Fault::new(format!("`{}` is longer than {MAX_PHRASE_BYTES} bytes", brief(text))));
+    }
+    Ok(text)
+}
+
+/// Finds a unit, race, colour or the like by any of its names.
+pub(crate) fn lookup<T: Named>(name: &str) -> Result<T, Fault> {
+    star_edit_triggers::resolve::named(name).map_err(|error| Fault::new(error).about(name))
+}
+
+/// Finds `word` among a few keywords.
+pub(crate) fn keyword<T: Copy>(what: &str, word: &str, choices: &[(&str, T)]) -> Result<T, Fault> {
+    let found = choices.iter().find(|(name, _)| same(name, word)).map(|&(_, value)| value);
+    found.ok_or_else(|| Fault::unknown(what, word, choices.iter().map(|(name, _)| name)))
+}
+
+/// Whether two names differ only in case, spaces and punctuation.
+pub(crate) fn same(a: &str, b: &str) -> bool {
+    letters(a).eq(letters(b))
+}
+
+pub(crate) fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
+}
+
+/// What follows the leading words, if they are one of `openings` (separated by `|`).
+pub(crate) fn after<'a>(text: &'a str, openings: &str) -> Option<&'a str> {
+    openings.split('|').find_map(|opening| {
+        let (head, rest) = text.split_at_checked(opening.len())?;
+        (head.eq_ignore_ascii_case(opening) && rest.starts_with(' ')).then(|| rest.trim())
+    })
+}
+
+/// What precedes the last words, if they are one of `endings` (separated by `|`).
+pub(crate) fn before<'a>(text: &'a str, endings: &str) -> Option<&'a str> {
+    endings.split('|').find_map(|ending| {
+        let (rest, tail) = text.split_at_checked(text.len().checked_sub(ending.len())?)?;
+        (tail.eq_ignore_ascii_case(ending) && rest.ends_with(' ')).then(|| rest.trim())
+    })
+}
+
+/// Every way to cut `text` at the word `joint`.
+pub(crate) fn cuts<'a>(text: &'a str, joint: &str) -> Vec<(&'a str, &'a str)> {
+    let joint = format!(" {joint} ");
+    let lower = text.to_ascii_lowercase();
+    lower.match_indices(&joint).map(|(at, _)| (text[..at].trim(), text[at + joint.len()..].trim())).collect()
+}
+
+/// The two sides of the first of `joints` (separated by `|`) that occurs.
+pub(crate) fn around<'a>(text: &'a str, joints: &str) -> Option<(&'a str, &'a str)> {
+    joints.split('|').find_map(|joint| cuts(text, joint).first().copied())
+}
+
+fn split<'a>(mut text: &'a str, joint: &str) -> Vec<&'a str> {
+    let mut parts = Vec::new();
+    while let Some((part, rest)) = around(text, joint) {
+        parts.push(part);
+        text = rest;
+    }
+    parts.push(text);
+    parts
+}
+
+/// The items of `a, b and c`.
+pub(crate) fn items(text: &str) -> impl Iterator<Item = &str> {
+    let parts = text.split(',').map(str::trim).flat_map(|part| split(after(part, "and").unwrap_or(part), "and"));
+    parts.filter(|part| !part.is_empty())
+}
+
+/// Splits off a leading number, as in `8 zergling` or `8x zergling`.
+pub(crate) fn counted(text: &str) -> (Option<u32>, &str) {
+    let number = |(word, rest): (&str, _)| {
+        let digits = word.trim_end_matches('x');
+        let is_number = !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit());
+        is_number.then(|| (Some(digits.parse().unwrap_or(u32::MAX)), str::trim(rest)))
+    };
+    text.split_once(' ').and_then(number).unwrap_or((None, text))
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub(crate) fn in_words(items: impl IntoIterator<Item = String>) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}

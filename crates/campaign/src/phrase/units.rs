@@ -1,0 +1,165 @@
+//! Phrases that name units: `8 zergling`, `enemy buildings`, `Corvo`.
+
+use star_edit_chk::{UnitTraits, UnitType};
+
+use super::{Names, after, counted, items, lookup, same};
+use crate::diagnostic::{Fault, nearest};
+use crate::plan::SideId;
+
+/// Whose units a phrase means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Owner {
+    Unsaid,
+    Side(SideId),
+    Hostile,
+}
+
+/// Units as a phrase names them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Who {
+    pub count: Option<u32>,
+    pub owner: Owner,
+    pub unit: UnitType,
+    /// The cast member, if it is one.
+    pub member: Option<usize>,
+}
+
+/// Units to be placed or created.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Squad {
+    pub side: SideId,
+    pub unit: UnitType,
+    pub count: u32,
+    pub member: Option<usize>,
+}
+
+/// The most units of one type in one phrase: what one trigger action can create.
+const MAX_SQUAD: u32 = 255;
+
+/// The types that one unit passes through as it sieges or morphs.
+pub(crate) fn forms(unit: UnitType) -> Vec<UnitType> {
+    const FORMS: [&[u16]; 3] = [&[5, 30], &[23, 25], &[131, 132, 133]];
+    let forms = FORMS.into_iter().find(|forms| forms.contains(&unit.0));
+    forms.map_or_else(|| vec![unit], |forms| forms.iter().copied().map(UnitType).collect())
+}
+
+impl Names {
+    /// Reads a list. A side holds for the items after it too.
+    pub(crate) fn whos(&mut self, text: &str) -> Result<Vec<Who>, Fault> {
+        let mut whos: Vec<Who> = Vec::new();
+        for item in items(text) {
+            let mut who = self.who(item)?;
+            if let (Owner::Unsaid, Some(last)) = (who.owner, whos.last()) {
+                who.owner = last.owner;
+            }
+            whos.push(who);
+        }
+        if whos.is_empty() {
+            return Err(Fault::new("no unit is named").help("write units like \"8 zergling, 2 hydralisk\""));
+        }
+        Ok(whos)
+    }
+
+    pub(crate) fn who(&mut self, text: &str) -> Result<Who, Fault> {
+        let mut rest = text;
+        while let (None, Some(shorter)) = (self.cast.find(rest), after(rest, "the|all|every|any|a|an")) {
+            rest = shorter;
+        }
+        let (count, rest) = counted(rest);
+        if count == Some(0) {
+            return Err(Fault::new(format!("`{text}` is no unit at all")).help("give a count of at least 1").about(text));
+        }
+        // A side may be called `protoss`, and a character `Enemy Number One`.
+        let (owner, rest) = match self.owner(rest) {
+            Some((owner, name)) if self.cast.find(rest).is_none() && !self.is_unit_name(rest, name) => (owner, name),
+            _ => (Owner::Unsaid, rest),
+        };
+        let member = self.cast.find(rest);
+        let unit = match member {
+            Some(member) => self.cast.embody(member)?,
+            None => self.unit(rest)?,
+        };
+        Ok(Who { count, owner, unit, member })
+    }
+
+    fn is_unit_name(&self, whole: &str, without_side: &str) -> bool {
+        self.unit(whole).is_ok() && self.unit(without_side).is_err()
+    }
+
+    fn owner<'a>(&self, text: &'a str) -> Option<(Owner, &'a str)> {
+        if let Some(rest) = after(text, "hostile|enemies|enemies'") {
+            return Some((Owner::Hostile, rest));
+        }
+        self.sides.leading(text).filter(|(_, rest)| !rest.is_empty()).map(|(side, rest)| (Owner::Side(side), rest))
+    }
+
+    /// A unit type or class, by a stock name or one from `names`, singular or plural.
+    pub(crate) fn unit(&self, name: &str) -> Result<UnitType, Fault> {
+        let is = |words: &str| words.split('|').any(|word| same(word, name));
+        if is("army|units|troops|forces|men") {
+            return Ok(UnitType::MEN);
+        } else if is("base|bases|buildings|structures") {
+            return Ok(UnitType::BUILDINGS);
+        }
+        let singular = name.strip_suffix("ies").map(|stem| format!("{stem}y"));
+        let spellings = [singular.as_deref(), Some(name), name.strip_suffix('s'), name.strip_suffix("es")];
+        let found = spellings.into_iter().flatten().find_map(|name| self.cast.renamed(name).or_else(|| lookup(name).ok()));
+        found.map_or_else(|| lookup(name), Ok).map_err(|fault| {
+            let (cast, sides) = (self.cast.names(), self.sides.names());
+            let first_word = name.split(' ').next().filter(|word| *word != name);
+            match (nearest(name, &cast), first_word.and_then(|word| nearest(word, &sides))) {
+                (Some(member), _) => fault.help(format!("did you mean the cast member `{member}`?")),
+                (_, Some(side)) => fault.help(format!("did you mean the side `{side}`? A number comes before the side")),
+                _ => fault.help("a name of your own must be in [cast] first, as in `Corvo = \"marine\"`"),
+            }
+        })
+    }
+
+    /// Reads units to put on the map. Those with no side in the phrase go to `side`, or else to the side of their race.
+    pub(crate) fn squads(&mut self, text: &str, side: Option<SideId>) -> Result<Vec<Squad>, Fault> {
+        self.whos(text)?.iter().map(|who| self.squad(who, side)).collect()
+    }
+
+    pub(crate) fn squad(&mut self, who: &Who, side: Option<SideId>) -> Result<Squad, Fault> {
+        let (unit, count) = (who.unit, who.count.unwrap_or(1));
+        if !unit.is(UnitTraits::CREATABLE) {
+            let fault = Fault::new(format!("`{unit}` cannot be put on the map"));
+            return Err(fault.help("name an ordinary unit or building, such as marine or hatchery"));
+        } else if count > MAX_SQUAD {
+            return Err(Fault::new(format!("{count} of {unit} is more than {MAX_SQUAD}")).help("make several groups"));
+        } else if who.member.is_some() && count > 1 {
+            return Err(Fault::new(format!("there is only one {}", self.cast.name_of(unit))));
+        }
+        let side = match who.owner {
+            _ if unit.is_resource() => SideId::NEUTRAL,
+            Owner::Side(side) => side,
+            Owner::Hostile => SideId::ENEMY,
+            Owner::Unsaid => side.unwrap_or_else(|| self.sides.of_race(unit)),
+        };
+        self.sides.enlist(side);
+        Ok(Squad { side, unit, count, member: who.member })
+    }
+
+    /// What the player should read for these units.
+    pub(crate) fn describe(&self, who: &Who) -> String {
+        let owner = match who.owner {
+            Owner::Side(SideId::PLAYER) => "your".to_owned(),
+            Owner::Side(SideId::ENEMY) | Owner::Hostile => "the enemy".to_owned(),
+            Owner::Side(side) if who.unit.is_class() => format!("the {}", self.sides[side].title()),
+            _ => "the".to_owned(),
+        };
+        let name = self.cast.name_of(who.unit);
+        match (who.unit, who.count) {
+            (UnitType::MEN | UnitType::ANY_UNIT, None) => format!("{owner} forces"),
+            (UnitType::BUILDINGS, None) => format!("{owner} base"),
+            (unit, _) if who.member.is_some() && unit.is(UnitTraits::MEN) => name,
+            (UnitType::MEN, Some(count)) => format!("{count} units"),
+            (_, Some(count @ 2..)) if name.ends_with('s') => format!("{count} {name}"),
+            (_, Some(count @ 2..)) => match name.strip_suffix('y') {
+                Some(stem) => format!("{count} {stem}ies"),
+                None => format!("{count} {name}s"),
+            },
+            _ => format!("{owner} {name}"),
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! A mission with its phrases read and its archetypes spelt out, but not yet fitted to a map.
+
+mod archetype;
+mod cast;
+mod difficulty;
+mod forces;
+mod places;
+mod sides;
+mod story;
+
+use std::ops::RangeInclusive;
+
+use star_edit_chk::{Tech, UnitType, Upgrade};
+
+pub use self::archetype::{Archetype, UnknownArchetype};
+pub use self::cast::MAX_CAST;
+pub(crate) use self::cast::Cast;
+pub(crate) use self::difficulty::Level;
+pub(crate) use self::forces::{Ai, Group, Shape, Size, Town, Wave};
+pub(crate) use self::places::{PLACE_TILES, PlaceId, Places, key as place_key};
+pub(crate) use self::sides::{Role, SideId, Sides};
+use crate::diagnostic::{Fault, Problem};
+use crate::format::{self, value::Count};
+use crate::phrase::{Names, Speech, Step, Stock, Test, within_limit};
+use crate::source::{Span, Spanned, Text};
+
+/// The phase that something belongs to; `None` is the whole mission.
+pub(crate) type Scope = Option<usize>;
+
+/// Something to achieve or to prevent, and how the player is told.
+#[derive(Clone, Debug)]
+pub(crate) struct Objective {
+    pub test: Spanned<Test>,
+    pub text: String,
+    pub scope: Scope,
+    /// Its place is not given away.
+    pub secret: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Goal {
+    pub objective: Objective,
+    pub name: Option<Text>,
+    pub reveal: Option<Spanned<Test>>,
+    pub reward: Vec<Spanned<Step>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Scene {
+    pub when: Spanned<Test>,
+    pub steps: Vec<Spanned<Step>>,
+    pub scope: Scope,
+    pub freeze: bool,
+    pub is_intro: bool,
+}
+
+/// Something that can be built or researched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Item {
+    Unit(UnitType),
+    Tech(Tech),
+    Upgrade(Upgrade, u8),
+}
+
+pub(crate) struct Plan {
+    pub names: Names,
+    pub archetypes: Vec<Archetype>,
+    pub briefing: Vec<Spanned<Speech>>,
+    /// The mandatory goal of each phase.
+    pub phases: Vec<Objective>,
+    pub defeats: Vec<Objective>,
+    pub goals: Vec<Goal>,
+    pub scenes: Vec<Scene>,
+    pub debrief: Vec<Spanned<Step>>,
+    pub towns: Vec<Town>,
+    pub groups: Vec<Group>,
+    pub waves: Vec<Wave>,
+    pub resources: Stock,
+    pub forbidden: Vec<Item>,
+    pub researched: Vec<Item>,
+}
+
+/// What all missions of one build have in common.
+#[derive(Clone, Copy)]
+pub(crate) struct Setting<'a> {
+    pub shared: &'a format::Shared,
+    pub level: &'a Level,
+    pub levels: &'a [Level],
+}
+
+/// The problems found so far. Work goes on without the faulty part, so that one run reports them all.
+#[derive(Default)]
+pub(crate) struct Notes(pub Vec<Problem>);
+
+impl Notes {
+    pub(crate) fn add(&mut self, fault: Fault, span: Span) {
+        self.0.push(fault.at(span));
+    }
+
+    pub(crate) fn keep<T>(&mut self, result: Result<T, Fault>, span: Span) -> Option<T> {
+        result.map_err(|fault| self.add(fault, span)).ok()
+    }
+
+    pub(crate) fn phrase<T>(&mut self, text: &Text, read: impl FnOnce(&str) -> Result<T, Fault>) -> Option<T> {
+        self.keep(within_limit(text).and_then(read), text.span)
+    }
+
+    pub(crate) fn optional<T>(&mut self, text: &Option<Text>, read: impl FnOnce(&str) -> Result<T, Fault>) -> Option<T> {
+        self.phrase(text.as_ref()?, read)
+    }
+
+    pub(crate) fn within(&mut self, number: &Count, range: RangeInclusive<u32>) -> u32 {
+        if !range.contains(number) {
+            self.add(Fault::new(format!("{} is not between {} and {}", number.value, range.start(), range.end())), number.span);
+        }
+        number.value.clamp(*range.start(), *range.end())
+    }
+
+    pub(crate) fn or<T>(self, value: T) -> Result<T, Vec<Problem>> {
+        if self.0.is_empty() { Ok(value) } else { Err(self.0) }
+    }
+}
+
+struct Planner<'a> {
+    plan: Plan,
+    setting: Setting<'a>,
+    notes: Notes,
+}
+
+/// The most phases of a mission, and likewise waves, scenes, goals, defeats, bases and places.
+pub const MAX_PARTS: usize = 100;
+
+impl Plan {
+    pub(crate) fn new(mission: &format::Mission, setting: Setting<'_>) -> Result<Self, Vec<Problem>> {
+        let mut notes = Notes::default();
+        let sides = Sides::new(setting.shared, mission, &mut notes);
+        let cast = Cast::new([setting.shared, &mission.shared], &mut notes);
+        let plan = Self {
+            names: Names { sides, cast, places: Places::default() },
+            archetypes: Vec::new(),
+            briefing: Vec::new(),
+            phases: Vec::new(),
+            defeats: Vec::new(),
+            goals: Vec::new(),
+            scenes: Vec::new(),
+            debrief: Vec::new(),
+            towns: Vec::new(),
+            groups: Vec::new(),
+            waves: Vec::new(),
+            resources: Stock::default(),
+            forbidden: Vec::new(),
+            researched: Vec::new(),
+        };
+        let mut planner = Planner { plan, setting, notes };
+        planner.places(mission);
+        planner.forces(mission);
+        planner.story(mission);
+        planner.economy(mission);
+        let Planner { mut plan, mut notes, .. } = planner;
+        plan.names.sides.finish(&mut notes);
+        let places = plan.names.places.iter().filter(|(_, place)| place.named).count();
+        let sizes = [plan.phases.len(), plan.waves.len(), plan.scenes.len(), plan.goals.len(), plan.defeats.len(), plan.towns.len(), places];
+        for (what, size) in ["phases", "waves", "scenes", "goals", "defeats", "bases", "places"].into_iter().zip(sizes) {
+            if size > MAX_PARTS {
+                notes.add(Fault::new(format!("this mission has {size} {what}; the most is {MAX_PARTS}")), mission.title.span);
+            }
+        }
+        notes.or(plan)
+    }
+
+    /// Every step of every scene.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = &Spanned<Step>> {
+        let scenes = self.scenes.iter().flat_map(|scene| &scene.steps);
+        let rewards = self.goals.iter().flat_map(|goal| &goal.reward);
+        scenes.chain(rewards).chain(self.waves.iter().flat_map(|wave| &wave.announce)).chain(&self.debrief)
+    }
+
+    /// The objectives that the player knows of when the mission starts.
+    pub(crate) fn opening_objectives(&self) -> Vec<String> {
+        self.objectives_in(0, self.goals.iter().filter(|goal| goal.reveal.is_none() && goal.objective.holds_in(0)))
+    }
+
+    pub(crate) fn all_objectives(&self) -> Vec<String> {
+        let mandatory = self.phases.iter().chain(&self.defeats).map(|objective| objective.text.clone());
+        mandatory.chain(self.goals.iter().map(Goal::listed)).collect()
+    }
+
+    /// The list of objectives during a phase, with these optional goals open.
+    pub(crate) fn objectives_in<'a>(&self, phase: usize, open: impl Iterator<Item = &'a Goal>) -> Vec<String> {
+        let defeats = self.defeats.iter().filter(|defeat| defeat.holds_in(phase));
+        let mandatory = [&self.phases[phase]].into_iter().chain(defeats).map(|objective| objective.text.clone());
+        mandatory.chain(open.map(Goal::listed)).collect()
+    }
+}
+
+impl Goal {
+    fn listed(&self) -> String {
+        format!("Optional: {}", self.objective.text)
+    }
+}
+
+impl Objective {
+    pub(crate) fn holds_in(&self, phase: usize) -> bool {
+        self.scope.is_none_or(|own| own == phase)
+    }
+}
+
+impl Planner<'_> {
+    fn places(&mut self, mission: &format::Mission) {
+        for (name, written) in &mission.places.0 {
+            self.notes.phrase(&written.at.0, |_| Ok(()));
+            let names = &mut self.plan.names;
+            let marker = self.notes.optional(&written.marker, |marker| {
+                let who = names.who(marker)?;
+                Ok(names.squad(&who, Some(SideId::PLAYER))?.unit)
+            });
+            let id = names.places.define(name, &written.at.0);
+            names.places[id].size = written.size.as_ref().map(|size| self.notes.within(size, 1..=256));
+            names.places[id].marker = marker;
+        }
+    }
+
+    fn place(&mut self, text: &Text) -> PlaceId {
+        self.notes.phrase(text, |_| Ok(()));
+        self.plan.names.places.mention(text, text.span)
+    }
+
+    fn test(&mut self, text: &Text) -> Option<Spanned<Test>> {
+        self.notes.phrase(text, |phrase| self.plan.names.test(phrase, text.span)).map(|test| text.span.holding(test))
+    }
+}
+
+pub(crate) fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}

@@ -1,0 +1,96 @@
+//! The build as a whole: its checks, its report, and that it repeats.
+
+use std::sync::Mutex;
+
+use star_edit_campaign::{Build, BuildError, Campaign, Options, Severity};
+
+use crate::support::{Folder, build_with, complaints, folder, wav};
+
+fn campaign(head: &str, missions: &[&str]) -> String {
+    let missions = missions.iter().map(|keys| format!("[[mission]]\ntitle = 'T'\nbriefing = 'Go.'\n{keys}\n"));
+    format!("map = 'blank 48x48'\n{head}\n{}", missions.collect::<String>())
+}
+
+fn build(text: &str) -> Build {
+    build_with(text, &Folder::new(), Options::default())
+}
+
+const ESCORT: &str = "archetype = 'escort'";
+
+#[test]
+fn the_bytes_do_not_depend_on_the_run_or_on_how_the_files_were_saved() {
+    let text = "title = 'Märchen'\narchetype = 'escort'\nmap = 'blank 48x48'\nbriefing = '''\nmarine: Grüße, Café.\nmarine: Schön.\n'''\n";
+    let windows = text.replace('\n', "\r\n");
+    let saved = [
+        text.as_bytes().to_vec(),
+        format!("\u{feff}{windows}").into_bytes(),
+        windows.chars().map(|letter| letter as u8).collect(),
+        format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ];
+    let builds = saved.map(|bytes| build_with("mission = 'ONE.toml'", &folder([("one.toml", bytes)]), Options::default()));
+    assert_eq!(builds[0].missions[0].briefing[0], (Some("Marine".to_owned()), "Grüße, Café.".to_owned()));
+    for other in &builds[1..] {
+        assert!(other.files().unwrap() == builds[0].files().unwrap() && other.report() == builds[0].report());
+    }
+}
+
+#[test]
+fn one_faulty_mission_withholds_every_file() {
+    let build = build(&campaign("", &[ESCORT, "archetype = 'escort'\ndestination = 'nowhere'"]));
+    assert!(build.files().is_none() && build.missions[0].diagnostics.is_empty());
+    assert!(build.report().contains("The build failed"));
+}
+
+#[test]
+fn sound_is_counted_over_all_missions() {
+    let voiced = "archetype = 'escort'\nintro = 'sound a.wav'";
+    let with_budget = |budget: &str| {
+        complaints(&build_with(&campaign(&format!("audio_budget = '{budget}'"), &[voiced, voiced]), &folder([("a.wav", wav(1000))]), Options::default()))
+    };
+    assert_eq!(with_budget("45 KB"), "");
+    assert!(with_budget("44 KB").starts_with("c.toml:2:16: error[audio-budget]: the sounds take 45 KB"), "{}", with_budget("44 KB"));
+}
+
+#[test]
+fn a_link_out_of_the_campaign_is_an_error() {
+    let secret = r#"triggers = 'Trigger("Player 1"){ Conditions: Elapsed Time(At least, 99); Actions: Set Next Scenario("secret.scx"); Victory(); }'"#;
+    assert!(complaints(&build(&campaign("", &[&format!("{ESCORT}\n{secret}")]))).contains("error[links]: this goes on to \"secret.scx\""));
+}
+
+#[test]
+fn the_player_changes_race_only_when_asked() {
+    let severity = |second: &str| {
+        let build = build(&campaign("", &[ESCORT, &format!("{ESCORT}\n{second}")]));
+        build.diagnostics.iter().find(|it| it.rule.as_deref() == Some("player-scheme")).map(|it| it.severity)
+    };
+    assert_eq!(["army = 'ghost'", "army = 'zealot'", "sides.player = 'protoss'"].map(severity), [None, Some(Severity::Warning), Some(Severity::Note)]);
+}
+
+#[test]
+fn a_falling_arc_gets_notes_and_still_builds() {
+    let build = build(&campaign("", &[8, 4, 1].map(|count| format!("{ESCORT}\nunits = '{count} hydralisk'")).each_ref().map(String::as_str)));
+    let notes: Vec<_> = build.diagnostics.iter().map(|it| it.message.split(' ').take(3).collect::<Vec<_>>().join(" ")).collect();
+    assert_eq!(notes, ["the opening has", "no mission changes", "the second half", "an earlier mission", "this is the"]);
+    assert!(build.files().is_some());
+}
+
+#[test]
+fn the_report_shows_text_as_text() {
+    let attack = "<script>alert(1)</script>\\\" onload=\\\"x";
+    let text = format!("title = \"{attack}\"\ndescription = \"{attack}\"\ncast.\"{attack}\" = 'ghost'\n[[mission]]\ntitle = \"{attack}\"\n{ESCORT}\nmap = 'blank 48x48'
+        vip = \"{attack}\"\nbriefing = {{ speaker = \"{attack}\", text = \"<04>{attack}\" }}\n[[mission]]\ntitle = 'T'\narchetype = \"{attack}\"");
+    let report = build(&text).report();
+    assert!(!report.contains("<script") && !report.contains("\" onload") && !report.contains("04&#62;"));
+    assert!(report.contains("&#60;script&#62;alert(1)") && report.contains("data:image/png;base64,") && report.contains("Victory reached"));
+}
+
+#[test]
+fn a_build_reports_progress_and_can_be_cancelled() {
+    let campaign = Campaign::parse("c.toml", &campaign("", &[ESCORT, ESCORT]), &()).unwrap();
+    let seen = Mutex::new(Vec::new());
+    campaign.build(&(), &Options::default().on_progress(&|done, _| seen.lock().unwrap().push(done))).unwrap();
+    assert_eq!(seen.lock().unwrap().iter().sum::<usize>(), 1 + 2);
+    assert_eq!(campaign.build(&(), &Options::default().cancel_when(&|| true)).unwrap_err(), BuildError::Cancelled);
+    let unknown = campaign.build(&(), &Options::default().difficulty("brutal")).unwrap_err();
+    assert_eq!(unknown.to_string(), "there is no difficulty \"brutal\"; this campaign has easy, normal, hard");
+}

@@ -1,0 +1,12 @@
+//! Campaigns are compiled from text, and the maps are then read back and played.
+
+mod archetypes;
+mod building;
+mod corpus;
+mod documents;
+mod episode;
+mod faults;
+mod play;
+mod robustness;
+mod stage;
+mod support;

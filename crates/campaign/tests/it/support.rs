@@ -1,0 +1,90 @@
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+use star_edit_campaign::{Build, Campaign, Diagnostic, Map, Options, Severity, Verdict};
+use star_edit_chk::{Player, Point, UnitType};
+use star_edit_playtest::{Report, Script, Simulator};
+use star_edit_triggers::{Action, Trigger};
+
+pub(crate) type Folder = BTreeMap<String, Vec<u8>>;
+
+pub(crate) fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+pub(crate) fn folder<const N: usize>(files: [(&str, Vec<u8>); N]) -> Folder {
+    files.into_iter().map(|(name, bytes)| (name.to_owned(), bytes)).collect()
+}
+
+pub(crate) fn episode() -> (Campaign, Folder) {
+    let entries = std::fs::read_dir(in_project("examples/campaign")).unwrap().map(Result::unwrap);
+    let files: Folder = entries.filter_map(|entry| Some((entry.file_name().into_string().ok()?, std::fs::read(entry.path()).ok()?))).collect();
+    (Campaign::parse("campaign.toml", str::from_utf8(&files["campaign.toml"]).unwrap(), &files).unwrap(), files)
+}
+
+pub(crate) fn build_with(text: &str, files: &Folder, options: Options<'_>) -> Build {
+    Campaign::parse("c.toml", text, files).unwrap_or_else(|error| panic!("{error}")).build(files, &options).unwrap()
+}
+
+/// The errors and warnings, one to a line.
+pub(crate) fn complaints(build: &Build) -> String {
+    build.all_diagnostics().filter(|it| it.severity != Severity::Note).map(Diagnostic::to_string).collect::<Vec<_>>().join("\n")
+}
+
+/// The maps of a build that must be faultless.
+#[track_caller]
+pub(crate) fn maps_of(build: &Build) -> Vec<Map> {
+    assert_eq!(complaints(build), "");
+    for mission in &build.missions {
+        assert!(mission.endings.len() >= 2 && mission.endings.iter().all(|it| it.verdict == Verdict::Reached), "{mission:?}");
+    }
+    build.files().unwrap().into_iter().map(|(_, bytes)| Map::open(bytes.to_vec()).unwrap()).collect()
+}
+
+/// A small mission with these keys.
+pub(crate) fn mission(keys: &str) -> String {
+    format!("title = 'T'\nmap = 'blank 64x64'\n{keys}")
+}
+
+#[track_caller]
+pub(crate) fn map(keys: &str) -> Map {
+    maps_of(&build_with(&mission(keys), &Folder::new(), Options::default())).remove(0)
+}
+
+/// Whatever is wrong with a text, found while reading or building.
+pub(crate) fn faults(text: &str) -> String {
+    match Campaign::parse("c.toml", text, &()) {
+        Ok(campaign) => complaints(&campaign.build(&(), &Options::default()).unwrap()),
+        Err(error) => error.to_string(),
+    }
+}
+
+/// Plays a script, all of whose events and expectations must hold.
+#[track_caller]
+pub(crate) fn play(map: &Map, script: Value) -> Report {
+    let script = Script::from_json(&script, map.scenario()).unwrap();
+    let report = Simulator::new(map.scenario()).play(&script, &star_edit_playtest::Options::default().until(1500)).unwrap();
+    assert!(report.passed, "{:?} {:?}", report.problems, report.assertions);
+    report
+}
+
+pub(crate) fn actions(map: &Map) -> Vec<Action> {
+    map.scenario().triggers().iter().flat_map(|record| Trigger::<Action>::meaning_of(record).actions).map(|entry| entry.kind).collect()
+}
+
+pub(crate) fn positions(map: &Map, owner: Player, unit: UnitType) -> Vec<Point> {
+    map.scenario().units().iter().filter(|it| (it.owner(), it.kind()) == (owner, unit)).map(|it| it.position()).collect()
+}
+
+pub(crate) fn center_of(map: &Map, location: &str) -> Point {
+    map.scenario().location(map.locations_named(location).next().unwrap()).unwrap().bounds().center()
+}
+
+/// So many milliseconds of silence.
+pub(crate) fn wav(ms: u32) -> Vec<u8> {
+    let size = ms * 11_025 / 1000 * 2;
+    let words = |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
+    let format = words(&[16, 0x0001_0001, 11_025, 22_050, 0x0010_0002]);
+    [b"RIFF".to_vec(), words(&[36 + size]), b"WAVEfmt ".to_vec(), format, b"data".to_vec(), words(&[size]), vec![0; size as usize]].concat()
+}

@@ -1,0 +1,39 @@
+use star_edit_campaign::{Campaign, Options};
+
+use crate::campaigns::{CampaignFiles, describe_mission, refusal};
+use crate::prelude::*;
+
+pub(super) fn tool() -> Tool {
+    let description = "Compiles one mission (TOML as in sc_build_campaign) into a map, whose locations serve as places, \
+                       and plays its endings. Then sc_save_map.";
+    Tool::new("sc_apply_mission", "Apply a mission", Effect::Replaces, description, run)
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Request {
+    map: String,
+    /// E.g. title = "Dusk"\narchetype = "survive"
+    mission: String,
+    #[schemars(extend("x-hidden" = true))]
+    difficulty: Option<String>,
+    #[schemars(extend("x-hidden" = true))]
+    expected_revision: Option<u64>,
+}
+
+fn run(call: &Call, request: Request) -> Result<Value> {
+    let files = CampaignFiles::in_maps_folder(call.workspace)?;
+    let campaign = Campaign::parse("mission", &request.mission, &files).map_err(|error| refusal(error.diagnostics()))?;
+    let cancelled = || call.is_cancelled();
+    let options = Options::default().difficulty(request.difficulty.as_deref().unwrap_or("normal")).cancel_when(&cancelled);
+    let mut result = call.edit(&request.map, request.expected_revision, |editor| {
+        let mut result = describe_mission(&campaign.apply(editor, &files, &options)?, true);
+        result["ok"] = true.into();
+        result["map"] = editor.name().into();
+        Ok(result)
+    })?;
+    // The editor tells of every switch and counter that it hands out, and none of those is the caller's concern.
+    if let Some(notes) = result.get_mut("notes").and_then(Value::as_array_mut) {
+        notes.retain(|note| !note.as_str().is_some_and(|note| note.contains(" is now named ") || note.starts_with("The counter ")));
+    }
+    Ok(result)
+}
