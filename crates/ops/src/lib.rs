@@ -48,7 +48,7 @@ pub use star_edit_map::Target;
 pub use tool::{Annotations, Tool};
 pub use tools::edit_triggers::MAX_TRIGGER_EDITS;
 pub use tools::tools;
-pub use trigedit::Import;
+pub use trigedit::{Import, MAX_EXPORT_BYTES};
 pub use workspace::{INSTRUCTIONS, Workspace};
 
 /// What nearly every tool's file needs.

@@ -7,6 +7,10 @@ use star_edit_triggers::trigedit;
 use crate::call::Call;
 use crate::{Context, Error, ErrorKind, Result, Workspace};
 
+/// The longest text that [`Workspace::export_triggers`] makes. Actions can share a string, so a small map can
+/// spell out to far more.
+pub const MAX_EXPORT_BYTES: usize = 256 << 20;
+
 /// What [`Workspace::import_triggers`] does with what the map has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -21,13 +25,24 @@ impl Workspace {
     /// All triggers of a map, and then its briefing, as TrigEdit text.
     ///
     /// # Errors
-    /// If there is no such file, or it is not a map.
+    /// If there is no such file, it is not a map, or the text would pass [`MAX_EXPORT_BYTES`].
     pub fn export_triggers(&self, map: &str) -> Result<String> {
         let map = self.map(map)?;
-        let [mut text, briefing] = [TriggerList::Triggers, TriggerList::Briefing]
-            .map(|list| map.printer(list).trigedit(map.scenario().trigger_list(list)));
-        text.extend((!text.is_empty() && !briefing.is_empty()).then_some('\n'));
-        Ok(text + &briefing)
+        let mut text = String::new();
+        for list in [TriggerList::Triggers, TriggerList::Briefing] {
+            let (printer, records) = (map.printer(list), map.scenario().trigger_list(list));
+            text.extend((!text.is_empty() && !records.is_empty()).then_some('\n'));
+            for (index, record) in records.iter().enumerate() {
+                text += if index == 0 { "" } else { trigedit::SEPARATOR };
+                text += &printer.trigedit([record]);
+                if text.len() > MAX_EXPORT_BYTES {
+                    let message =
+                        format!("the text would pass {} MiB; list the triggers in pages", MAX_EXPORT_BYTES >> 20);
+                    return Err(Error::new(ErrorKind::LimitExceeded, message));
+                }
+            }
+        }
+        Ok(text)
     }
 
     /// Reads TrigEdit text into a map's working copy, as one edit. The result has `triggers_read`, `briefings_read`,

@@ -14,3 +14,4 @@ mod manual;
 mod mcp;
 mod preview;
 mod support;
+mod triggers;

@@ -11,9 +11,9 @@ use host::EditorHost;
 use star_edit_chk::{ActionRecord, TriggerList, TriggerRecord};
 use star_edit_triggers::input::Draft;
 use star_edit_triggers::table::List;
-use star_edit_triggers::{Action, BriefingAction, Printer, Statement, Trigger, trigedit};
+use star_edit_triggers::{Action, BriefingAction, Condition, Printer, Statement, Trigger, trigedit};
 
-use crate::{Editor, Error, Map};
+use crate::{Editor, Error, Map, Target};
 
 impl Map {
     /// Writes this map's triggers or briefing as summaries, JSON or TrigEdit text, with its counters by name.
@@ -28,11 +28,11 @@ impl Editor<'_> {
     /// [`Self::property_slot`].
     ///
     /// # Errors
-    /// If it has too many entries, a value does not fit, or the list is full.
+    /// If it has too many entries, a value does not fit, the list is full, or the target cannot run its EUD entries.
     pub fn add_trigger<A: Statement<Record = ActionRecord>>(&mut self, trigger: &Trigger<A>) -> Result<usize, Error> {
         let list = if A::LIST == List::BriefingActions { TriggerList::Briefing } else { TriggerList::Triggers };
         let Range { start, end } = self.end_of(list);
-        self.splice_triggers(list, start..end, &[trigger.to_record()?])?;
+        self.splice_for_target(list, start..end, &[trigger.to_record()?])?;
         Ok(start)
     }
 
@@ -62,7 +62,8 @@ impl Editor<'_> {
     /// A record that comes back unchanged keeps its bytes.
     ///
     /// # Errors
-    /// If the range is outside the list, or the map has no room for a string, switch, counter or property slot.
+    /// If the range is outside the list, the map has no room for a string, switch, counter or property slot, or the
+    /// target cannot run an EUD entry.
     pub fn splice_draft(&mut self, range: Range<usize>, draft: Draft) -> Result<Range<usize>, Error> {
         let (list, start) = (draft.list(), range.start);
         let old = self.scenario().trigger_list(list).get(range.clone()).unwrap_or_default().to_vec();
@@ -76,14 +77,34 @@ impl Editor<'_> {
         let mut records = linked.map_err(|error| Error::At { place: error.place, cause: Box::new(error.cause) })?;
         keep_unchanged(list, records.iter_mut().zip(&old));
         keep_unchanged(list, records.iter_mut().rev().zip(old.iter().rev()));
-        self.splice_triggers(list, range, &records)?;
+        self.splice_for_target(list, range, &records)?;
         Ok(start..start + records.len())
+    }
+
+    fn splice_for_target(
+        &mut self,
+        list: TriggerList,
+        range: Range<usize>,
+        records: &[TriggerRecord],
+    ) -> Result<(), Error> {
+        let is_classic = self.target() == Target::Classic && list == TriggerList::Triggers;
+        if is_classic && records.iter().any(needs_remastered) && !self.usage().writes_memory() {
+            return Err(Error::NeedsRemastered("a trigger writes to memory or has a bit mask (EUD)".into()));
+        }
+        self.splice_triggers(list, range, records)
     }
 
     fn end_of(&self, list: TriggerList) -> Range<usize> {
         let count = self.scenario().trigger_list(list).len();
         count..count
     }
+}
+
+fn needs_remastered(record: &TriggerRecord) -> bool {
+    let Trigger { conditions, actions, .. } = Trigger::<Action>::meaning_of(record);
+    let is_masked = |kind| matches!(kind, Condition::MaskedDeaths { .. } | Condition::Memory { mask: ..u32::MAX, .. });
+    conditions.iter().any(|entry| is_masked(entry.kind))
+        || actions.iter().any(|entry| matches!(entry.kind, Action::SetMaskedDeaths { .. } | Action::SetMemory { .. }))
 }
 
 /// Text and JSON do not carry the entry flags that only editors read, so an equal record takes them back.

@@ -8,7 +8,7 @@ use star_edit_map::chk::{StringUse, Tag};
 
 use crate::support::{reopened, say};
 
-fn real_maps() -> impl Iterator<Item = (String, Value, Map)> {
+pub(crate) fn real_maps() -> impl Iterator<Item = (String, Value, Map)> {
     let folder = PathBuf::from(std::env::var_os("STAR_EDIT_CORPUS").expect("STAR_EDIT_CORPUS names the corpus"));
     let manifest: Value = serde_json::from_slice(&std::fs::read(folder.join("manifest.json")).unwrap()).unwrap();
     let entries = manifest["files"].as_array().unwrap().clone();
@@ -30,7 +30,7 @@ fn texts_in_use(map: &Map) -> Vec<(StringUse, Vec<u8>)> {
 
 #[test]
 #[ignore = "needs STAR_EDIT_CORPUS"]
-fn real_maps_read_as_expected_and_an_edit_disturbs_nothing_else() {
+pub(crate) fn real_maps_read_as_expected_and_an_edit_disturbs_nothing_else() {
     let (mut count, mut read_only) = (0, 0);
     for (name, expected, mut map) in real_maps() {
         count += 1;

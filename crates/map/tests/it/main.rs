@@ -6,4 +6,6 @@ mod settings;
 mod sounds;
 mod strings;
 mod support;
+mod trigger_corpus;
+mod triggers;
 mod units;

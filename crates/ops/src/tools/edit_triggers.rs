@@ -11,6 +11,7 @@ use crate::prelude::*;
 /// The most edits in one call of `sc_edit_triggers`. One edit can hold any number of triggers.
 pub const MAX_TRIGGER_EDITS: usize = 10_000;
 const EDITS_REPORTED: usize = 50;
+const EDITS_SUMMARISED: usize = 3;
 const ENTRY_DISABLED: u8 = 2;
 
 pub(super) fn tool() -> Tool {
@@ -74,9 +75,11 @@ fn run(call: &Call, request: Request) -> Result<Value> {
             call.check_cancelled()?;
             let op = change.op;
             let range = change.apply(map, list).at(format_args!("edits[{position}]"))?;
-            applied.extend(
-                (position < EDITS_REPORTED).then(|| json!({"op": op, "index": range.start, "count": range.len()})),
-            );
+            let mut report = json!({"op": op, "index": range.start, "count": range.len()});
+            if matches!(op, Op::Insert | Op::Replace) && !range.is_empty() && position < EDITS_SUMMARISED {
+                report["first"] = json!(map.printer(list).summary(&map.scenario().trigger_list(list)[range.start]));
+            }
+            applied.extend((position < EDITS_REPORTED).then_some(report));
         }
         let scenario = map.scenario();
         Ok(json!({
@@ -224,8 +227,11 @@ impl Change {
         let whole = self.condition.is_none() && self.action.is_none();
         // A briefing ignores the flags of its records.
         let all_actions = (0..actions).filter(|_| whole && list == TriggerList::Briefing);
-        self.condition.into_iter().for_each(|index| set(&mut record.conditions[index].flags));
         // Enabling an empty slot would end the list there.
+        if let Some(condition) = self.condition.map(|index| &mut record.conditions[index]).filter(|entry| entry.id != 0)
+        {
+            set(&mut condition.flags);
+        }
         for action in self.action.into_iter().chain(all_actions) {
             if record.actions[action].id != 0 {
                 set(&mut record.actions[action].flags);

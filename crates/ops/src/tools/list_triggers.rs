@@ -1,5 +1,8 @@
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use star_edit_chk::text::{plain, unescape};
-use star_edit_chk::{ActionRecord, Scenario, TriggerList, TriggerRecord};
+use star_edit_chk::{ActionRecord, Scenario, StringId, TriggerList, TriggerRecord};
 use star_edit_map::Map;
 use star_edit_triggers::resolve::{self, NameError};
 use star_edit_triggers::table::{List, Row, Value as Argument};
@@ -9,7 +12,7 @@ use crate::prelude::*;
 
 pub(super) fn tool() -> Tool {
     let description = "Lists triggers, or the briefing, a page at a time. summary is short. json and trigedit lose \
-                       nothing and can be sent back to sc_edit_triggers. Filters combine.";
+                       nothing and can be sent back to sc_edit_triggers. s and seconds are game seconds.";
     Tool::new("sc_list_triggers", "List triggers", Effect::Reads, description, run)
 }
 
@@ -89,6 +92,8 @@ struct Filter {
     /// All of them.
     values: Vec<Argument>,
     text: Option<String>,
+    /// Whether each string has that text. Thousands of actions can share one long string.
+    searched: RefCell<HashMap<StringId, bool>>,
 }
 
 impl Filter {
@@ -137,7 +142,10 @@ impl Filter {
         let mut rows = conditions.chain(trigger.actions.iter().map(|entry| entry.kind.row())).flatten();
         let says = |part: &str| {
             trigger.values().any(|value| match value {
-                Argument::Text(id) | Argument::Sound(id) => plain(&scenario.text(id)).to_lowercase().contains(part),
+                Argument::Text(id) | Argument::Sound(id) => {
+                    let search = || plain(&scenario.text(id)).to_lowercase().contains(part);
+                    *self.searched.borrow_mut().entry(id).or_insert_with(search)
+                }
                 _ => false,
             })
         };

@@ -1,9 +1,11 @@
 //! The tools, tested through the public API.
 
 mod campaigns;
+mod add_trigger;
 mod describe;
 mod diff;
 mod drafts;
+mod edit_triggers;
 mod folder;
 mod lint;
 mod locations;

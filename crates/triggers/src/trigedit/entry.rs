@@ -129,12 +129,13 @@ impl Reader<'_> {
 
     /// Where JSON would refuse, the editors take the first of several locations with one name.
     fn other_location(&mut self, name: &str, spot: &Spot<'_>) -> Option<Resolved> {
-        let Some(&first) = resolve::locations_called(self.resolver.scenario, name).first() else {
-            return folds_to(name, "nolocation").then_some(Resolved::Number(0));
-        };
-        let note = format!("several locations are called {:?}; #{} was taken", resolve::shorten(name), first.0);
-        self.document.triggers.note(spot.place(), note);
-        self.resolver.remember(Kind::Location, name, Resolved::Number(first.0));
-        Some(Resolved::Number(first.0))
+        let slot = resolve::locations_called(self.resolver.scenario, name).first().map(|first| first.0);
+        if let Some(slot) = slot {
+            let note = format!("several locations are called {:?}; #{slot} was taken", resolve::shorten(name));
+            self.document.triggers.note(spot.place(), note);
+        }
+        let resolved = Resolved::Number(slot.or(folds_to(name, "nolocation").then_some(0))?);
+        self.resolver.remember(Kind::Location, name, resolved.clone());
+        Some(resolved)
     }
 }

@@ -22,3 +22,4 @@ mod token;
 mod write;
 
 pub use read::{Document, check, read};
+pub use write::SEPARATOR;

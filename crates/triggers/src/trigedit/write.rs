@@ -11,14 +11,15 @@ use crate::record::{self, Tail};
 use crate::resolve;
 use crate::table::{Kind, List, Row, Value};
 
-const RULE: &str = "\n//-----------------------------------------------------------------//\n\n";
+/// The ruled line that editors put between two triggers.
+pub const SEPARATOR: &str = "\n//-----------------------------------------------------------------//\n\n";
 
 impl Printer<'_> {
     /// The records as TrigEdit text, which [`trigedit::read`](crate::trigedit::read) turns back into equal ones.
     pub fn trigedit<'r>(&self, records: impl IntoIterator<Item = &'r TriggerRecord>) -> String {
         let mut out = String::new();
         for (index, record) in records.into_iter().enumerate() {
-            out += if index == 0 { "" } else { RULE };
+            out += if index == 0 { "" } else { SEPARATOR };
             self.block(&mut out, record);
         }
         out
