@@ -2,14 +2,13 @@
 
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-use star_edit_chk::{LocationId, Rect, Scenario, TriggerRecord, UnitTraits, UnitType};
+use star_edit_chk::{LocationId, Rect, Scenario, StringId, TriggerRecord, UnitTraits, UnitType};
 use star_edit_map::{Map, Target};
-use star_edit_playtest::Start;
 use star_edit_terrain::{Area, Terrain, Walker};
 
-use crate::analysis::{self, Briefing, Logic, Players, Trigger};
+use crate::analysis::{self, Briefing, Logic, Players, Simulated, Trigger};
 use crate::rule::Stage;
 use crate::{Linter, Sibling};
 
@@ -29,8 +28,10 @@ pub(crate) struct Context<'a> {
     stage: Stage,
     logic: OnceCell<Logic<'a>>,
     briefings: OnceCell<Vec<Briefing>>,
-    opening: OnceCell<Vec<Start>>,
+    simulated: OnceCell<Simulated>,
     terrain: OnceCell<Terrain>,
+    moved: OnceCell<BTreeSet<LocationId>>,
+    has_briefing: OnceCell<bool>,
     areas: RefCell<KnownAreas>,
     lacking: RefCell<HashMap<Vec<u8>, bool>>,
 }
@@ -47,8 +48,10 @@ impl<'a> Context<'a> {
             stage,
             logic: OnceCell::new(),
             briefings: OnceCell::new(),
-            opening: OnceCell::new(),
+            simulated: OnceCell::new(),
             terrain: OnceCell::new(),
+            moved: OnceCell::new(),
+            has_briefing: OnceCell::new(),
             areas: RefCell::default(),
             lacking: RefCell::default(),
         }
@@ -82,9 +85,17 @@ impl<'a> Context<'a> {
         self.briefings.get_or_init(|| self.scenario.briefings().iter().enumerate().map(read).collect())
     }
 
-    /// The triggers that start in the first cycles, with every human present and idle, in the order that they do.
-    pub(crate) fn opening(&self) -> &[Start] {
-        self.opening.get_or_init(|| analysis::play_opening(self.scenario, self.terrain(), self.players.humans))
+    pub(crate) fn simulated(&self, logic: &Logic) -> &Simulated {
+        self.simulated.get_or_init(|| Simulated::new(self, logic))
+    }
+
+    pub(crate) fn has_briefing(&self) -> bool {
+        *self.has_briefing.get_or_init(|| self.briefings().iter().any(Briefing::plays))
+    }
+
+    /// The start of a string; see [`head`].
+    pub(crate) fn head(&self, id: StringId) -> Option<&'a [u8]> {
+        head(self.scenario, id)
     }
 
     pub(crate) fn writes_memory(&self) -> bool {
@@ -93,7 +104,8 @@ impl<'a> Context<'a> {
 
     /// Whether a trigger moves the location, or may do so for all that this run can see.
     pub(crate) fn is_moved(&self, location: LocationId) -> bool {
-        self.logic().is_none_or(|logic| logic.moved.contains(&location))
+        !self.sees_everything()
+            || self.moved.get_or_init(|| analysis::moved_locations(self.scenario)).contains(&location)
     }
 
     /// The box of a location that stays where it is, and has its centre on the map.
@@ -127,7 +139,7 @@ impl<'a> Context<'a> {
     /// it lists.
     pub(crate) fn lacks_member(&self, path: &[u8]) -> bool {
         let look = || {
-            let is_listed = || self.scenario.listed_sounds().any(|id| self.scenario.strings().get(id) == Some(path));
+            let is_listed = || self.scenario.listed_sounds().any(|id| self.head(id) == Some(path));
             let is_bare = std::ptr::eq(self.map.source(), self.scenario.source());
             !(self.map.has_sound(&self.scenario.decode(path)) || is_bare && is_listed())
         };
@@ -137,6 +149,17 @@ impl<'a> Context<'a> {
     pub(crate) fn audio_bytes(&self) -> u64 {
         self.map.sounds().iter().map(|sound| sound.size as u64).sum()
     }
+}
+
+/// No more than the first kilobyte of a string, since any number of triggers can share one of any length.
+pub(crate) fn head<'a>(scenario: &'a Scenario<'_>, id: StringId) -> Option<&'a [u8]> {
+    let table = scenario.strings();
+    let rest = table.as_bytes().get(table.offset(id)?..)?;
+    let head = rest[..rest.len().min(1024)].split(|&byte| byte == 0).next()?;
+    Some(match str::from_utf8(head) {
+        Err(cut) if head.len() == 1024 && cut.error_len().is_none() => &head[..cut.valid_up_to()],
+        _ => head,
+    })
 }
 
 /// A class walks as its smallest members do, so that nothing is called out of reach too readily.

@@ -59,7 +59,7 @@ impl<'a> Linter<'a> {
         Self { siblings: Some(siblings.into_iter().collect()), ..self }
     }
 
-    /// Says what the map is. Otherwise it is a melee map if it has no triggers of its own and is laid out as one.
+    /// Says what the map is. Otherwise it is a melee map if it is laid out as one and has no logic of its own.
     #[must_use]
     pub fn judged_as(self, kind: MapKind) -> Self {
         Self { kind: Some(kind), ..self }

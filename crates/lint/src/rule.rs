@@ -21,6 +21,8 @@ pub struct Rule {
     /// It draws no conclusion that a write to the game's memory could falsify.
     pub(crate) despite_memory_writes: bool,
     pub(crate) only_for: Option<MapKind>,
+    /// Rules that say the same more exactly. Where one of them reports a trigger, this one keeps quiet.
+    pub(crate) yields_to: &'static [&'static str],
     pub(crate) checks: &'static [Check],
     /// The rule's doc comment: a summary line, an empty line, and the explanation.
     pub(crate) text: &'static str,
@@ -126,6 +128,7 @@ impl Rule {
         unconfirmed: None,
         despite_memory_writes: false,
         only_for: Some(MapKind::Mission),
+        yields_to: &[],
         checks: &[],
         text: "",
         fixture: "",

@@ -1,6 +1,7 @@
 //! Showing each rule its part of the map, and gathering what they report.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use star_edit_chk::{Location, LocationId, PlacedUnit, Scenario, Tag, TriggerRecord};
@@ -73,6 +74,8 @@ pub(crate) fn run(linter: &Linter, stage: Stage, extent: &Extent) -> Report {
     }
     check_the_rest(&cx, extent, &checks, &mut hits);
 
+    let reported: BTreeSet<_> = hits.iter().map(|(rule, hit)| (hit.trigger, rule.name)).collect();
+    hits.retain(|(rule, hit)| !rule.yields_to.iter().any(|&other| reported.contains(&(hit.trigger, other))));
     let found = hits.len();
     if found > 0 {
         let silence = Silence::new(scenario, cx.nearby_records(), &linter.allowed);

@@ -6,11 +6,10 @@ use star_edit_chk::{Scenario, TriggerRecord};
 use star_edit_triggers::resolve::NameError;
 
 use crate::Rule;
+use crate::context::head;
 
 const COMMENT: u8 = 47;
 const MARKER: &[u8] = b"lint:";
-/// Only so much of a comment is read, since many triggers can share one long string.
-const MOST_BYTES: usize = 1024;
 
 pub(crate) struct Directive {
     is_for_map: bool,
@@ -26,9 +25,7 @@ pub(crate) fn directives<'a>(
 ) -> impl Iterator<Item = Directive> + 'a {
     let comments = record.listed_actions().iter().filter(|action| action.id == COMMENT && !action.is_disabled());
     comments.filter_map(|comment| {
-        let table = scenario.strings();
-        let rest = table.as_bytes().get(table.offset(comment.text.into())?..)?;
-        let text = rest[..rest.len().min(MOST_BYTES)].split(|&byte| byte == 0).next()?;
+        let text = head(scenario, comment.text.into())?;
         let start = text.windows(MARKER.len()).position(|word| word.eq_ignore_ascii_case(MARKER))?;
         parse(&String::from_utf8_lossy(&text[start + MARKER.len()..]).to_lowercase())
     })

@@ -38,21 +38,27 @@ pub(crate) fn real_time(frames: u64) -> String {
         ms @ ..10_000 => format!("{}.{} s", ms / 1000, ms % 1000 / 100),
         ms @ ..120_000 => format!("{} s", ms / 1000),
         ms @ ..7_200_000 => format!("{} min {} s", ms / 60_000, ms / 1000 % 60),
-        ms => format!("{} hours", ms / 3_600_000),
+        ms @ ..172_800_000 => format!("{} hours", ms / 3_600_000),
+        ms => format!("{} days", ms / 86_400_000),
     }
 }
 
-/// The start of a text from the map, on one line and without control codes.
+/// Words that may hold names from the map, on one line and without control codes.
+pub(crate) fn one_line(words: &str) -> String {
+    text::plain(words).trim().replace(char::is_control, " ")
+}
+
+/// The start of a text from the map.
 fn quoted(text: &str) -> String {
-    let text = text::plain(text);
-    let mut letters = text.trim().chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+    let text = one_line(text);
+    let mut letters = text.chars();
     let start: String = letters.by_ref().take(MOST_QUOTED_LETTERS).collect();
     format!("\"{start}{}\"", if letters.next().is_some() { "..." } else { "" })
 }
 
 impl Context<'_> {
     pub(crate) fn quote(&self, text: StringId) -> String {
-        quoted(&self.scenario.text(text))
+        quoted(&self.scenario.decode(self.head(text).unwrap_or_default()))
     }
 
     pub(crate) fn place(&self, location: LocationId) -> String {

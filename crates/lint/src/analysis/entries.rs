@@ -11,6 +11,7 @@ use star_edit_triggers::{
 
 use super::Change;
 
+const MOVE_LOCATION: u8 = 38;
 const SET_NEXT_SCENARIO: u8 = 41;
 const SET_DEATHS: u8 = 45;
 
@@ -84,6 +85,11 @@ pub(crate) fn writes_memory(record: &TriggerRecord) -> bool {
         Action::SetDeaths { unit, .. } | Action::SetMaskedDeaths { unit, .. } => unit > UnitType::FACTORIES,
         _ => true,
     })
+}
+
+pub(crate) fn moved_locations(scenario: &Scenario<'_>) -> BTreeSet<LocationId> {
+    let actions = scenario.triggers().iter().flat_map(|record| actions_with_id(record, MOVE_LOCATION));
+    actions.filter_map(|action| action.locations().last()).collect()
 }
 
 pub(crate) fn next_scenarios(scenario: &Scenario<'_>) -> Vec<String> {

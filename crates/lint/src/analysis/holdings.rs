@@ -119,6 +119,7 @@ impl Holdings {
         );
         let (mut gifts, mut arrivals) =
             (BTreeSet::from([(players.rescuable(), players.humans, U::ANY_UNIT)]), BTreeSet::new());
+        let mut attached = Vec::new();
         for (trigger, &action) in
             triggers.flat_map(|trigger| trigger.actions.iter().map(move |action| (trigger, action)))
         {
@@ -131,8 +132,10 @@ impl Holdings {
                 }
                 (Action::GiveUnits { player, target_player, unit, location, .. }, _) => {
                     // Passengers and add-ons change hands along with what holds them.
-                    let has_more = facts::is_transport(unit) || unit == U::BUILDINGS || unit.is(UnitTraits::BUILDING);
-                    gifts.insert((reach(player), reach(target_player), if has_more { U::ANY_UNIT } else { unit }));
+                    if facts::is_transport(unit) || overlap(unit, U::BUILDINGS) {
+                        attached.push((reach(player), reach(target_player), U::ANY_UNIT));
+                    }
+                    gifts.insert((reach(player), reach(target_player), unit));
                     (location, unit, reach(target_player))
                 }
                 (Action::MoveUnit { player, unit, destination, .. }, _) => (destination, unit, reach(player)),
@@ -154,6 +157,7 @@ impl Holdings {
         UnitType::types().zip(likely).zip(given).for_each(|((unit, all), given)| add(&mut mortal, unit, all - given));
         // What players leave behind goes to Player 12, and Mind Control takes anything that moves.
         let mut possible = likely;
+        gifts.extend(attached);
         gifts.insert((players.active, PlayerSet::of(Player::PLAYER_12), U::ANY_UNIT));
         for _ in 0..3 {
             gifts.insert((players.everyone, of(&possible, U::PROTOSS_DARK_ARCHON), U::MEN));
@@ -228,9 +232,7 @@ impl Holdings {
     fn find_home_areas(&self, cx: &Context, wanted: UnitType, owners: PlayerSet) -> Option<BTreeSet<Area>> {
         let is_one = |unit: UnitType| overlap(unit, wanted);
         // What is trained can come from a building that has flown anywhere.
-        let can_be_trained = !wanted.is(UnitTraits::HERO)
-            && !self.given(U::FACTORIES).is_empty()
-            && self.likely(U::FACTORIES).meets(owners);
+        let can_be_trained = !wanted.is(UnitTraits::HERO) && self.likely(U::FACTORIES).meets(owners);
         let crosses_gaps = |unit: UnitType| {
             facts::is_transport(unit)
                 || facts::is_teleporter(unit)

@@ -1,10 +1,11 @@
 //! What all triggers do together, gathered in one pass.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use star_edit_chk::{LocationId, Player, Scenario, UnitType};
 use star_edit_playtest::PlayerSet;
-use star_edit_triggers::{Action, ScriptKind, State};
+use star_edit_triggers::{Action, Group, Resource, Score, ScriptKind, State};
 
 use super::diplomacy::Diplomacy;
 use super::holdings::Holdings;
@@ -12,6 +13,7 @@ use super::hypers::Hypers;
 use super::quantity::Shift;
 use super::units::overlap;
 use super::{Change, Effects, Players, Quantity, Test, Trigger};
+use crate::context::Context;
 
 /// How triggers treat one quantity. The sets are of the players whose quantity it is, unless they say otherwise.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,11 +37,11 @@ pub(crate) struct Logic<'a> {
     /// By index; `None` for one that is disabled.
     triggers: Vec<Option<Trigger<'a>>>,
     uses: BTreeMap<Quantity, Uses>,
-    can_fire: std::cell::OnceCell<Vec<bool>>,
-    pub(crate) holdings: Holdings,
+    can_fire: OnceCell<Vec<bool>>,
+    holdings: OnceCell<Holdings>,
     pub(crate) diplomacy: Diplomacy,
     pub(crate) hypers: Hypers,
-    pub(crate) moved: BTreeSet<LocationId>,
+    moved: BTreeSet<LocationId>,
     pub(crate) victory_conditions: BTreeSet<Vec<Test>>,
     /// Those who run a Victory.
     pub(crate) winners: PlayerSet,
@@ -49,14 +51,16 @@ pub(crate) struct Logic<'a> {
     pub(crate) scripted: PlayerSet,
     pub(crate) lifts_invincibility: bool,
     pub(crate) pauses_countdown: bool,
+    /// A wait or the countdown can bring a cycle forward.
+    pub(crate) shifts_cycles: bool,
 }
 
 /// Quantities that feed each other share one entry, and the place of units is left out.
 fn key(quantity: Quantity) -> Quantity {
     match quantity {
         Quantity::Units(unit, _) => Quantity::Units(unit, None),
-        Quantity::Stock(_) => Quantity::Stock(star_edit_triggers::Resource::ORE_AND_GAS),
-        Quantity::Score(_) => Quantity::Score(star_edit_triggers::Score::TOTAL),
+        Quantity::Stock(_) => Quantity::Stock(Resource::ORE_AND_GAS),
+        Quantity::Score(_) => Quantity::Score(Score::TOTAL),
         _ => quantity,
     }
 }
@@ -73,8 +77,8 @@ impl<'a> Logic<'a> {
         let mut logic = Self {
             triggers: Vec::new(),
             uses: BTreeMap::new(),
-            can_fire: std::cell::OnceCell::new(),
-            holdings: Holdings::new(scenario, players, running()),
+            can_fire: OnceCell::new(),
+            holdings: OnceCell::new(),
             diplomacy: Diplomacy::new(players, running()),
             hypers: Hypers::new(running()),
             moved: BTreeSet::new(),
@@ -84,6 +88,7 @@ impl<'a> Logic<'a> {
             scripted: PlayerSet::EMPTY,
             lifts_invincibility: false,
             pauses_countdown: false,
+            shifts_cycles: false,
         };
         running().for_each(|trigger| logic.take_in(trigger, players));
         Self { triggers, ..logic }
@@ -97,6 +102,8 @@ impl<'a> Logic<'a> {
         }
         let is_setup = trigger.is_setup();
         for &action in &trigger.actions {
+            self.shifts_cycles |= action.delay_ms(true).is_some()
+                || matches!(action, Action::SetCountdownTimer { .. } | Action::PauseGame);
             for change in action.changes() {
                 self.record(change, players.reach(change.group, trigger.runners), trigger, is_setup);
             }
@@ -146,6 +153,10 @@ impl<'a> Logic<'a> {
 
     pub(crate) fn trigger(&self, index: usize) -> Option<&Trigger<'a>> {
         self.triggers.get(index)?.as_ref()
+    }
+
+    pub(crate) fn holdings(&self, cx: &Context) -> &Holdings {
+        self.holdings.get_or_init(|| Holdings::new(cx.scenario, &cx.players, self.running()))
     }
 
     /// The triggers that somebody runs.
@@ -219,15 +230,18 @@ impl<'a> Logic<'a> {
     }
 
     /// Whether every switch and counter that the trigger waits for can be set by a trigger that can fire itself.
-    pub(crate) fn can_fire(&self, trigger: &Trigger) -> bool {
-        self.can_fire.get_or_init(|| self.spread_from_the_start())[trigger.index]
+    pub(crate) fn can_fire(&self, cx: &Context, trigger: &Trigger) -> bool {
+        self.can_fire.get_or_init(|| self.spread_from_the_start(cx))[trigger.index]
     }
 
-    fn spread_from_the_start(&self) -> Vec<bool> {
+    fn spread_from_the_start(&self, cx: &Context) -> Vec<bool> {
         let is_gate = |test: &&Test| match test.quantity {
             Quantity::Switch(_) => test.min > 0,
             Quantity::Deaths(unit) => {
-                test.min > 0 && test.group.0 != 12 && unit.is_type() && self.holdings.possible(unit).is_empty()
+                test.min > 0
+                    && test.group != Group::NONE
+                    && unit.is_type()
+                    && self.holdings(cx).possible(unit).is_empty()
             }
             _ => false,
         };

@@ -2,14 +2,11 @@
 
 use star_edit_chk::UnitTraits;
 use star_edit_playtest::PlayerSet;
-use star_edit_triggers::{Action, Group, Modifier};
+use star_edit_triggers::{Action, Group, ScriptKind};
 
-use super::{Trigger, tally};
+use super::{Effects, Trigger, tally};
 use crate::MapKind;
 use crate::context::Context;
-
-/// The editor gives a new map three triggers; a few more leave room for labels and repeats.
-const MOST_MELEE_TRIGGERS: usize = 16;
 
 /// During edits a map counts as a mission, since its author is making one unless they say otherwise.
 pub(crate) fn kind_of(cx: &Context, is_being_edited: bool) -> MapKind {
@@ -17,21 +14,24 @@ pub(crate) fn kind_of(cx: &Context, is_being_edited: bool) -> MapKind {
 }
 
 fn is_melee(cx: &Context) -> bool {
-    let count = cx.scenario.triggers().len();
+    let humans = cx.players.humans;
     let starts: PlayerSet = cx.scenario.start_locations().map(|(player, _)| player).collect();
-    let contenders = cx.players.humans | cx.players.computers;
     let army =
-        || tally(cx.scenario.units(), |unit| contenders.contains(unit.owner()) && !unit.kind().is(UnitTraits::NEUTRAL));
-    count <= MOST_MELEE_TRIGGERS
-        && (starts & cx.players.humans).len() > 1
-        && (0..count).filter_map(|index| cx.trigger(index)).all(|trigger| is_stock(&trigger))
+        || tally(cx.scenario.units(), |unit| humans.contains(unit.owner()) && !unit.kind().is(UnitTraits::NEUTRAL));
+    (starts & humans).len() > 1
+        && cx.players.computers.is_empty()
         && army().is_none()
+        && cx.logic().is_some_and(|logic| logic.running().all(only_imitates_melee))
 }
 
-fn is_stock(trigger: &Trigger) -> bool {
-    let wins =
-        trigger.actions == [Action::Victory] && trigger.waits_for_no_buildings_of(Group::NON_ALLIED_VICTORY_PLAYERS);
-    let pays = trigger.is_setup()
-        && matches!(trigger.actions[..], [Action::SetResources { modifier: Modifier::SET_TO, amount: 50, .. }]);
-    trigger.is_label() || trigger.is_melee_defeat() || wins || pays
+/// Ladder maps carry the melee rules as triggers, with credits and vision for observers, so that they also work with
+/// Use Map Settings.
+fn only_imitates_melee(trigger: &Trigger) -> bool {
+    trigger.actions.iter().all(|&action| match action {
+        Action::Victory => trigger.waits_for_no_buildings_of(Group::NON_ALLIED_VICTORY_PLAYERS),
+        Action::Defeat => trigger.waits_for_no_buildings_of(Group::CURRENT_PLAYER),
+        Action::SetResources { amount, .. } => amount == 50 && !trigger.preserved,
+        Action::RunAiScript { ai_script } => ai_script.facts().is_none_or(|facts| facts.kind == ScriptKind::Vision),
+        _ => action.changes().next().is_none() && action.script().is_none(),
+    })
 }

@@ -1,7 +1,7 @@
 //! Whether a preserved trigger goes on firing.
 
 use star_edit_chk::UnitTraits;
-use star_edit_triggers::{Action, ScriptKind};
+use star_edit_triggers::{Action, Group, ScriptKind};
 
 use super::{Effects, Quantity, Test, Trigger, is_relative};
 use crate::context::Context;
@@ -20,9 +20,7 @@ impl Context<'_> {
     pub(crate) fn limits_itself(&self, trigger: &Trigger) -> bool {
         let breaks = |action: &Action, test: &Test| match *action {
             Action::MoveLocation { moved, .. } => matches!(test.units(), Some((_, Some(place))) if place == moved),
-            Action::SetAllianceStatus { .. } => {
-                is_relative(test.group) && test.group != star_edit_triggers::Group::CURRENT_PLAYER
-            }
+            Action::SetAllianceStatus { .. } => is_relative(test.group) && test.group != Group::CURRENT_PLAYER,
             Action::RunAiScriptAtLocation { ai_script, .. } => {
                 matches!(test.units(), Some((_, Some(_))))
                     && ai_script.facts().is_some_and(|facts| facts.kind == ScriptKind::Command)

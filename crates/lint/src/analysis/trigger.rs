@@ -1,6 +1,6 @@
 //! A trigger as the game will run it.
 
-use star_edit_chk::{Player, TriggerRecord, UnitType};
+use star_edit_chk::{LocationId, Player, TriggerRecord, UnitType};
 use star_edit_playtest::PlayerSet;
 use star_edit_triggers::{Action, Comparison, Condition, Entry, Group, Statement, TriggerFlags};
 
@@ -156,6 +156,16 @@ impl<'a> Trigger<'a> {
         }] if player == group)
     }
 
+    /// Whether it creates units in the way of the game's first editor, which stored neither a count nor the flag for a
+    /// unit argument.
+    pub(crate) fn creates_the_old_way(&self) -> bool {
+        const USES_UNIT: u8 = 0x10;
+        self.record
+            .listed_actions()
+            .iter()
+            .any(|action| matches!(action.id, 11 | 44) && action.modifier == 0 && action.flags & USES_UNIT == 0)
+    }
+
     /// Whether it kills or removes units of this type.
     pub(crate) fn removes(&self, unit: UnitType) -> bool {
         self.actions.iter().filter_map(|action| action.removal()).any(|(_, removed, _)| overlap(unit, removed))
@@ -178,7 +188,7 @@ impl Context<'_> {
     /// units, and that human.
     pub(crate) fn wipe_out_goal(&self, trigger: &Trigger, condition: Condition) -> Option<(Test, UnitType, Player)> {
         let test = Test::of(condition).filter(|test| test.max == 0 && trigger.has(Action::Victory))?;
-        let (unit, None | Some(star_edit_chk::LocationId::ANYWHERE)) = test.units()? else { return None };
+        let (unit, None | Some(LocationId::ANYWHERE)) = test.units()? else { return None };
         Some((test, unit, (trigger.runners & self.players.humans).first()?))
     }
 }

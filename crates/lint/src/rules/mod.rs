@@ -34,7 +34,7 @@ mod prelude {
     pub(super) use crate::analysis::{Briefing, Trigger, *};
     pub(super) use crate::context::Context;
     pub(super) use crate::rule::{Check, Hit, Stage};
-    pub(super) use crate::wording::{at, counted, list, names, real_time};
+    pub(super) use crate::wording::{at, counted, list, names, one_line, real_time};
     pub(super) use crate::{MapKind, Severity};
 }
 
@@ -90,6 +90,7 @@ mod logic {
     pub(super) mod exact_count;
     pub(super) mod group_is_summed;
     pub(super) mod never_condition;
+    pub(super) mod never_fires;
     pub(super) mod no_conditions;
     pub(super) mod switch_never_set;
     pub(super) mod tie_at_start;
@@ -235,6 +236,7 @@ pub(crate) static ALL: &[&crate::Rule] = &[
     &logic::exact_count::RULE,
     &logic::group_is_summed::RULE,
     &logic::never_condition::RULE,
+    &logic::never_fires::RULE,
     &logic::no_conditions::RULE,
     &logic::switch_never_set::RULE,
     &logic::tie_at_start::RULE,

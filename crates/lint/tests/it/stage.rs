@@ -1,5 +1,7 @@
 //! The map that examples run on, and the sentences by which their comments change it.
 
+use std::sync::LazyLock;
+
 use star_edit_chk::*;
 use star_edit_lint::{Linter, MapKind, Report, Sibling};
 use star_edit_map::{Error, Map, Patch, SaveOptions, Sound, SoundForm, Target};
@@ -14,6 +16,7 @@ const PLACES: [(&str, Point); 5] = [
     ("Lake", Point::new(42 * TILE, 22 * TILE)),
 ];
 
+#[derive(Clone)]
 pub(crate) struct Stage {
     pub(crate) map: Map,
     kind: Option<MapKind>,
@@ -23,6 +26,18 @@ pub(crate) struct Stage {
 impl Stage {
     /// The map after the comments of `text`, with the triggers of `text`.
     pub(crate) fn new(text: &str) -> Self {
+        static PLAIN: LazyLock<Stage> = LazyLock::new(Stage::plain);
+        let mut stage = PLAIN.clone();
+        text.lines()
+            .filter_map(|line| line.strip_prefix("// ")?.strip_suffix('.'))
+            .for_each(|sentence| stage.arrange(sentence));
+        if text.contains('{') {
+            stage.add(text);
+        }
+        stage
+    }
+
+    fn plain() -> Self {
         let mut stage = Self { map: Map::open(ground()).unwrap(), kind: None, siblings: Vec::new() };
         for (name, Point { x, y }) in PLACES {
             stage.map.edit(|e| e.add_location(name, Rect::new(x - 64, y - 64, x + 64, y + 64))).unwrap();
@@ -32,11 +47,7 @@ impl Stage {
             "Player 1 has Terran Marine at Home",
             "Player 2 has Zerg Hatchery at Outpost",
         ];
-        let comments = text.lines().filter_map(|line| line.strip_prefix("// ")?.strip_suffix('.'));
-        given.into_iter().chain(comments).for_each(|sentence| stage.arrange(sentence));
-        if text.contains('{') {
-            stage.add(text);
-        }
+        given.into_iter().for_each(|sentence| stage.arrange(sentence));
         stage
     }
 

@@ -21,7 +21,7 @@ fn check(cx: &Context, logic: &Logic) -> Vec<Hit> {
         let members = cx.players.members(force.into(), computer);
         let human = (members & cx.players.humans).first().filter(|_| !(cx.players.computers - members).is_empty())?;
         let is_settled = logic.diplomacy.addresses(human, computer) || logic.diplomacy.addresses(computer, human);
-        (!is_settled && logic.holdings.given(UnitType::ANY_UNIT).contains(computer))
+        (!is_settled && logic.holdings(cx).given(UnitType::ANY_UNIT).contains(computer))
             .then(|| hit!("{computer} and {human} attack each other although both are in {force}"))
     };
     cx.players.computers.iter().filter_map(hostile).collect()

@@ -13,7 +13,7 @@ rule! {
 
 fn check(cx: &Context, logic: &Logic) -> Vec<Hit> {
     let Some(human) = cx.players.humans.first() else { return Vec::new() };
-    let (diplomacy, present) = (&logic.diplomacy, cx.players.computers & logic.holdings.given(UnitType::MEN));
+    let (diplomacy, present) = (&logic.diplomacy, cx.players.computers & logic.holdings(cx).given(UnitType::MEN));
     let allies = present.filter(|computer| {
         cx.scenario.force_of(computer) == cx.scenario.force_of(human)
             && diplomacy.befriended_by(computer).contains(human)

@@ -14,8 +14,8 @@ rule! {
 fn check(cx: &Context, logic: &Logic) -> Vec<Hit> {
     let armed = UnitType::types()
         .filter(|&unit| is_armed(unit))
-        .fold(PlayerSet::EMPTY, |all, unit| all | logic.holdings.likely(unit));
-    let present = logic.holdings.given(UnitType::ANY_UNIT);
+        .fold(PlayerSet::EMPTY, |all, unit| all | logic.holdings(cx).likely(unit));
+    let present = logic.holdings(cx).given(UnitType::ANY_UNIT);
     let one_way = |friend: Player| {
         let is_unreturned = |other| {
             let is_mixed = cx.players.humans.contains(friend) != cx.players.humans.contains(other);

@@ -4,7 +4,8 @@ rule! {
     /// A part of the briefing is shown to nobody.
     ///
     /// A briefing record plays only if its first condition is Mission Briefing and it belongs to a human, a human's
-    /// force or All Players. It is a warning if other parts do play.
+    /// force or All Players. It is a warning if other parts do play, or if it has no condition at all, as in some
+    /// protected maps that people play.
     name: "briefing-never-plays",
     severity: Severity::Error,
     stage: Stage::Edit,
@@ -14,15 +15,10 @@ rule! {
 }
 
 fn check(cx: &Context, briefing: &Briefing) -> Option<Hit> {
-    if briefing.actions.is_empty() || cx.players.humans.is_empty() {
+    if briefing.actions.is_empty() || briefing.plays() || cx.players.humans.is_empty() {
         return None;
     }
-    let hit = match (briefing.is_marked, briefing.viewers.is_empty()) {
-        (true, false) => return None,
-        (true, true) => hit!("this part of the briefing never plays, because no human owns it"),
-        (false, _) => {
-            hit!("this part of the briefing never plays, because its first condition is not Mission Briefing")
-        }
-    };
-    Some(hit.warning_if(cx.briefings().iter().any(Briefing::plays)))
+    let cause = if briefing.is_marked { "no human owns it" } else { "its first condition is not Mission Briefing" };
+    let is_stripped = cx.scenario.briefings()[briefing.index].listed_conditions().is_empty();
+    Some(hit!("this part of the briefing never plays, because {cause}").warning_if(is_stripped || cx.has_briefing()))
 }

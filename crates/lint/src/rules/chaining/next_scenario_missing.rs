@@ -16,7 +16,7 @@ rule! {
 
 fn check(cx: &Context, _: &Trigger, action: Action) -> Option<Hit> {
     let Action::SetNextScenario { scenario } = action else { return None };
-    let name = cx.scenario.text(scenario).to_lowercase();
+    let name = cx.scenario.decode(cx.head(scenario)?).to_lowercase();
     if name.contains(['\\', '/']) || !(name.ends_with(".scx") || name.ends_with(".scm")) {
         return None;
     }

@@ -18,7 +18,7 @@ const MOST_BYTES: usize = 31;
 
 fn check(cx: &Context, _: &Trigger, action: Action) -> Option<Hit> {
     let Action::SetNextScenario { scenario } = action else { return None };
-    let name = cx.scenario.strings().get(scenario)?.to_ascii_lowercase();
+    let name = cx.head(scenario)?.to_ascii_lowercase();
     let fails = |cause: &str| hit!("an error comes instead of the next mission: {} {cause}", cx.quote(scenario));
     if name.len() > MOST_BYTES {
         Some(fails(&format!("has {} bytes, and the game keeps only {MOST_BYTES}", name.len())))

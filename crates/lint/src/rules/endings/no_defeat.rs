@@ -19,7 +19,7 @@ fn check(cx: &Context, logic: &Logic) -> Vec<Hit> {
         (trigger.has(Action::Defeat) && cx.is_for_humans(trigger)) || (trigger.has(Action::Victory) && rival_wins)
     };
     let is_safe =
-        !cx.players.humans.is_empty() && !logic.running().any(|trigger| loses(trigger) && logic.can_fire(trigger));
+        !cx.players.humans.is_empty() && !logic.running().any(|trigger| loses(trigger) && logic.can_fire(cx, trigger));
     Vec::from_iter(
         is_safe.then(|| hit!("the mission cannot be lost: it goes on even after the player's last unit has died")),
     )

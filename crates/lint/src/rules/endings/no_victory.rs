@@ -14,7 +14,7 @@ rule! {
 
 fn check(cx: &Context, logic: &Logic) -> Vec<Hit> {
     let victories = || logic.running().filter(|trigger| trigger.has(Action::Victory) && cx.is_for_humans(trigger));
-    if cx.players.humans.is_empty() || victories().any(|victory| logic.can_fire(victory)) {
+    if cx.players.humans.is_empty() || victories().any(|victory| logic.can_fire(cx, victory)) {
         return Vec::new();
     }
     vec![match victories().next() {

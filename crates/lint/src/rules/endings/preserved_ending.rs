@@ -6,7 +6,7 @@ rule! {
     /// The end screen opens 46 frames after the last Victory, Defeat or Draw action, and a preserved trigger runs every
     /// 31. In single player the winner keeps running triggers, so a preserved Victory puts the screen off for ever. So
     /// does a preserved Defeat or Draw that a rescuable or neutral player runs, since such a player never leaves the
-    /// game. With several humans it is a warning, because multiplayer is not affected.
+    /// game. Multiplayer is not affected, so in a map without a computer it is a warning.
     name: "preserved-ending",
     severity: Severity::Error,
     stage: Stage::Edit,
@@ -33,7 +33,7 @@ fn check(cx: &Context, trigger: &Trigger) -> Option<Hit> {
             "in single player the victory screen never opens: this preserved Victory runs again on \
              every cycle and restarts the delay before it"
         );
-        return Some(hit.warning_if(winners.len() > 1));
+        return Some(hit.warning_if(cx.players.computers.is_empty()));
     }
     let who = bystanders.first()?;
     let hit = hit!(

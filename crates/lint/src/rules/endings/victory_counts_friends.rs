@@ -20,7 +20,7 @@ fn check(cx: &Context, trigger: &Trigger, condition: Condition) -> Option<Hit> {
     let friends = (cx.players.members(test.group, human) & cx.players.active)
         .without(human)
         .filter(|other| cx.players.stance(human, other) != Alliance::ENEMY);
-    let owners = friends & cx.logic()?.holdings.placed(unit);
+    let owners = friends & cx.logic()?.holdings(cx).placed(unit);
     (!owners.is_empty()).then(|| {
         hit!(
             "the player cannot win while the friendly {} still has {unit}, since {} includes them",

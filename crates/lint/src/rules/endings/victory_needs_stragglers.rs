@@ -15,7 +15,7 @@ rule! {
 fn check(cx: &Context, trigger: &Trigger, condition: Condition) -> Option<Hit> {
     let (test, class, human) = cx.wipe_out_goal(trigger, condition)?;
     let (logic, enemies) = (cx.logic()?, cx.players.members(test.group, human).without(human));
-    let holdings = &logic.holdings;
+    let holdings = logic.holdings(cx);
     let is_straggler = |&unit: &UnitType| {
         let hides = class.is_class() && (unit == UnitType::VULTURE_SPIDER_MINE || is_critter(unit));
         let stays_invincible =

@@ -12,8 +12,8 @@ rule! {
     checks: &[Check::Action(check)],
 }
 
-fn check(_: &Context, _: &Trigger, action: Action) -> Option<Hit> {
+fn check(_: &Context, trigger: &Trigger, action: Action) -> Option<Hit> {
     let Action::CreateUnitWithProperties { unit, properties: slot @ (0 | 65..), .. } = action else { return None };
     let hit = hit!("the {unit} is created without its properties: there is no slot {slot}");
-    Some(if slot == 0 { hit.note() } else { hit })
+    if slot == 0 { (!trigger.creates_the_old_way()).then(|| hit.note()) } else { Some(hit) }
 }

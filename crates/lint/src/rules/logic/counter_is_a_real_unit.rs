@@ -15,7 +15,7 @@ fn check(cx: &Context, trigger: &Trigger, action: Action) -> Option<Hit> {
     let Action::SetDeaths { player, unit, modifier: Modifier::ADD | Modifier::SET_TO, amount: 1.. } = action else {
         return None;
     };
-    let owners = cx.logic()?.holdings.likely(unit) & cx.reach(player, trigger);
-    (!owners.is_empty() && !unit.is(UnitTraits::INVINCIBLE))
+    let owners = cx.logic()?.holdings(cx).likely(unit) & cx.reach(player, trigger);
+    (!owners.is_empty() && !unit.is(UnitTraits::INVINCIBLE) && counts_as(unit, UnitType::ANY_UNIT))
         .then(|| hit!("the counter jumps whenever {} loses a real {unit}", names(owners)))
 }

@@ -25,7 +25,7 @@ fn check(cx: &Context, trigger: &Trigger, condition: Condition) -> Option<Hit> {
     if !unit.is_type() || test.group == Group::NONE {
         return None;
     }
-    let holdings = &logic.holdings;
+    let holdings = logic.holdings(cx);
     if !holdings.possible(unit).meets(victims) {
         let cause =
             if whose == Group::ALL_PLAYERS { "nobody ever has".to_owned() } else { format!("{whose} never has") };

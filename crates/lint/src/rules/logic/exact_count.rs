@@ -20,7 +20,8 @@ fn check(cx: &Context, trigger: &Trigger, condition: Condition) -> Option<Hit> {
         Quantity::Deaths(unit) => {
             (unit.is_class() || (is_fighter(unit) && !unit.is(UnitTraits::HERO))) && is_left_to_play()
         }
-        Quantity::Stock(_) => true,
+        // Small amounts of resources serve as level numbers and lives.
+        Quantity::Stock(_) => test.min >= 50,
         Quantity::Score(score) => score != Score::CUSTOM,
         _ => false,
     };

@@ -10,7 +10,6 @@ rule! {
     severity: Severity::Error,
     stage: Stage::Edit,
     help: "let a player who is in the game own it, or make that slot a human or a computer",
-    despite_memory_writes: true,
     checks: &[Check::Record(check)],
 }
 

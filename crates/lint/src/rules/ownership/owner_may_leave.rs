@@ -21,7 +21,9 @@ fn check(cx: &Context, logic: &Logic) -> Vec<Hit> {
     {
         let Some(owner) = (trigger.runners & unreported).first() else { continue };
         let is_about_owner = trigger.is_personal() || trigger.tests.iter().any(|test| test.group == Group::from(owner));
-        let is_over_at_once = trigger.is_setup() && cx.players.computers.contains(owner);
+        // A human who does nothing but set a switch at the start is telling the others that the slot is taken.
+        let reports_in = trigger.actions.iter().filter(|action| action.changes().next().is_some()).count() == 1;
+        let is_over_at_once = trigger.is_setup() && (reports_in || cx.players.computers.contains(owner));
         let awaited = trigger.actions.iter().find_map(|action| match *action {
             Action::SetSwitch { switch, state: SwitchAction::SET } => {
                 let quantity = Quantity::Switch(switch);

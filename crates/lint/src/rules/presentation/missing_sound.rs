@@ -21,7 +21,7 @@ fn briefing_action(cx: &Context, action: BriefingAction) -> Option<Hit> {
 }
 
 fn check(cx: &Context, path: StringId) -> Option<Hit> {
-    let bytes = cx.scenario.strings().get(path).filter(|bytes| !bytes.is_empty())?;
+    let bytes = cx.head(path).filter(|bytes| !bytes.is_empty())?;
     let is_under =
         |folder: &str| bytes.get(..folder.len()).is_some_and(|start| start.eq_ignore_ascii_case(folder.as_bytes()));
     let is_the_games = ["sound\\", "music\\", "campaign\\"].into_iter().any(is_under);

@@ -21,7 +21,7 @@ fn briefing_action(cx: &Context, action: BriefingAction) -> Option<Hit> {
 }
 
 fn check(cx: &Context, path: StringId) -> Option<Hit> {
-    let is_ogg = || cx.scenario.text(path).to_ascii_lowercase().ends_with(".ogg");
+    let is_ogg = || cx.head(path).is_some_and(|path| path.to_ascii_lowercase().ends_with(b".ogg"));
     (cx.is_for_classic() && is_ogg())
         .then(|| hit!("the player hears nothing: the classic game cannot play {}", cx.quote(path)))
 }

@@ -38,6 +38,10 @@ fn check(cx: &Context, trigger: &Trigger, action: Action) -> Option<Hit> {
     };
     let scales_with_humans =
         (trigger.runners - cx.players.humans).is_empty() && !cx.reach(target, trigger).meets(cx.players.humans);
-    let hit = hit!("this {what} {} times over, once each for {}", trigger.runners.len(), names(trigger.runners));
+    let hit = hit!(
+        "this runs once each for {}, so it {what} not once but {} times",
+        names(trigger.runners),
+        trigger.runners.len()
+    );
     Some(hit.warning_if(!is_tangible || scales_with_humans))
 }

@@ -79,6 +79,7 @@ fn fires_with(cx: &Context, maker: &Trigger, reader: &Trigger) -> bool {
         test.units().is_some() || is_kept || changes().any(|change| change.satisfies(test))
     };
     !reader.opaque
+        && !maker.excludes(reader)
         && reader.tests.iter().all(is_met)
         && (reader.index != maker.index || (!reader.is_personal() && !cx.limits_itself(reader)))
 }

@@ -19,11 +19,11 @@ const TOWN_REACH: i32 = 320;
 fn check(cx: &Context, trigger: &Trigger, action: Action) -> Option<Hit> {
     let (script, location) = action.town()?;
     let (logic, computers) = (cx.logic()?, trigger.runners & cx.players.computers);
-    let there = logic.holdings.owners_around(cx, location, TOWN_REACH)?;
+    let there = logic.holdings(cx).owners_around(cx, location, TOWN_REACH)?;
     if computers.is_empty() || there.meets(computers) {
         return None;
     }
-    let may_expand = !there.meets(cx.players.humans) && logic.holdings.given(UnitType::BUILDINGS).meets(computers);
+    let may_expand = !there.meets(cx.players.humans) && logic.holdings(cx).given(UnitType::BUILDINGS).meets(computers);
     Some(
         hit!(
             "\"{script}\" builds nothing and never attacks: {} has no units at {}",

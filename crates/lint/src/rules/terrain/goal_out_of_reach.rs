@@ -22,7 +22,7 @@ fn check(cx: &Context, trigger: &Trigger, condition: Condition) -> Option<Hit> {
         return None;
     }
     let goal = cx.areas(unit, cx.fixed_bounds(location)?)?;
-    let homes = logic.holdings.home_areas(cx, unit, owners)?;
+    let homes = logic.holdings(cx).home_areas(cx, unit, owners)?;
     (!homes.is_empty() && !goal.iter().any(|area| homes.contains(area))).then(|| {
         hit!(
             "the player cannot bring {unit} to {}: no ground leads there, and there is no transport",

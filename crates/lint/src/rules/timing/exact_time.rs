@@ -4,7 +4,8 @@ rule! {
     /// A condition asks for an exact second that triggers may never see.
     ///
     /// Triggers are tested about every second game second, so half of all values of Elapsed Time and the countdown are
-    /// skipped. Hyper triggers see every value.
+    /// skipped. Hyper triggers see every value. In a map without waits or a countdown the values seen are fixed, and
+    /// one of those is a warning, since the first Wait that is added shifts them.
     name: "exact-time",
     severity: Severity::Error,
     stage: Stage::Edit,
@@ -14,23 +15,39 @@ rule! {
 
 fn check(cx: &Context, _: &Trigger, condition: Condition) -> Option<Hit> {
     let test = Test::of(condition).filter(|test| test.min == test.max && test.min > 0)?;
+    let second = test.min;
     let clock = match test.quantity {
         Quantity::Elapsed => "the elapsed time",
         Quantity::Countdown => "the countdown",
         _ => return None,
     };
-    let logic = cx.logic();
-    if logic.is_some_and(|logic| !logic.hypers.is_empty()) {
-        return None;
-    }
-    // A paused countdown stays on its value.
-    let is_unsure = logic.is_none_or(|logic| test.quantity == Quantity::Countdown && logic.pauses_countdown);
-    Some(
+    let may_miss = || {
         hit!(
-            "this may never fire: without hyper triggers there is about an even chance that {clock} passes \
-     {} between two cycles",
-            test.min
+            "this may never fire: without hyper triggers there is about an even chance that {clock} \
+             passes {second} between two cycles"
         )
-        .warning_if(is_unsure),
-    )
+    };
+    let Some(logic) = cx.logic() else { return Some(may_miss().warning()) };
+    if !logic.hypers.is_empty() {
+        None
+    } else if test.quantity == Quantity::Countdown || logic.shifts_cycles {
+        // A paused countdown stays on its value.
+        Some(may_miss().warning_if(test.quantity == Quantity::Countdown && logic.pauses_countdown))
+    } else if is_seen(second) {
+        Some(
+            hit!(
+                "this fires only by luck: a cycle happens to fall in second {second}, and any Wait or \
+         countdown that is added can shift it"
+            )
+            .warning(),
+        )
+    } else {
+        Some(hit!("this never fires: {clock} passes {second} between two cycles"))
+    }
+}
+
+/// Whether one of the undisturbed cycles falls in this game second.
+fn is_seen(second: u32) -> bool {
+    let frames = u64::from(second) * 16..u64::from(second) * 16 + 16;
+    frames.into_iter().any(|frame| frame % u64::from(CYCLE_FRAMES) == u64::from(FIRST_CYCLE_FRAME))
 }

@@ -16,7 +16,12 @@ rule! {
 const LONG_BURST: u64 = 700;
 
 fn check(cx: &Context, trigger: &Trigger) -> Option<Hit> {
-    let logic = cx.logic().filter(|_| !trigger.is_hyper())?;
+    // With several humans, Center View does not wait.
+    let holds = |action: &Action| {
+        action.delay_ms(true).is_some()
+            && (cx.players.humans.len() == 1 || !matches!(action, Action::CenterView { .. }))
+    };
+    let logic = cx.logic().filter(|_| !trigger.is_hyper() && trigger.actions.iter().any(holds))?;
     let waiting = (trigger.runners & logic.hypers.runners())
         .filter(|player| trigger.waiting_frames(cx.players.humans.contains(player)) > 0);
     let (cycles, player) =

@@ -6,7 +6,7 @@ rule! {
     /// Hyper triggers make every trigger of every player run 15.5 times as often. The rule reports a counter that goes
     /// up by one each cycle and is never compared with more than 60, which is 78 seconds without them and 5 with them.
     name: "hyper-speeds-up-counter",
-    severity: Severity::Warning,
+    severity: Severity::Note,
     stage: Stage::Save,
     help: "multiply the amounts that the counter is compared with by 15.5, or remove the hyper triggers",
     checks: &[Check::Action(check)],

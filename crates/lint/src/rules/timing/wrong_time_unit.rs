@@ -17,12 +17,17 @@ const SUSPICIOUS_SECONDS: u32 = 20_000;
 
 fn action(_: &Context, trigger: &Trigger, action: Action) -> Option<Hit> {
     match action {
-        Action::Wait { duration_ms: ms @ 1..FRAME_MS } if !trigger.is_hyper() => {
+        Action::Wait { duration_ms: ms @ 1..FRAME_MS } if !trigger.is_hyper() && !is_animation(trigger) => {
             Some(hit!("this Wait is over in a blink: {ms} means milliseconds, not seconds"))
         }
         Action::SetCountdownTimer { seconds, .. } => too_long("this countdown", seconds),
         _ => None,
     }
+}
+
+/// Many short waits in a row are the frames of an effect.
+fn is_animation(trigger: &Trigger) -> bool {
+    trigger.actions.iter().filter(|action| matches!(action, Action::Wait { duration_ms: ..FRAME_MS })).count() > 4
 }
 
 fn condition(_: &Context, _: &Trigger, condition: Condition) -> Option<Hit> {

@@ -15,7 +15,7 @@ rule! {
 fn check(cx: &Context, trigger: &Trigger, condition: Condition) -> Option<Hit> {
     let test = Test::of(condition)
         .filter(|test| test.min > 0 && matches!(test.quantity, Quantity::Units(UnitType::ANY_UNIT, _)))?;
-    let (holdings, owners) = (&cx.logic()?.holdings, cx.reach(test.group, trigger));
+    let (holdings, owners) = (cx.logic()?.holdings(cx), cx.reach(test.group, trigger));
     if holdings.possible(UnitType::ANY_UNIT).meets(owners) {
         return None;
     }

@@ -12,7 +12,7 @@ rule! {
 }
 
 fn check(_: &Context, _: &Trigger, action: Action) -> Option<Hit> {
-    let Action::GiveUnits { target_player: to, unit, .. } = action else { return None };
+    let Action::GiveUnits { target_player: to, .. } = action else { return None };
     (to.player().is_none() && to != Group::CURRENT_PLAYER)
-        .then(|| hit!("no {unit} changes hands, because {to} is not a single player"))
+        .then(|| hit!("nothing changes hands, because {to} is not a single player"))
 }

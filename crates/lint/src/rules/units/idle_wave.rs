@@ -20,7 +20,7 @@ fn check(cx: &Context, trigger: &Trigger, action: Action) -> Option<Hit> {
         .any(|test| test.quantity == Quantity::Countdown || (test.quantity == Quantity::Elapsed && test.min > 0));
     let (logic, owners) = (cx.logic()?, cx.reach(made.player, trigger));
     let is_directed = logic.scripted.meets(owners) || logic.can_move(made.unit, owners) || trigger.removes(made.unit);
-    ((is_timed || trigger.preserved)
+    ((is_timed || (trigger.preserved && trigger.tests.iter().all(|test| test.units().is_none())))
         && !owners.is_empty()
         && (owners - cx.players.computers).is_empty()
         && !is_directed)

@@ -13,5 +13,5 @@ rule! {
 
 fn check(_: &Context, _: &Trigger, action: Action) -> Option<Hit> {
     let Action::ModifyUnitHitPoints { percent: 0, unit, .. } = action else { return None };
-    Some(hit!("{unit} survives being set to 0 percent hit points"))
+    Some(hit!("nothing dies: setting the hit points of {unit} to 0 percent leaves a fraction of one"))
 }
