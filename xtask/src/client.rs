@@ -62,10 +62,15 @@ impl Process {
 
     /// The most memory that it has held, where the system tells.
     pub(crate) fn peak_mib(&self) -> Option<u64> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).ok()?;
-        let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim_end_matches("kB").trim();
-        Some(kib.parse::<u64>().ok()?.div_ceil(1024))
+        peak_mib(self.0.id())
     }
+}
+
+/// The most memory that a running process has held, where the system tells.
+pub(crate) fn peak_mib(process: u32) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim_end_matches("kB").trim();
+    Some(kib.parse::<u64>().ok()?.div_ceil(1024))
 }
 
 impl Drop for Process {

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 #![allow(clippy::print_stdout, reason = "a terminal program")]
 
+mod bench;
 mod client;
 mod package;
 mod stress;
@@ -18,6 +19,7 @@ type Task = (&'static str, &'static str, fn(&[String]) -> Result);
 
 const TASKS: &[Task] = &[
     // One row for each task.
+    ("bench", "measure the figures of docs/performance.md beside the peers, on a folder of maps", bench::run),
     ("stress", "try the promises of docs/safety.md on a binary: kills, a full disk, limits, memory", stress::run),
     ("package", "package every crate, then install and try the program outside the checkout", package::run),
     ("tidy", "check the invariants of docs/architecture.md and the links between pages", tidy::run),
