@@ -41,6 +41,16 @@ pub(crate) fn action_text(scenario: &Scenario<'_>, action: ActionRef) -> String 
     text::escape(&scenario.text(StringId(action_record(scenario, action).text.get()))).into_owned()
 }
 
+/// A map's text may run to many thousands of letters.
+pub(crate) fn abridged(mut line: String) -> String {
+    const MOST_BYTES: usize = 300;
+    if line.len() > MOST_BYTES {
+        line.truncate(line.floor_char_boundary(MOST_BYTES));
+        line += "...";
+    }
+    line
+}
+
 /// The type of an action or briefing action, such as `create_unit`.
 pub(crate) fn kind<T: Statement>(record: &T::Record) -> &'static str {
     Entry::<T>::meaning_of(record).kind.row().map_or("unknown", |row| row.key())
@@ -55,7 +65,7 @@ impl<'a> Lines<'a> {
     }
 
     pub(crate) fn action(&self, action: ActionRef) -> String {
-        self.1.action_line(action_record(self.0, action))
+        abridged(self.1.action_line(action_record(self.0, action)))
     }
 
     pub(crate) fn condition(&self, trigger: usize, slot: u8) -> String {

@@ -9,6 +9,7 @@ mod dump;
 mod info;
 mod lint;
 mod new;
+mod playtest;
 mod preview;
 mod serve;
 mod tools;
@@ -47,6 +48,7 @@ verbs! {
     triggers::Triggers,
     archive::Archive,
     tools::Tools,
+    playtest::Playtest,
     preview::Preview,
     completions::Completions,
 }

@@ -42,7 +42,7 @@ mod list_units;
 
 mod new_from_template;
 
-// mod playtest;
+mod playtest;
 
 mod preview_map;
 
@@ -139,7 +139,7 @@ fn rows() -> Vec<Tool> {
 
         lint_map::tool(),
 
-        // playtest::tool(),
+        playtest::tool(),
 
         apply_mission::tool(),
 

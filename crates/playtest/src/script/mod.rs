@@ -99,6 +99,12 @@ impl Script {
             place: "script".to_owned(),
             message: format!("not JSON: {error}. Write a list of steps, such as [{{\"expect\": \"victory\"}}]"),
         })?;
+        if values.is_empty() {
+            return Err(fields::error(
+                "script",
+                "the file is empty; for a game in which nobody does anything, write []",
+            ));
+        }
         Ok(if values.len() == 1 { values.remove(0) } else { Value::Array(values) })
     }
 

@@ -242,7 +242,9 @@ impl Judge<'_> {
         let has_some = self.means.game.world.owns_any(owners, probe.unit);
         match effect {
             Effect::Create { unit, location, .. } if self.supplies(effect, owners, probe.unit) => {
-                self.leads(location, probe.location, unit).filter(|&detour| detour < 200 || !has_some)
+                let lure = if owners.meets(self.means.game.roster.humans()) { 0 } else { 70 };
+                let detour = self.leads(location, probe.location, unit).filter(|&detour| detour < 200 || !has_some)?;
+                Some(if detour == 0 { 0 } else { detour + lure })
             }
             Effect::Give(..) => self.supplies(effect, owners, probe.unit).then_some(20),
             Effect::Move(target, to) | Effect::Order(target, to)
