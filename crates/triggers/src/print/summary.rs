@@ -5,10 +5,10 @@ use std::fmt::Write;
 use star_edit_chk::TriggerRecord;
 
 use super::{Printer, spellings};
-use crate::TriggerFlags;
 use crate::field::{Field, Fields};
 use crate::record::{self, Tail};
 use crate::table::{Arg, List, Row, Value};
+use crate::{Entry, Statement, TriggerFlags};
 
 /// The labels that stand for an argument with a longer key.
 const LABELS: [(&str, &str); 8] = [
@@ -56,6 +56,12 @@ impl Printer<'_> {
             record::live(record, list).enumerate().map(line).collect()
         };
         Summary { players, conditions: lines(List::Conditions), actions: lines(self.actions()), details }
+    }
+
+    /// One condition or action as its line of a summary, followed by its details.
+    pub fn line<T: Statement>(&self, entry: &Entry<T>) -> String {
+        let (line, more) = self.entry(T::LIST, &entry.fields());
+        line + &more
     }
 
     /// The line, and what it leaves out.
