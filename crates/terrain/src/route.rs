@@ -11,8 +11,6 @@ use crate::grid::{BitGrid, CELL, Cell, TILE, cell_of, line};
 const NARROW: i32 = 10 * TILE;
 /// Narrow points closer together than this along a route count as one.
 const NARROW_SPACING: u32 = 10 * TILE as u32;
-/// A straight stretch is looked for over at most this many stops, which keeps the cost of a maze linear.
-const LOOK_AHEAD: usize = 400;
 /// The directions in which a passage is measured.
 const CHORDS: [(i32, i32); 8] = [(1, 0), (2, 1), (1, 1), (1, 2), (0, 1), (-1, 2), (-1, 1), (-2, 1)];
 
@@ -73,16 +71,33 @@ impl Route {
     }
 }
 
-/// Drops every stop that a straight line can skip.
+/// Drops the stops that a straight line can skip. Each stop of `path` is in clear line of the next.
 fn pull_taut(free: &BitGrid, path: &[Cell]) -> Vec<Cell> {
     let mut taut = vec![path[0]];
     let mut anchor = 0;
     while anchor + 1 < path.len() {
-        let visible = |&stop: &usize| free.is_clear_line(path[anchor], path[stop]);
-        anchor = (anchor + 2..path.len().min(anchor + LOOK_AHEAD)).rev().find(visible).unwrap_or(anchor + 1);
+        let visible = |ahead: usize| ahead == 1 || free.is_clear_line(path[anchor], path[anchor + ahead]);
+        // Come nearer in big steps until a stop is in sight, then bisect for where the sight ends.
+        let (mut seen, mut hidden) = (path.len() - 1 - anchor, path.len() - anchor);
+        while !visible(seen) {
+            (seen, hidden) = (seen - 1 - seen / 8, seen);
+        }
+        while seen + 1 < hidden {
+            let middle = seen.midpoint(hidden);
+            if visible(middle) { seen = middle } else { hidden = middle }
+        }
+        anchor += seen;
         taut.push(path[anchor]);
     }
     taut
+}
+
+/// Every cell along the path, from its end to its start.
+fn retraced(path: &[Cell]) -> Vec<Cell> {
+    let onward = path.windows(2).flat_map(|leg| line(leg[0], leg[1]).skip(1));
+    let mut cells: Vec<Cell> = std::iter::once(path[0]).chain(onward).collect();
+    cells.reverse();
+    cells
 }
 
 impl Ground<'_> {
@@ -98,22 +113,12 @@ impl Ground<'_> {
         if self.areas().at(from) != self.areas().at(to) {
             return None;
         }
-        let first = pull_taut(free, &search.path(free, from, to)?);
-        // The first pass can turn only at the middles of tiles and overshoots corners; a finer one backwards cuts them.
-        let mut fine = vec![from];
-        for leg in first.windows(2) {
-            fine.extend(line(leg[0], leg[1]).skip(1));
+        let mut corners = pull_taut(free, &search.path(free, from, to)?);
+        // That pass can turn only at the middles of tiles and overshoots corners. One back and one forth cut them.
+        for _ in 0..2 {
+            corners = pull_taut(free, &retraced(&corners));
         }
-        let mut stops = vec![to];
-        for (index, &cell) in fine.iter().enumerate().rev() {
-            if !free.is_clear_line(stops[stops.len() - 1], cell) {
-                stops.push(fine[index + 1]);
-            }
-        }
-        stops.push(from);
-        let mut corners = pull_taut(free, &stops);
-        corners.dedup();
-        Some(Route::through(corners.into_iter().rev().map(|cell| self.center_of(cell)).collect()))
+        Some(Route::through(corners.into_iter().map(|cell| self.center_of(cell)).collect()))
     }
 
     /// The passages of at most ten tiles' width on a route, in the order in which they are met. Only terrain makes a

@@ -60,9 +60,11 @@ impl Terrain {
     /// Reads the tiles, placed units and units placed as sprites of a scenario.
     pub fn new(scenario: &Scenario<'_>) -> Terrain {
         let (width, height) = scenario.dimensions();
-        let (columns, rows) = (width.min(MAX_SIDE), height.min(MAX_SIDE));
-        let ids = (0..rows).flat_map(|row| (0..columns).map(move |column| scenario.tile(column, row)));
-        let mut terrain = Terrain::from_tiles(scenario.tileset(), columns, rows, ids);
+        let whole = scenario.tiles();
+        let (stored, stride) = (whole.len(), usize::from(width.max(1)));
+        let half = u16::try_from(stored / stride).map_or(0, |row| scenario.tile((stored % stride) as u16, row));
+        let ids = whole.iter().map(|id| id.get()).chain([half]);
+        let mut terrain = Terrain::from_tiles(scenario.tileset(), width, height, ids);
         let placed = scenario.units().iter().map(Object::from);
         let others = placed.chain(scenario.sprites().iter().filter_map(Object::from_sprite));
         let starts = scenario.start_locations().map(|(player, at)| Object::new(UnitType::START_LOCATION, player, at));

@@ -28,6 +28,9 @@ const MAX_NAMED: usize = 150;
 /// Units of one type and owner share a name if they are within this many pixels on the image.
 const GROUP_REACH: i32 = 28;
 
+/// One of a group of like units, their number, and the box around them on the image.
+type Group = (Object, usize, Rect);
+
 pub(super) struct Things<'a> {
     picture: &'a Picture<'a>,
     objects: Vec<(Symbol, Object)>,
@@ -178,9 +181,8 @@ impl<'a> Things<'a> {
         (labels, whole)
     }
 
-    /// One of each group of like units, their number and the box around them.
-    fn groups(&self, view: &View) -> Vec<(Object, usize, Rect)> {
-        let mut by_kind: BTreeMap<(Player, UnitType), Vec<(Object, usize, Rect)>> = BTreeMap::new();
+    fn groups(&self, view: &View) -> Vec<Group> {
+        let mut by_kind: BTreeMap<(Player, UnitType), Vec<Group>> = BTreeMap::new();
         for &(symbol, object) in self.objects.iter().filter(|_| self.picture.shows(Layer::UnitNames)) {
             if matches!(symbol, Symbol::Resource | Symbol::Start) {
                 continue;

@@ -153,3 +153,11 @@ fn threads_can_share_one_terrain() {
     let length = || terrain.ground(Walker::default()).route(tile(2, 2), tile(60, 2)).unwrap().length();
     std::thread::scope(|scope| assert_eq!(scope.spawn(length).join().unwrap(), length()));
 }
+
+#[test]
+fn a_tile_section_may_end_early_and_in_half_a_tile() {
+    let mut scenario = Scenario::blank(Tileset::JUNGLE, 64, 64).unwrap();
+    scenario.section_mut(Tag::MTXM).truncate(2 * 66 + 1);
+    let terrain = Terrain::new(&scenario);
+    assert_eq!([1, 2, 3].map(|column| terrain.tile_at(tile(column, 1)).unwrap().name()), ["Dirt", "Dirt", "Empty"]);
+}
