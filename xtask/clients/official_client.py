@@ -30,11 +30,13 @@ from mcp.types import BlobResourceContents, ImageContent, TextContent
 from serving import http_server
 
 SCRIPT = Path(__file__).parents[2] / "examples" / "first-mission.jsonl"
-MAP = "first-mission.scx"
+MAP = "first-mission-base.scx"
 SOUND = "staredit\\wav\\orders.wav"
 LINE = "Grüße, Commander. 안녕하세요."
 LINE_MS = 1500
 RATE = 22050
+# The client's mode, and the version that it must arrive at.
+ERAS = {"legacy": "2025-11-25", "auto": "2026-07-28"}
 
 
 def voice_line() -> bytes:
@@ -58,7 +60,7 @@ async def call(client: Client, tool: str, **arguments: Any) -> Any:
 async def build(client: Client) -> bytes:
     """Makes the example mission, adds the voice line, and fetches the saved map as a remote client would."""
     async with client:
-        assert client.instructions
+        assert client.instructions and client.protocol_version == ERAS[client.mode]
         offered = {tool.name for tool in (await client.list_tools()).tools}
         for line in SCRIPT.read_text(encoding="utf-8").splitlines():
             if line.startswith("{"):
@@ -122,7 +124,7 @@ def mission(binary: Path, era: str, transport: str) -> bytes:
         assert fetched == saved.read_bytes()
         check(partial(read_with_stormlib, saved))
         check(MpqArchive.from_path(saved).read_file)
-    print(f"ok {era} over {transport}: StormLib and chklib read the mission and its voice line")
+    print(f"ok {ERAS[era]} over {transport}: StormLib and chklib read the mission and its voice line")
     return fetched
 
 
@@ -130,7 +132,7 @@ def main() -> None:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     binary = Path(sys.argv[1]).resolve()
-    built = {mission(binary, era, transport) for era in ("legacy", "2026-07-28") for transport in ("stdio", "http")}
+    built = {mission(binary, era, transport) for era in ERAS for transport in ("stdio", "http")}
     assert len(built) == 1, "the same calls gave different maps"
 
 

@@ -1,6 +1,6 @@
 //! A script of tool calls: JSON Lines of `{"tool": ..., "arguments": {...}}`.
 //!
-//! Blank lines and lines that begin with `#` or `//` are passed over. A call may run over several lines.
+//! Blank lines and lines that begin with `#`, `//` or a Markdown fence are passed over. A call may run over several lines.
 
 use serde_json::{Deserializer, Value};
 
@@ -26,6 +26,11 @@ pub(crate) fn parse(script: &str) -> Result<Vec<Step>> {
         line += script[counted..start].matches('\n').count();
         counted = start;
         match values.next() {
+            // Its calls would have no line numbers of their own.
+            Some(Ok(Value::Array(_))) => {
+                return Err("this is a list; put each call on a line of its own, without brackets and commas around it")
+                    .about_line(line);
+            }
             Some(Ok(value)) => steps.push(step(line, value).map_err(|why| format!("{why}; {SHAPE}")).about_line(line)?),
             Some(Err(error)) => return Err(not_json(&error, &script)).about_line(line),
             None if steps.is_empty() => Err(format!("the script holds no call; {SHAPE}"))?,
@@ -44,14 +49,15 @@ pub(crate) fn not_json(error: &serde_json::Error, text: &str) -> String {
         _ if line[..at].ends_with('\\') => r"; write a backslash twice, as in staredit\\wav",
         _ => "",
     };
-    format!("this is not JSON: {error}{hint}")
+    let near: String = line[line.floor_char_boundary(at.saturating_sub(12))..].chars().take(24).collect();
+    format!("this is not JSON: {error}, near `{near}`{hint}")
 }
 
 /// The script with its comments emptied, so that lines keep their numbers.
 fn without_comments(script: &str) -> String {
     // A byte-order mark may begin any line of files that were joined.
     let lines = script.lines().map(|line| line.trim_start_matches('\u{feff}').trim_end());
-    let is_comment = |line: &str| ["#", "//"].iter().any(|mark| line.trim_start().starts_with(mark));
+    let is_comment = |line: &str| ["#", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark));
     lines.flat_map(|line| [if is_comment(line) { "" } else { line }, "\n"]).collect()
 }
 
@@ -77,7 +83,8 @@ mod tests {
 
     #[test]
     fn comments_and_long_calls_keep_the_line_numbers() {
-        let script = "# one\n\n{\"tool\": \"a\"}\n  // two\n{\"tool\": \"b\",\n \"arguments\": {\"x\": \"# y\"}}";
+        let script =
+            "```json\n# one\n{\"tool\": \"a\"}\n  // two\n{\"tool\": \"b\",\n \"arguments\": {\"x\": \"# y\"}}";
         let expected = [
             Step { line: 3, tool: "a".into(), arguments: Value::Null },
             Step { line: 5, tool: "b".into(), arguments: json!({"x": "# y"}) },
@@ -91,7 +98,9 @@ mod tests {
         assert!(complaint("{“tool”: 1}").ends_with("use straight double quotes"));
         assert!(complaint(r#"{"tool": "staredit\wav"}"#).contains("write a backslash twice"));
         assert!(complaint(r#"{"tool": "a", "args": {}}"#).starts_with(r#"line 1: the key "args" is unknown"#));
-        assert!(complaint("\n[]").starts_with("line 2: this is not an object"));
+        assert!(complaint("\n[]").starts_with("line 2: this is a list"));
+        assert!(complaint("7").starts_with("line 1: this is not an object"));
+        assert!(complaint(r#"{"tool": NaN}"#).contains(r#"near `{"tool": NaN}`"#));
         assert!(complaint("{}").starts_with("line 1: no tool is named"));
         assert!(complaint("# nothing").starts_with("the script holds no call"));
     }
