@@ -1,8 +1,6 @@
 //! Turns StarCraft: Brood War maps into missions and campaigns, over MCP or at a terminal.
 
 #![forbid(unsafe_code)]
-// Until the verbs that use the helpers have landed.
-#![allow(dead_code)]
 
 mod arguments;
 mod batch;

@@ -28,8 +28,10 @@ pub(crate) fn parse(script: &str) -> Result<Vec<Step>> {
         match values.next() {
             // Its calls would have no line numbers of their own.
             Some(Ok(Value::Array(_))) => {
-                return Err("this is a list; put each call on a line of its own, without brackets and commas around it")
-                    .about_line(line);
+                return Err(
+                    "this is a list; put each call on a line of its own, without brackets and commas around it",
+                )
+                .about_line(line);
             }
             Some(Ok(value)) => steps.push(step(line, value).map_err(|why| format!("{why}; {SHAPE}")).about_line(line)?),
             Some(Err(error)) => return Err(not_json(&error, &script)).about_line(line),

@@ -72,12 +72,14 @@ fn summarise(text: &mut Text, built: &Value) {
             text.styled(style, format_args!("{reached} of {} endings reached", endings.len())).line("");
         }
     }
-    list(built, "notes").iter().for_each(|note| _ = text.styled(text::NOTE, "note").line(format_args!(": {}", words(note))));
+    list(built, "notes")
+        .iter()
+        .for_each(|note| _ = text.styled(text::NOTE, "note").line(format_args!(": {}", words(note))));
     text.line(format_args!("errors: {}, warnings: {}", built["errors"], built["warnings"]));
     match built["folder"].as_str() {
-        Some(folder) => text
-            .line(format_args!("wrote the maps and {} to {folder}", words(&built["report"])))
-            .line("To play, copy that folder into StarCraft's Maps folder and start mission01.scx as Use Map Settings."),
+        Some(folder) => text.line(format_args!("wrote the maps and {} to {folder}", words(&built["report"]))).line(
+            "To play, copy that folder into StarCraft's Maps folder and start mission01.scx as Use Map Settings.",
+        ),
         None => text.line("nothing was written"),
     };
 }

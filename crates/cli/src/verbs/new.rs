@@ -33,7 +33,9 @@ impl New {
         } else {
             let mut text = Text::new();
             text.line(format_args!("wrote {}", file.display()));
-            context.out.print(text.line(format_args!("Build it with: star-edit build \"{}\" --out maps", self.folder.display())));
+            context.out.print(
+                text.line(format_args!("Build it with: star-edit build \"{}\" --out maps", self.folder.display())),
+            );
         }
         Ok(Status::Fine)
     }

@@ -23,7 +23,13 @@ fn a_failed_build_shows_the_line_and_leaves_the_output() {
 
     sandbox.write("c.toml", format!("{MISSION}army = '2 marine, 3 medik'"));
     let run = sandbox.run(&["build", "c.toml"]).exits(1);
-    assert!(run.stdout.contains("c.toml:5:21") && run.stdout.contains("^^^^^") && run.stdout.contains("nothing was written"), "{}", run.stdout);
+    assert!(
+        run.stdout.contains("c.toml:5:21")
+            && run.stdout.contains("^^^^^")
+            && run.stdout.contains("nothing was written"),
+        "{}",
+        run.stdout
+    );
     assert_eq!(sandbox.run(&["build", "c.toml", "--json"]).exits(1).json()["missions"][0]["findings"][0]["line"], 5);
     assert!(sandbox.read("out/mission01.scx") == before);
     sandbox.run(&["build", "missing"]).fails_with("missing");

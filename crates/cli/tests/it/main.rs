@@ -1,13 +1,11 @@
 //! Tests that drive the real binary.
 
-#![allow(dead_code)]
-
 mod archive;
-mod diff;
 mod call;
-mod conventions;
-mod first_mission;
 mod campaign;
+mod conventions;
+mod diff;
+mod first_mission;
 mod info;
 mod lint;
 mod manual;

@@ -87,7 +87,7 @@ fn each_resource_template_can_be_completed_and_read() {
             let blank = uri.split(['{', '}']).nth(1).unwrap();
             let question =
                 json!({"ref": {"type": "ref/resource", "uri": uri}, "argument": {"name": blank, "value": ""}});
-            let first = client.result("completion/complete", question)["completion"]["values"][0].take();
+            let first = &client.result("completion/complete", question)["completion"]["values"][0];
             let filled = uri.replace(&format!("{{{blank}}}"), first.as_str().expect(uri));
             everything += &contents(client, &filled.into()).to_string();
         }
@@ -134,7 +134,7 @@ fn each_prompt_can_be_completed_and_fetched() {
             for blank in prompt["arguments"].as_array().unwrap() {
                 let owner = json!({"type": "ref/prompt", "name": prompt["name"]});
                 let question = json!({"ref": owner, "argument": {"name": blank["name"], "value": ""}});
-                let first = client.result("completion/complete", question)["completion"]["values"][0].take();
+                let first = &client.result("completion/complete", question)["completion"]["values"][0];
                 completed += usize::from(first.is_string());
                 arguments[blank["name"].as_str().unwrap()] = first.as_str().unwrap_or("3").into();
             }
