@@ -11,6 +11,7 @@ mod lint;
 mod locations;
 mod manual;
 mod reference;
+mod model;
 mod registry;
 mod saving;
 mod settings;
