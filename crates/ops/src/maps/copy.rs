@@ -110,12 +110,14 @@ impl WorkingCopy {
         if check.as_ref().ok() != self.checked.as_ref() || self.checked.is_none() || !in_memory_or_draft {
             let bytes = entry.read(MAX_FILE_BYTES);
             let same = bytes.as_ref().is_ok_and(|bytes| Some(Fingerprint::of(bytes)) == self.file);
+            // A file that another program holds for a moment is looked at again next time.
+            let check = check.ok().filter(|_| bytes.is_ok());
             if !self.is_edited() && !(same && in_memory_or_draft) {
                 self.load(entry, bytes?, workspace)?;
             } else {
                 self.conflict = !same;
             }
-            self.checked = check.ok();
+            self.checked = check;
         }
         if self.loaded.is_some() {
             return Ok(());
@@ -162,6 +164,7 @@ impl WorkingCopy {
             && let Err(error) = self.write_draft(entry, &change, self.status(position), workspace)
         {
             change.revert(Arc::make_mut(&mut self.loaded().map));
+            self.loaded().terrain = Arc::default();
             let message = format!("{error}. The edit was not made, since it would not survive a restart");
             return Err(Error::new(error.kind(), message));
         }
