@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use cap_std::fs::OpenOptions;
+
 use super::{Entry, is_stale, lock, unique_name};
 use crate::{Error, ErrorKind, Result};
 
@@ -42,7 +44,9 @@ impl Entry {
         if !overwrite {
             return Err(self.taken());
         }
-        if self.folder.dir.metadata(&self.name).is_ok_and(|metadata| metadata.permissions().readonly()) {
+        // A rename would replace a file that we may not write to, so ask the system.
+        let opened = self.folder.dir.open_with(&self.name, OpenOptions::new().write(true));
+        if opened.is_err_and(|error| error.kind() == io::ErrorKind::PermissionDenied) {
             return Err(Error::new(ErrorKind::Io, format!("{:?} is write-protected; choose another name", self.label)));
         }
         Ok(())
@@ -79,7 +83,7 @@ impl<'a> Staged<'a> {
 
     fn fill(&self, bytes: &[u8]) -> io::Result<()> {
         let dir = &self.target.folder.dir;
-        let mut file = dir.open_with(&self.temporary, cap_std::fs::OpenOptions::new().write(true).create_new(true))?;
+        let mut file = dir.open_with(&self.temporary, OpenOptions::new().write(true).create_new(true))?;
         if let Ok(old) = dir.metadata(&self.target.name) {
             _ = file.set_permissions(old.permissions());
         }

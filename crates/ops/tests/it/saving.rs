@@ -159,12 +159,6 @@ fn a_failed_save_leaves_the_target_and_no_litter() {
     // With a file in the way of the backups, the save fails at its last step.
     session.write(".star-edit/backups", "");
     session.refused("sc_save_map", json!({"output_name": "old.scx", "overwrite": true}));
-
-    let mut permissions = fs::metadata(session.path("old.scx")).unwrap().permissions();
-    permissions.set_readonly(true);
-    fs::set_permissions(session.path("old.scx"), permissions).unwrap();
-    let refusal = session.refused("sc_save_map", json!({"output_name": "old.scx", "overwrite": true}));
-    assert!(refusal.contains("write-protected"), "{refusal}");
     assert_eq!(session.read("old.scx"), b"precious");
     assert_eq!(names_in(session.path("")), [".star-edit", MAP, "old.scx"]);
 }
@@ -176,4 +170,16 @@ fn a_save_removes_what_a_killed_one_left_long_ago() {
     session.write(".star-edit-in-use.tmp", "");
     save(&session, "new.scx");
     assert_eq!(names_in(session.path("")), [".star-edit-in-use.tmp", MAP, "new.scx"]);
+}
+
+#[test]
+fn write_protection_counts_as_it_does_for_any_program() {
+    let session = Session::blank();
+    let mut permissions = fs::metadata(session.path(MAP)).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(session.path(MAP), permissions.clone()).unwrap();
+    let is_superuser = fs::OpenOptions::new().write(true).open(session.path(MAP)).is_ok();
+    let saved = session.call("sc_save_map", json!({"output_name": MAP, "overwrite": true}));
+    assert_eq!(saved.is_err_and(|error| error.to_string().contains("write-protected")), !is_superuser);
+    assert_eq!(fs::metadata(session.path(MAP)).unwrap().permissions(), permissions);
 }
