@@ -1,8 +1,12 @@
 //! Why a call was refused.
 
 use std::any::Any;
+use std::borrow::Cow;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+
+const LONGEST_WORD: usize = 600;
+const LONGEST_MESSAGE: usize = 16 << 10;
 
 /// The result of an operation of this crate.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -74,6 +78,13 @@ impl Error {
         self
     }
 
+    /// Cuts a message that quotes a huge input, keeping its end, where the advice is.
+    pub(crate) fn abridged(mut self) -> Self {
+        let words = self.message.split_inclusive(char::is_whitespace).map(|word| without_middle(word, LONGEST_WORD));
+        self.message = without_middle(&words.collect::<String>(), LONGEST_MESSAGE).into_owned();
+        self
+    }
+
     /// The sort of error.
     pub fn kind(&self) -> ErrorKind {
         self.kind
@@ -91,6 +102,14 @@ impl Error {
             _ => format!("Error executing tool {tool}: {self}"),
         }
     }
+}
+
+fn without_middle(text: &str, most_bytes: usize) -> Cow<'_, str> {
+    if text.len() <= most_bytes {
+        return text.into();
+    }
+    let (head, tail) = (text.floor_char_boundary(most_bytes / 2), text.ceil_char_boundary(text.len() - most_bytes / 4));
+    format!("{}…{}", &text[..head], &text[tail..]).into()
 }
 
 impl fmt::Display for Error {
@@ -133,5 +152,18 @@ impl<T, E: fmt::Display + 'static> At<T> for Result<T, E> {
             let typed = typed.or_else(|| any.downcast_ref::<star_edit_map::Error>().cloned().map(Error::from));
             typed.unwrap_or_else(|| Error::invalid(error)).at(field)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_message_that_quotes_a_flood_keeps_its_start_and_its_advice() {
+        for (flood, most) in [("ü".repeat(100_000), LONGEST_WORD), ("ü ".repeat(100_000), LONGEST_MESSAGE)] {
+            let message = Error::invalid(format!("no {flood}; use another")).at("name").abridged().to_string();
+            assert!(message.starts_with("name: no ü") && message.ends_with("; use another") && message.len() < most);
+        }
     }
 }

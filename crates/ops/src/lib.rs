@@ -1,7 +1,5 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
-// Until the tools that use the helpers have landed.
-#![allow(dead_code, unused_imports)]
 
 pub mod archive;
 mod arguments;
@@ -45,8 +43,8 @@ pub use overview::overview;
 pub use paging::{MAX_PAGE_BYTES, PAGE_BYTES};
 pub use prompts::{Prompt, PromptArgument};
 pub use resources::{Contents, Resource};
-pub use star_edit_map::Target;
 pub use script_file::playtest_script;
+pub use star_edit_map::Target;
 pub use tool::{Annotations, Tool};
 pub use tools::edit_triggers::MAX_TRIGGER_EDITS;
 pub use tools::tools;

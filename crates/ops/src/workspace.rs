@@ -72,7 +72,7 @@ impl Workspace {
         }
         let call = Call::new(self, tool.name(), context);
         call.check_cancelled()?;
-        let output = Error::catch_panic(|| tool.run(&call, arguments))??;
+        let output = Error::catch_panic(|| tool.run(&call, arguments))?.map_err(Error::abridged)?;
         Ok(call.finish(output))
     }
 

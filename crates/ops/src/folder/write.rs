@@ -14,9 +14,7 @@ const TEMPORARY_SUFFIX: &str = ".tmp";
 /// A file that has taken its name.
 #[derive(Debug)]
 pub(crate) struct Written {
-    /// Whether a file of that name was there before.
-    pub(crate) replaced: bool,
-    /// Where that file is kept.
+    /// Where the file that it replaced is kept.
     pub(crate) backup: Option<PathBuf>,
 }
 
@@ -99,7 +97,7 @@ impl<'a> Staged<'a> {
         let (target, dir) = (self.target, &self.target.folder.dir);
         // Unlike a rename, a link fails if another process took the name meanwhile. Not every file system has links.
         let written = if dir.hard_link(&self.temporary, dir, &target.name).is_ok() {
-            Written { replaced: false, backup: None }
+            Written { backup: None }
         } else if target.exists() && !overwrite {
             return Err(target.taken());
         } else {
@@ -112,8 +110,7 @@ impl<'a> Staged<'a> {
 
     fn replace(&self, keep_backup: bool) -> io::Result<Written> {
         let (target, dir) = (self.target, &self.target.folder.dir);
-        let replaced = target.exists();
-        let (_lock, backup) = if replaced && keep_backup {
+        let (_lock, backup) = if keep_backup && target.exists() {
             // Otherwise two processes could keep the same old file, and one's new file would be lost.
             (Some(lock(&target.folder.state("", true)?, "lock")?), Some(target.back_up()?))
         } else {
@@ -125,7 +122,7 @@ impl<'a> Staged<'a> {
             (Err(_), Some(backup)) => _ = dir.remove_file(backup),
             (_, None) => {}
         }
-        renamed.map(|()| Written { replaced, backup: backup.map(|backup| target.folder.path.join(backup)) })
+        renamed.map(|()| Written { backup: backup.map(|backup| target.folder.path.join(backup)) })
     }
 }
 

@@ -80,7 +80,7 @@ pub(crate) fn open_map(entry: &Entry, bytes: Vec<u8>) -> Result<Map> {
 }
 
 /// Whether the terrain analysis, which takes in the placed objects, has to be made again.
-pub(crate) fn changes_terrain(patch: &Patch) -> bool {
+fn changes_terrain(patch: &Patch) -> bool {
     [Tag::DIM, Tag::ERA, Tag::MTXM, Tag::UNIT, Tag::THG2].into_iter().any(|tag| patch.touches(tag))
 }
 

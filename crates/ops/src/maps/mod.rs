@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub(crate) use self::copy::{Loaded, WorkingCopy, changes_terrain, open_map};
+pub(crate) use self::copy::{Loaded, WorkingCopy, open_map};
 pub(crate) use self::history::{Change, ChangeKind, History, Step};
 pub use self::history::{MAX_UNDO_BYTES, MAX_UNDO_STEPS};
 use crate::folder::{Entry, Files};

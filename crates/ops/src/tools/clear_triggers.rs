@@ -2,7 +2,8 @@ use super::list_triggers::list_for;
 use crate::prelude::*;
 
 pub(super) fn tool() -> Tool {
-    let description = "Removes all triggers, such as a melee map's stock ones; with briefing, the briefing instead.";
+    let description = "Removes all triggers; with briefing, the briefing instead. A map made for ordinary matches comes \
+                       with triggers that end the game when a side has no buildings, so clear them for a mission.";
     Tool::new("sc_clear_triggers", "Remove all triggers", Effect::Replaces, description, run)
 }
 

@@ -11,8 +11,9 @@ use star_edit_triggers::{Action, BriefingAction, Group, Printer, Statement, Trig
 use crate::prelude::*;
 
 pub(super) fn tool() -> Tool {
-    let description = "Lists triggers, or the briefing, a page at a time. summary is short. json and trigedit lose \
-                       nothing and can be sent back to sc_edit_triggers. s and seconds are game seconds.";
+    let description = "Lists triggers (a mission's rules), or the briefing, a page at a time. summary is short. json and \
+                       trigedit (the map editors' text) lose nothing and can be sent back to sc_edit_triggers. s and \
+                       seconds are game seconds.";
     Tool::new("sc_list_triggers", "List triggers", Effect::Reads, description, run)
 }
 

@@ -20,6 +20,7 @@ pub(super) fn tool() -> Tool {
 struct Request {
     /// From sc_list_templates, or "blank"
     template: String,
+    /// The new file's name, such as base.scx
     output_name: String,
     #[serde(default)]
     overwrite: bool,

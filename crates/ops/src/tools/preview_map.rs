@@ -48,6 +48,7 @@ struct Request {
     region: Option<[i32; 4]>,
     /// Or zoom to a place.
     around: Option<String>,
+    /// Of that zoom, in pixels.
     radius: Option<i32>,
     /// Default the first five.
     layers: Option<OneOrMany<Shown>>,
@@ -58,6 +59,7 @@ struct Request {
     marks: OneOrMany<String>,
     /// Who walks the routes.
     unit: Option<Name>,
+    /// The picture's longer side.
     size: Option<u32>,
 }
 

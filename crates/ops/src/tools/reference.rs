@@ -11,9 +11,8 @@ const MAX_QUERY_BYTES: usize = 200;
 
 pub(super) fn tool() -> Tool {
     let description = "The manual; needs no map. Start with topic guide. Topics: guide, triggers, conditions, actions, \
-                       briefing_actions, units, upgrades, techs, ai_scripts, \
-                        rules, playtest, campaign, archetypes; none \
-                       lists them all. query finds entries by name or words, each with an example.";
+                       briefing_actions, units, upgrades, techs, ai_scripts, rules, playtest, campaign, archetypes; \
+                       leave topic out to list them all. query finds entries by name or words, each with an example.";
     Tool::new("sc_reference", "Look something up", Effect::Reads, description, run)
 }
 

@@ -16,6 +16,7 @@ struct Request {
     map: String,
     /// Such as mission01.scx
     output_name: String,
+    /// Needed if that file exists
     #[serde(default)]
     overwrite: bool,
     /// Smallest file, for handing out: drops what only editors need, such as location names

@@ -7,7 +7,9 @@ use crate::Target;
 use crate::prelude::*;
 
 pub(super) fn tool() -> Tool {
-    let description = "Changes map settings; what is left out stays. 24 frames are about a second.";
+    let description = "Changes the title, forces (teams), colours, the statistics and costs of whole unit types, what \
+                       may be built, and which ground starts explored. What is left out stays. 24 frames are about a \
+                       second.";
     Tool::new("sc_set_settings", "Change settings", Effect::Sets, description, run)
 }
 

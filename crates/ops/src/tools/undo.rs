@@ -17,7 +17,7 @@ pub(super) fn tool() -> Tool {
 #[derive(Deserialize, JsonSchema)]
 struct Request {
     map: String,
-    /// Default 1
+    /// Default 1. In a restore: which one, 1 being the newest
     #[schemars(range(min = 1))]
     steps: Option<usize>,
     redo: Option<bool>,

@@ -1,7 +1,7 @@
 //! The tools, tested through the public API.
 
-mod campaigns;
 mod add_trigger;
+mod campaigns;
 mod describe;
 mod diff;
 mod drafts;
@@ -10,8 +10,8 @@ mod folder;
 mod lint;
 mod locations;
 mod manual;
-mod reference;
 mod model;
+mod reference;
 mod registry;
 mod saving;
 mod settings;

@@ -17,6 +17,15 @@ fn the_list_fits_the_budget() {
     assert!(INSTRUCTIONS.len() <= 2048);
 }
 
+#[test]
+fn the_list_is_as_clients_know_it() {
+    let listed = tools().iter().map(|tool| {
+        let (name, title, hints) = (tool.name(), tool.title(), tool.annotations());
+        format!("{name}: {title}\n{hints:?}\n{}\n{}\n", tool.description(), json!(tool.input_schema()))
+    });
+    insta::assert_snapshot!("tools", listed.collect::<Vec<_>>().join("\n"));
+}
+
 fn assert_portable(schema: &Value, path: &str) {
     const KEYWORDS: &str = "type description default enum properties required items anyOf \
                             minimum maximum minItems maxItems minLength maxLength";

@@ -1,7 +1,5 @@
 //! A workspace in a temporary folder, and short ways to call it.
 
-#![allow(dead_code)]
-
 use std::fs;
 use std::path::PathBuf;
 

@@ -3,6 +3,7 @@
 //! `STAR_EDIT_SEQUENCES=1000 cargo test -p star-edit-ops model -- --nocapture` tries more of them.
 
 mod calls;
+mod corpus;
 
 use std::collections::BTreeMap;
 
@@ -77,11 +78,9 @@ impl Model {
         let refusal = outcome.as_ref().err().map(ToString::to_string);
         let result = match outcome {
             Err(error) if error.kind() == ErrorKind::Internal => return Err(error.to_string()),
-            Err(error) if error.to_string().len() > 8 << 10 => {
-                return Err(format!("a huge message: {:.200}", error.to_string()));
-            }
             Err(_) => None,
             Ok(output) if output.to_text().contains("bug in Star-Edit") => return Err(output.to_text()),
+            Ok(output) if output.to_text().len() > 100 << 10 => return Err("the result is too large".into()),
             Ok(output) => Some(output.json().cloned().unwrap_or_default()),
         };
         match result.as_ref().filter(|_| !is_reading) {
@@ -140,7 +139,7 @@ impl Model {
 }
 
 /// Runs a sequence, then undoes all of it.
-pub(crate) fn run_sequence(session: Session, seed: u64, steps: usize, tally: &mut Tally) {
+fn run_sequence(session: Session, seed: u64, steps: usize, tally: &mut Tally) {
     let (mut model, mut rng) = (Model::new(session), Rng::with_seed(seed));
     good_calls().take(SET_UP).for_each(|(tool, arguments)| _ = model.step(tool, arguments).unwrap());
     for step in 0..steps {
@@ -166,7 +165,9 @@ fn starting_map(seed: u64) -> Session {
             scenario.section_mut(Tag::MRGN).truncate(64 * 20);
         }),
         _ => Session::with_scenario(|scenario| {
-            [Tag::TRIG, Tag::MBRF, Tag::WAV, Tag::SWNM, Tag::UPUS, Tag::MASK].map(|tag| scenario.remove_section(tag));
+            for tag in [Tag::TRIG, Tag::MBRF, Tag::WAV, Tag::SWNM, Tag::UPUS, Tag::MASK] {
+                scenario.remove_section(tag);
+            }
         }),
     }
 }
