@@ -12,6 +12,7 @@ mod locations;
 mod manual;
 mod model;
 mod reference;
+mod rebuild_mission;
 mod registry;
 mod saving;
 mod settings;

@@ -9,7 +9,7 @@ use crate::support::Session;
 #[ignore = "needs STAR_EDIT_CORPUS"]
 fn a_mission_is_rebuilt_on_a_stripped_map_without_a_difference_in_meaning() {
     let folder = std::path::PathBuf::from(std::env::var_os("STAR_EDIT_CORPUS").expect("STAR_EDIT_CORPUS is set"));
-    let session = Session::with_file(&std::fs::read(folder.join("chk/campaign-terran-02.chk")).unwrap());
+    let session = Session::with_file(&std::fs::read(folder.join("chk/campaign-terran-03.chk")).unwrap());
     let [triggers, briefing] =
         [false, true].map(|briefing| listed(&session, json!({"format": "json", "briefing": briefing})));
     let story = json!([triggers, briefing]).to_string();
