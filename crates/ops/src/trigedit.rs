@@ -58,6 +58,9 @@ impl Workspace {
             let document = trigedit::read(map.scenario(), text).map_err(Error::invalid)?;
             let mut result =
                 json!({"triggers_read": document.triggers.len(), "briefings_read": document.briefing.len()});
+            if document.triggers.is_empty() && document.briefing.is_empty() {
+                map.note("The text has no Trigger or Briefing block, so nothing was changed.");
+            }
             for draft in [document.triggers, document.briefing].into_iter().filter(|draft| !draft.is_empty()) {
                 let end = map.scenario().trigger_list(draft.list()).len();
                 map.splice_draft(if how == Import::Append { end } else { 0 }..end, draft)?;

@@ -12,11 +12,9 @@ use crate::prelude::*;
 const MOST_TIMES: usize = 8;
 
 pub(super) fn tool() -> Tool {
-    let description = "Appends a trigger: when all conditions (max 16) hold, the actions (max 64) run, once for each \
-                       player in players. It REPEATS every 1.3 s unless preserve is false. Texts and sounds reach only \
-                       a human owner. seconds are game seconds (89 per real minute), duration_ms is real time. New \
-                       switch and counter names are allocated. amount 0 means all units. transmission and play_wav \
-                       time themselves. sc_reference shows each type's keys.";
+    let description = "Appends a trigger, run once per owner in players. It REPEATS every 1.3 s unless preserve is \
+                       false. Texts reach only a human owner. seconds is game time, duration_ms real time. New switch \
+                       and counter names are allocated. amount 0 is all units. sc_reference explains each type.";
     Tool::new("sc_add_trigger", "Add a trigger", Effect::Adds, description, run)
 }
 

@@ -7,7 +7,7 @@ use star_edit_chk::TriggerRecord;
 use super::{Printer, spellings};
 use crate::field::{Field, Fields};
 use crate::record::{self, Tail};
-use crate::table::{Arg, List, Row, Value};
+use crate::table::{Arg, Kind, List, Row, Value};
 use crate::{Entry, Statement, TriggerFlags};
 
 /// The labels that stand for an argument with a longer key.
@@ -69,7 +69,8 @@ impl Printer<'_> {
         let mut more = String::from(if fields.is_disabled() { " disabled" } else { "" });
         let Some(row) = list.row_of(fields) else { return (format!("Unknown id={}", fields[Field::Id]), more) };
         let mut line = row.summary_name().to_owned();
-        for (label, arg) in labelled(row) {
+        let is_silent = |arg: &Arg| arg.kind == Kind::Sound && arg.default == Some(arg.read(fields));
+        for (label, arg) in labelled(row).filter(|(_, arg)| !is_silent(arg)) {
             self.pair(&mut line, label, arg, fields);
         }
         for arg in row.args {

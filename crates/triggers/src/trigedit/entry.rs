@@ -134,7 +134,9 @@ impl Reader<'_> {
             let note = format!("several locations are called {:?}; #{slot} was taken", resolve::shorten(name));
             self.document.triggers.note(spot.place(), note);
         }
-        let resolved = Resolved::Number(slot.or(folds_to(name, "nolocation").then_some(0))?);
+        // The second is how ScmDraft writes it.
+        let is_none = folds_to(name, "nolocation") || name == "Invalid Location";
+        let resolved = Resolved::Number(slot.or(is_none.then_some(0))?);
         self.resolver.remember(Kind::Location, name, resolved.clone());
         Some(resolved)
     }

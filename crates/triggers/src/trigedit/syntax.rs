@@ -164,6 +164,15 @@ impl<'a> Parser<'a> {
             return Err("a condition, an action or `}`");
         }
         let mut call = self.name(disabled);
+        // The mistake is in these words, not in whatever follows them.
+        if self.current.token != Token::Mark('(') && self.current.line != call.spot.line {
+            let words = shorten(call.name);
+            problems.add(
+                call.spot.place(),
+                format!("expected `(` after `{}`; a comment starts with `//`", words.escape_debug()),
+            );
+            return Ok(());
+        }
         self.values(&mut call)?;
         if let Some((_, suffix)) = call.suffixes.first() {
             problems.add(suffix.place(), "only an owner can be followed by `:` and a number");

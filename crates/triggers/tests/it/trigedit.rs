@@ -118,6 +118,7 @@ fn names_follow_the_editors() {
         (r#"Center View("7");"#, Action::center_view(LocationId(5))),
         ("Center View(7);", Action::center_view(LocationId(7))),
         ("Center View(No Location);", Action::center_view(LocationId::NONE)),
+        (r#"Center View("Invalid Location");"#, Action::center_view(LocationId::NONE)),
         ("Play WAV(No Sound, 5);", Action::play_wav(StringId::NONE, 5)),
         (r#"Display Text Message(Don't Always Display, "");"#, Action::display_text(false, StringId::NONE)),
         (r#"Leaderboard Kills("Hello", "Commander Vale");"#, Action::leader_board_kills(id("Hello"), UnitType(1))),
@@ -157,6 +158,8 @@ Actions:
 	Comment("größe", 5);
 	Comment("größe" 5);
 	Wait(1000)
+	loose words
+	Draw();
 	Comment("open);
 	Play WAV("staredit\wav\a.wav", 0);
 	Comment(“curly”);
