@@ -102,7 +102,10 @@ impl Editor<'_> {
 
 fn needs_remastered(record: &TriggerRecord) -> bool {
     let Trigger { conditions, actions, .. } = Trigger::<Action>::meaning_of(record);
-    let is_masked = |kind| matches!(kind, Condition::MaskedDeaths { .. } | Condition::Memory { mask: ..u32::MAX, .. });
+    let is_masked = |kind| match kind {
+        Condition::Memory { mask, .. } => mask != u32::MAX,
+        _ => matches!(kind, Condition::MaskedDeaths { .. }),
+    };
     conditions.iter().any(|entry| is_masked(entry.kind))
         || actions.iter().any(|entry| matches!(entry.kind, Action::SetMaskedDeaths { .. } | Action::SetMemory { .. }))
 }
