@@ -152,6 +152,11 @@ impl Roster {
         self.groups[current.index()][usize::from(group.0)]
     }
 
+    /// Whether a human took the slot, even one who is out by now.
+    pub(crate) fn is_human_slot(&self, player: Player) -> bool {
+        self.humans.contains(player)
+    }
+
     pub(crate) fn is_hostile(&self, from: Player, to: Player) -> bool {
         self.stance(from, to) == Alliance::ENEMY
     }

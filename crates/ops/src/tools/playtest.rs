@@ -30,7 +30,7 @@ struct Request {
     /// unit, count, location, killer}, {at, do: build, unit, count}, {at, do: gather, ore, gas}, {at, do: rescue, unit},
     /// {at, do: leave, player}. Left out, player is the first human and count is all. Assertions: {expect: victory,
     /// defeat or none}, {by, expect: switch, switch}, {by, expect: fired, trigger}, {at, expect: units, player, unit,
-    /// location, exactly}. More: sc_reference topic scripts.
+    /// location, exactly}. More: sc_reference topic playtest.
     #[schemars(with = "Option<Steps>")]
     script: Option<Value>,
     /// Game seconds to play; default an hour.

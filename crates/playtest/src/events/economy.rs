@@ -17,6 +17,7 @@ use crate::world::unit::{Slot, Unit};
 const MAX_HALF_SUPPLY: u32 = 400;
 /// How many tiles from its builder a building may be put.
 const PLOT_REACH: i32 = 20;
+const CANNOT_PAY: Refusal = "the player can neither pay for it nor mine enough";
 const FULL: Refusal = "the game already holds 1,700 units";
 
 impl Means<'_> {
@@ -132,7 +133,11 @@ impl Game<'_> {
             return Err(if !self.world.rulebook.allows(player, kind) {
                 "the map does not let that player build this type"
             } else if self.buildable(player).contains(&kind) {
-                "the player has no resources and no way to mine, or is a computer with no AI script"
+                if self.roster.humans().contains(player) {
+                    CANNOT_PAY
+                } else {
+                    "a computer builds only under an AI script, and with resources"
+                }
             } else {
                 "the player lacks what it takes to build this type, and cannot build that either"
             });
@@ -194,8 +199,7 @@ impl Game<'_> {
         let lack = |rows, price: u32| price.saturating_sub(self.counters.get(rows, player));
         let (more_ore, more_gas) = (lack(Rows::ORE, ore), lack(Rows::GAS, gas));
         if more_ore > 0 || more_gas > 0 {
-            self.gather(player, more_ore, more_gas, false)
-                .or(Err("the player can neither pay for it nor mine enough"))?;
+            self.gather(player, more_ore, more_gas, false).or(Err(CANNOT_PAY))?;
         }
         self.pay(player, ore, gas);
         Ok(())

@@ -135,7 +135,7 @@ impl Possibilities<'_> {
 
     /// Whether a placed unit is there for the whole game. A passenger dies with its transport, invincible or not.
     fn is_permanent(&self, unit: &Unit) -> bool {
-        let may_board = Role::of(unit.kind) == Role::Walker && self.outlook.anybody_may_own(kinds::is_transport);
+        let may_board = Role::of(unit.kind) == Role::Walker && self.outlook.may_go_with(unit.kind, kinds::is_transport);
         let is_used_up = unit.kind.is_resource() || kinds::is_power_up(unit.kind) || kinds::can_vanish(unit.kind);
         unit.invincible
             && !self.outlook.exposed.contains(unit.kind)
@@ -163,7 +163,7 @@ impl Possibilities<'_> {
         if lasting as u32 > max { Err(Obstacle::Indestructible(lasting)) } else { Ok(()) }
     }
 
-    /// Only placed ground units, with nothing on the map that could lift them over a gap, are ever held to be stranded.
+    /// Only placed ground units, whose owners have nothing that could lift them over a gap, are ever held to be stranded.
     fn may_enter(&self, probe: Probe, players: PlayerSet) -> Result<(), Obstacle> {
         let (outlook, world) = (&self.outlook, &self.start.world);
         let Some(location) = probe.location else { return Ok(()) };
@@ -172,12 +172,14 @@ impl Possibilities<'_> {
             return Err(Obstacle::BlindLocation);
         }
         let is_free = |kind: UnitType| {
-            Role::of(kind) != Role::Walker || outlook.appearing.contains(kind) || outlook.teleported.contains(kind)
+            Role::of(kind) != Role::Walker
+                || outlook.appearing.contains(kind)
+                || outlook.teleported.contains(kind)
+                || outlook.may_go_with(kind, |other| kinds::is_transport(other) || kinds::is_teleporter(other))
         };
         if outlook.moved_locations[usize::from(location)]
             || region.bounds.is_inverted()
             || outlook.types(players, probe.unit).any(is_free)
-            || outlook.anybody_may_own(|kind| kinds::is_transport(kind) || kinds::is_teleporter(kind))
         {
             return Ok(());
         }

@@ -151,8 +151,9 @@ impl Outlook {
         self.owned_by(players).iter().filter(move |&kind| kinds::counts_as(kind, wanted))
     }
 
-    pub(super) fn anybody_may_own(&self, is_wanted: impl Fn(UnitType) -> bool) -> bool {
-        self.owned_by(PlayerSet::EVERYONE).iter().any(is_wanted)
+    /// Whether a player who may own this type may also own one that `is_wanted` accepts.
+    pub(super) fn may_go_with(&self, kind: UnitType, is_wanted: impl Fn(UnitType) -> bool) -> bool {
+        self.owned_by(PlayerSet::SLOTS.filter(|player| self.owns[player.index()].contains(kind))).iter().any(is_wanted)
     }
 
     /// The most that triggers alone can make of a counter.

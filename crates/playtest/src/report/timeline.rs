@@ -8,7 +8,7 @@ use crate::events::{Applied, Event};
 use crate::game::journal::Line;
 use crate::options::seconds;
 use crate::play::{Happening, Run};
-use crate::program::Outcome;
+use crate::program::{Effect, Outcome};
 use crate::words::Lines;
 use crate::{Game, script, words};
 
@@ -81,6 +81,16 @@ fn action(game: &Game<'_>, text: &Lines<'_>, line: &Line) -> TimelineEntry {
     }
 }
 
+/// Whether this is a computer's part in a message that a human gets from the same trigger.
+fn is_echo(game: &Game<'_>, line: &Line) -> bool {
+    use Effect as E;
+    let (copy, effect) = (game.copies[line.copy], game.rule(line.copy).steps[line.step].effect);
+    let is_human = |player| game.roster.is_human_slot(player);
+    matches!(effect, E::Show | E::Transmission(_) | E::Portrait(_) | E::CenterView | E::Objectives | E::Cosmetic)
+        && !is_human(copy.player)
+        && game.copies_of(copy.trigger as usize).any(|(_, other)| is_human(other.player) && other.runs > 0)
+}
+
 fn event(game: &Game<'_>, happening: &Happening) -> TimelineEntry {
     let actor = match happening.timed.event {
         Event::Kill { by, .. } | Event::Rescue { by, .. } => by,
@@ -105,7 +115,7 @@ pub(super) fn of(run: &Run<'_>, text: &Lines<'_>) -> Vec<TimelineEntry> {
     let game = &run.game;
     let lines = game.journal.iter().flat_map(|journal| &journal.lines);
     let mut entries: Vec<TimelineEntry> = run.happenings.iter().map(|happening| event(game, happening)).collect();
-    entries.extend(lines.map(|line| action(game, text, line)));
+    entries.extend(lines.filter(|line| !is_echo(game, line)).map(|line| action(game, text, line)));
     for (player, decision) in
         Player::slots().zip(&game.decisions).filter(|(_, decision)| decision.outcome != Outcome::None)
     {

@@ -41,7 +41,10 @@ pub(super) fn script(json: &Value, scenario: &Scenario<'_>) -> Result<Script> {
     let mut script = Script::default();
     let steps = match json {
         Value::Array(steps) => steps.as_slice(),
-        Value::Object(object) if !object.contains_key("do") && !object.contains_key("expect") => {
+        Value::Object(_)
+            if ["version", "events", "steps", "script"].iter().any(|key| json.get(key).is_some())
+                && json.get("do").is_none() =>
+        {
             let fields = Fields::new(scenario, "script".to_owned(), json)?;
             script.setup = setup(&fields)?;
             let list = |value| Value::as_array(value).ok_or_else(|| format!("expected a list, got {}", shown(value)));

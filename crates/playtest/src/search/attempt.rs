@@ -27,6 +27,7 @@ const PATIENCE: u32 = 3;
 const MOST_STALE_TURNS: u32 = 60;
 const MOST_RETREATS: u32 = 10;
 const KEPT_CHECKPOINTS: usize = 4;
+const MOST_THREATS: usize = 32;
 const MOST_EVENTS: usize = 2000;
 /// With nothing to do, how long to wait for some trigger to run for the first time.
 const LULL: u32 = 900 * SECOND;
@@ -65,6 +66,8 @@ pub(super) struct Attempt<'a, 's> {
     style: Style,
     bias: Bias,
     checkpoints: VecDeque<Checkpoint<'s>>,
+    /// The game once it was set up.
+    opening: Option<Game<'s>>,
     retreats: u32,
     /// The situations that have come up before.
     seen: BTreeSet<u64>,
@@ -90,6 +93,7 @@ impl<'a, 's> Attempt<'a, 's> {
             style,
             bias: Bias { noise: style.noise, ruthless: goal.kind == Outcome::Defeat, ..Bias::default() },
             checkpoints: VecDeque::new(),
+            opening: None,
             retreats: 0,
             seen: BTreeSet::new(),
             stale_turns: 0,
@@ -104,10 +108,19 @@ impl<'a, 's> Attempt<'a, 's> {
     /// Plays until the game ends, nothing is left to try, or `budget` has been spent down to `floor`.
     pub(super) fn run(&mut self, budget: &mut Budget<'_>, floor: u64) -> Result<(), Error> {
         self.pass(OPENING - 1, budget)?;
+        self.opening = Some(self.game.clone());
         while budget.left > floor && self.game.frame() < (MAX_SECONDS - 600) * SECOND && self.events.len() < MOST_EVENTS
         {
             if self.is_decided() {
-                if self.finish(budget)? || !self.retreat() {
+                let known_threats = self.threats.len();
+                if self.finish(budget)? {
+                    return Ok(());
+                }
+                if self.checkpoints.is_empty() && self.threats.len() > known_threats {
+                    // There is no deed to take back, but now there is something to guard against.
+                    self.checkpoints.extend(self.opening.clone().map(|game| Checkpoint { game, events: 0, way: None }));
+                }
+                if !self.retreat() {
                     return Ok(());
                 }
                 continue;
@@ -154,11 +167,26 @@ impl<'a, 's> Attempt<'a, 's> {
         budget.spend(self.game.work() - before)?;
         if !self.goal.is_reached(&self.game) {
             Miss::ended(&self.game, self.goal, &self.events).improve(&mut self.miss);
-            self.threats.extend(
-                self.game.decider().filter(|copy| !self.threats.contains(copy) && !self.goal.is(&self.game, *copy)),
-            );
+            if let Some(culprit) = self.game.decider().filter(|&copy| !self.goal.is(&self.game, copy)) {
+                self.beware(culprit);
+            }
         }
         Ok(self.goal.has_run(&self.game))
+    }
+
+    /// Marks a copy as a threat, along with the repeating ones that made its conditions true.
+    fn beware(&mut self, culprit: usize) {
+        let Some(opening) = &self.opening else { return };
+        let (means, player) = (Means::new(opening), opening.copies[culprit].player);
+        let demands = opening.rule(culprit).tests.iter().map(|test| opening.demand(test, player));
+        let demands: Vec<Demand> = demands.filter(|demand| !demand.is_met() && !is_time(demand)).collect();
+        let helpers = demands.iter().flat_map(|demand| self.writers.helping(&means, demand)).map(|help| help.copy);
+        let accomplices = helpers.filter(|&copy| self.game.copies[copy].runs > 0 && opening.rule(copy).is_preserved());
+        for copy in accomplices.chain([culprit]) {
+            if !self.threats.contains(&copy) && self.threats.len() < MOST_THREATS {
+                self.threats.push(copy);
+            }
+        }
     }
 
     /// Takes back the last deed, and marks its way as one that fails.
@@ -256,7 +284,8 @@ impl<'a, 's> Attempt<'a, 's> {
         match advice.deed {
             Some(deed) => self.act(deed, advice.chain.last().map(|&(_, way)| way), budget)?,
             None => {
-                self.stride = (2 * self.stride).min(self.style.longest_stride);
+                let longest = if self.threats.is_empty() { self.style.longest_stride } else { 8 * SECOND };
+                self.stride = (2 * self.stride).min(longest.min(self.style.longest_stride));
                 self.wait(self.stride, budget)?;
             }
         }
@@ -306,10 +335,14 @@ impl<'a, 's> Attempt<'a, 's> {
     }
 }
 
+fn is_time(demand: &Demand) -> bool {
+    matches!(demand.quantity, Quantity::Elapsed | Quantity::Countdown)
+}
+
 /// What would keep a copy from running, if only time stands between it and running or its unit count is getting close.
 fn parries(game: &Game<'_>, threat: usize) -> Vec<Demand> {
     let instance = game.copies[threat];
-    let is_time = |demand: &Demand| matches!(demand.quantity, Quantity::Elapsed | Quantity::Countdown);
+
     let demands: Vec<Demand> = game.rule(threat).tests.iter().map(|test| game.demand(test, instance.player)).collect();
     let is_filling = |demand: &&Demand| {
         matches!(demand.quantity, Quantity::Units { .. })
@@ -321,12 +354,15 @@ fn parries(game: &Game<'_>, threat: usize) -> Vec<Demand> {
     } else if demands.iter().all(|demand| demand.is_met() || is_time(demand)) {
         let opposite = |demand: &Demand| match demand.max {
             u32::MAX => Some(Demand { min: 0, max: demand.min.checked_sub(1)?, ..*demand }),
-            _ if demand.min > 0 && matches!(demand.quantity, Quantity::Switch(_)) => {
-                Some(Demand { min: 0, max: 0, ..*demand })
-            }
             max => Some(Demand { min: max + 1, max: u32::MAX, ..*demand }),
         };
-        demands.iter().filter(|demand| !is_time(demand)).filter_map(opposite).collect()
+        // Setting a counter or a switch back would undo the mission's progress as often as not.
+        let is_in_hand = |demand: &&Demand| match demand.quantity {
+            Quantity::Units { .. } => true,
+            Quantity::Counter(_) => demand.players.meets(game.roster.humans()),
+            _ => false,
+        };
+        demands.iter().filter(is_in_hand).filter_map(opposite).collect()
     } else {
         demands.iter().filter(is_filling).map(|demand| Demand { min: 0, max: 0, ..*demand }).collect()
     }

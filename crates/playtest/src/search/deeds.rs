@@ -4,7 +4,7 @@ use star_edit_chk::{Player, Point, Rect, UnitTraits, UnitType};
 
 use super::writers::prey;
 use crate::events::means::Means;
-use crate::events::{Event, Place, Selection, distance, grown};
+use crate::events::{Event, Place, Refusal, Selection, distance, grown};
 use crate::game::conditions::Demand;
 use crate::game::counters::{Meaning, Rows};
 use crate::player_set::PlayerSet;
@@ -91,6 +91,27 @@ impl Doer<'_> {
                     .map(|player| deed(Event::Leave { player }, 80))
             }
             _ => None,
+        }
+    }
+
+    /// Why the obvious deed is not open.
+    pub(super) fn excuse(&self) -> Option<Refusal> {
+        let (game, demand) = (self.means.game, self.demand);
+        let ((owners, unit), location) = match demand.quantity {
+            Quantity::Units { probe, .. } => {
+                let probe = game.simulator.program.probes.get(probe);
+                ((demand.players, probe.unit), probe.location)
+            }
+            _ => (prey(demand)?, None),
+        };
+        let to = location.filter(|_| demand.wants_more());
+        let is_at_issue = |unit: &Unit| location.is_none_or(|location| self.is_inside(unit, location) != to.is_some());
+        let unit = self.units(owners, unit).map(|(_, unit)| unit).find(|unit| is_at_issue(unit));
+        match (unit, to) {
+            (None, _) => Some("there is no such unit to be had"),
+            (Some(unit), Some(to)) => self.means.destination(unit, Place::Location(to)).err(),
+            (Some(_), None) if demand.wants_more() && prey(demand).is_none() => Some("no more can be built"),
+            (Some(unit), None) => self.means.killer(game.roster.contenders(), unit).err(),
         }
     }
 

@@ -104,7 +104,7 @@ impl Driver<'_, '_> {
         });
         let latest = clocks.chain(countdowns).filter(|&seconds| seconds < MAX_SECONDS - 600).max().unwrap_or(0);
         let until = options.until_seconds.unwrap_or(USUAL_IDLE_SECONDS.max(latest + 600)) * FRAMES_PER_SECOND;
-        let (mut game, floor) = (Game::new(self.simulator, options), self.budget.left - self.budget.left / 10);
+        let (mut game, floor) = (Game::new(self.simulator, options), self.budget.left - self.budget.left / 12);
         let (mut running, mut before) = (true, 0);
         while running && game.result(game.hero) == Outcome::None && self.budget.left >= floor {
             running = game.advance(until);
@@ -141,7 +141,7 @@ impl Driver<'_, '_> {
         let mut effects = self.simulator.program.rules.iter().flat_map(|rule| rule.effects());
         let is_random = effects.any(|effect| matches!(effect, Effect::Switch(_, Flip::Random)));
         let mut order: Vec<usize> = (0..self.quests.len()).collect();
-        order.sort_by_key(|&quest| self.quests[quest].goal.kind != Outcome::Victory);
+        order.sort_by_key(|&quest| self.quests[quest].goal.kind == Outcome::Victory);
         for style in 0..STYLES {
             // Seeds that are close together begin with the same bits.
             let other_seed = (is_random && style > 0).then(|| super::fingerprint(&style) as u32 % 1_000_000);
@@ -162,7 +162,15 @@ impl Driver<'_, '_> {
 
     fn attempt(&mut self, quest: usize, options: &Options, style: Style) -> Result<(), Error> {
         let (weight, weights) = (self.quests[quest].weight(), self.quests.iter().map(Quest::weight).sum::<u64>());
-        let share = self.budget.left / (weights + weight) * weight;
+        let is_won = |quest: &Quest| {
+            quest.ending.as_ref().is_some_and(|ending| ending.kind == Outcome::Victory && ending.seconds.is_some())
+        };
+        // An attempt that is cut short is wasted, and one victory matters more than all else.
+        let share = match (self.quests[quest].goal.kind, self.quests.iter().any(is_won)) {
+            (Outcome::Victory, false) => self.budget.left / 3 * 2,
+            (_, false) => self.budget.left / (4 * weights) * weight,
+            (_, true) => self.budget.left / (weights + weight) * weight,
+        };
         let floor = self.budget.left - share.max(self.budget.total / 100).min(self.budget.left);
         let (game, humans) = (Game::new(self.simulator, options), options.humans.iter().copied().collect());
         let setting_up = game.world.units.scan_cost().pow(2) + 20 * game.copies.len() as u64 + self.quests.len() as u64;

@@ -3,7 +3,9 @@
 use std::cmp::Reverse;
 
 use super::Goal;
-use crate::events::Event;
+use super::deeds::{Doer, Manner};
+use crate::events::means::Means;
+use crate::events::{Event, Refusal};
 use crate::game::conditions::Demand;
 use crate::options::seconds;
 use crate::program::{Test, flag};
@@ -17,7 +19,7 @@ type Distance = (usize, u64, Reverse<u32>);
 #[derive(Clone, Debug)]
 enum Cause {
     /// A false condition of the ending, and another further back for which nothing was found.
-    Unmet(Vec<(usize, Test, Demand)>),
+    Unmet(Vec<(usize, Test, Demand)>, Option<Refusal>),
     Words(String),
 }
 
@@ -80,7 +82,12 @@ impl Miss {
             _ if unmet.is_empty() => {
                 Cause::Words("its conditions held, but not at a moment when it was asked".to_owned())
             }
-            _ => Cause::Unmet(unmet),
+            _ => {
+                let excuse = |(.., demand): (usize, Test, Demand)| {
+                    Doer { means: &Means::new(game), demand: &demand, manner: Manner::default() }.excuse()
+                };
+                Cause::Unmet(unmet, behind.and_then(excuse))
+            }
         };
         Miss { distance: distance(game, goal, cost), frame: game.frame(), cause, events: events.to_vec() }
     }
@@ -107,12 +114,12 @@ impl Miss {
     pub(super) fn describe(&self, goal: &Goal, lines: &Lines<'_>) -> String {
         let cause = match &self.cause {
             Cause::Words(words) => words.trim_end_matches('.').to_owned(),
-            Cause::Unmet(tests) => {
+            Cause::Unmet(tests, excuse) => {
                 let each = tests.iter().map(|(trigger, test, demand)| match unmet(*trigger, test, *demand, lines) {
                     words if *trigger == goal.trigger => words,
                     words => format!("further back, nothing was found for trigger {trigger}, whose {words}"),
                 });
-                each.collect::<Vec<_>>().join("; ")
+                each.collect::<Vec<_>>().join("; ") + &excuse.map(|why| format!(" ({why})")).unwrap_or_default()
             }
         };
         format!("The nearest miss was at {} s: {cause}.", seconds(self.frame).round())

@@ -1,0 +1,18 @@
+//! Small missions, played.
+
+mod clock;
+mod conditions;
+mod corpus;
+mod counting;
+mod events;
+mod hostile;
+mod players;
+mod proofs;
+mod reports;
+mod results;
+mod screen;
+mod scripts;
+mod search;
+mod stage;
+mod start;
+mod unit_actions;
