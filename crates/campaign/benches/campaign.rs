@@ -13,13 +13,17 @@ fn main() {
 fn build_missions(bencher: divan::Bencher<'_, '_>, missions: usize) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/campaign");
     let entries = std::fs::read_dir(folder).expect("the example episode").flatten();
-    let files: BTreeMap<String, Vec<u8>> =
-        entries.filter_map(|entry| Some((entry.file_name().into_string().ok()?, std::fs::read(entry.path()).ok()?))).collect();
+    let files: BTreeMap<String, Vec<u8>> = entries
+        .filter_map(|entry| Some((entry.file_name().into_string().ok()?, std::fs::read(entry.path()).ok()?)))
+        .collect();
     let text = String::from_utf8_lossy(&files["campaign.toml"]);
     let list = text.split_once("mission = [").and_then(|(_, rest)| rest.split_once(']')).expect("a list of missions").0;
     let text = text.replace(list, &list.repeat(missions / 10));
     bencher.bench(|| {
-        let build = Campaign::parse("campaign.toml", &text, &files).expect("valid").build(&files, &Options::default()).expect("built");
+        let build = Campaign::parse("campaign.toml", &text, &files)
+            .expect("valid")
+            .build(&files, &Options::default())
+            .expect("built");
         assert_eq!(build.files().map(|maps| maps.len()), Some(missions));
         build.report()
     });

@@ -2,7 +2,8 @@
 
 use star_edit_chk::text::unescape;
 use star_edit_chk::{
-    Color, ForceFlags, LocationId, Player, SlotType, Tech, Tileset, TriggerList, TriggerRecord, UnitStates, UnitTraits, UnitType, Version,
+    Color, ForceFlags, LocationId, Player, Point, SlotType, TILE, Tech, Tileset, TriggerList, TriggerRecord,
+    UnitStates, UnitTraits, UnitType, Version,
 };
 use star_edit_map::{Editor, Map, UnitChange};
 use star_edit_triggers::{Action, Comparison, Condition, Group, Trigger};
@@ -18,8 +19,12 @@ const DEFAULT_SIZE: (u16, u16) = (96, 96);
 
 /// Opens what `map` names.
 pub(crate) fn open(name: &str, files: &dyn Files) -> Result<Map, Fault> {
-    let Some(words) = after(name, "blank").or(name.eq_ignore_ascii_case("blank").then_some("")).filter(|words| !words.contains('.')) else {
-        return files.open_map(name).map_err(|error| Fault::new(error).help("name a map file, or write map = \"blank jungle 96x96\""));
+    let Some(words) =
+        after(name, "blank").or(name.eq_ignore_ascii_case("blank").then_some("")).filter(|words| !words.contains('.'))
+    else {
+        return files
+            .open_map(name)
+            .map_err(|error| Fault::new(error).help("name a map file, or write map = \"blank jungle 96x96\""));
     };
     let (tileset, size) = words.split_at(words.find(|letter: char| letter.is_ascii_digit()).unwrap_or(words.len()));
     let tileset = if tileset.trim().is_empty() { Tileset::BADLANDS } else { lookup(tileset.trim())? };
@@ -27,9 +32,21 @@ pub(crate) fn open(name: &str, files: &dyn Files) -> Result<Map, Fault> {
     let (width, height) = match (width.trim().parse(), height.trim().parse()) {
         (Ok(width), Ok(height)) => (width, height),
         _ if size.is_empty() => DEFAULT_SIZE,
-        _ => return Err(Fault::new(format!("`{size}` is not a size in tiles")).help("write it like \"blank jungle 128x96\"").about(size)),
+        _ => {
+            return Err(Fault::new(format!("`{size}` is not a size in tiles"))
+                .help("write it like \"blank jungle 128x96\"")
+                .about(size));
+        }
     };
-    Ok(Map::blank(tileset, width, height)?)
+    let mut map = Map::blank(tileset, width, height)?;
+    // Out of the very corners, so that a large base fits around each start.
+    let (whole, inset) = (map.scenario().bounds(), |side: i32| (side * 16 / 100).max(10 * TILE));
+    let (x, y) = (inset(whole.right), inset(whole.bottom));
+    map.edit(|editor| {
+        editor.set_start_location(Player::PLAYER_1, Point::new(x, y))?;
+        editor.set_start_location(Player::PLAYER_2, Point::new(whole.right - x, whole.bottom - y))
+    })?;
+    Ok(map)
 }
 
 /// Whether a trigger is one of the three that editors put into every new map.
@@ -37,19 +54,30 @@ fn is_melee_rule(record: &TriggerRecord) -> bool {
     let trigger = Trigger::<Action>::meaning_of(record);
     let ([condition], [action]) = (trigger.conditions.as_slice(), trigger.actions.as_slice()) else { return false };
     match (condition.kind, action.kind) {
-        (Condition::Command { player, unit, comparator: Comparison::AT_MOST, amount: 0 }, Action::Defeat | Action::Victory) => {
-            unit.is_class() && [Group::CURRENT_PLAYER, Group::NON_ALLIED_VICTORY_PLAYERS].contains(&player)
-        }
-        (Condition::ElapsedTime { seconds: 0, .. }, Action::SetResources { player: Group::CURRENT_PLAYER, amount: 50, .. }) => true,
+        (
+            Condition::Command { player, unit, comparator: Comparison::AT_MOST, amount: 0 },
+            Action::Defeat | Action::Victory,
+        ) => unit.is_class() && [Group::CURRENT_PLAYER, Group::NON_ALLIED_VICTORY_PLAYERS].contains(&player),
+        (
+            Condition::ElapsedTime { seconds: 0, .. },
+            Action::SetResources { player: Group::CURRENT_PLAYER, amount: 50, .. },
+        ) => true,
         _ => false,
     }
 }
 
 /// Takes out what belongs to the map's former life. Returns how many triggers of its own were dropped.
-pub(crate) fn clear(editor: &mut Editor<'_>, plan: &Plan, keep_triggers: bool, voices: &Voices) -> Result<usize, Fault> {
+pub(crate) fn clear(
+    editor: &mut Editor<'_>,
+    plan: &Plan,
+    keep_triggers: bool,
+    voices: &Voices,
+) -> Result<usize, Fault> {
     match editor.scenario().version() {
         Version::BROOD_WAR | Version::REMASTERED => {}
-        version => editor.set_version(if version.is_remastered() { Version::REMASTERED } else { Version::BROOD_WAR })?,
+        version => {
+            editor.set_version(if version.is_remastered() { Version::REMASTERED } else { Version::BROOD_WAR })?
+        }
     }
     editor.ensure_anywhere()?;
     editor.set_location_bounds(LocationId::ANYWHERE, editor.scenario().bounds())?;
@@ -63,24 +91,35 @@ pub(crate) fn clear(editor: &mut Editor<'_>, plan: &Plan, keep_triggers: bool, v
 
     let sides = &plan.names.sides;
     for player in Player::slots().filter(|&player| sides.of_player(player).is_none()) {
-        let owns_units = editor.scenario().units().iter().any(|unit| unit.owner() == player && unit.kind() != UnitType::START_LOCATION);
+        let owns_units = editor
+            .scenario()
+            .units()
+            .iter()
+            .any(|unit| unit.owner() == player && unit.kind() != UnitType::START_LOCATION);
         if editor.scenario().slot_type(player) == SlotType::HUMAN || !owns_units {
             editor.set_slot_type(player, SlotType::INACTIVE)?;
         }
     }
-    let is_idle = |player: Player| player.index() < 8 && sides.of_player(player).is_none() && editor.scenario().slot_type(player) == SlotType::INACTIVE;
+    let is_idle = |player: Player| {
+        player.index() < 8
+            && sides.of_player(player).is_none()
+            && editor.scenario().slot_type(player) == SlotType::INACTIVE
+    };
     // Start locations stay until the places have been found from them.
     let units = editor.scenario().units().iter().enumerate();
-    let orphans = units.filter(|(_, unit)| !unit.kind().is_type() || is_idle(unit.owner()) && unit.kind() != UnitType::START_LOCATION);
+    let orphans = units
+        .filter(|(_, unit)| !unit.kind().is_type() || is_idle(unit.owner()) && unit.kind() != UnitType::START_LOCATION);
     editor.remove_units(orphans.map(|(index, _)| index).collect::<Vec<_>>())?;
     Ok(if keep_triggers { 0 } else { own.len() })
 }
 
 /// Frees the locations that nothing can use any more.
 pub(crate) fn drop_locations(editor: &mut Editor<'_>, plan: &Plan, keep_named: bool) -> Result<(), Fault> {
-    let is_wanted = |name: &str| keep_named && !name.is_empty() || plan.names.places.iter().any(|(_, place)| place.name == name);
+    let is_wanted =
+        |name: &str| keep_named && !name.is_empty() || plan.names.places.iter().any(|(_, place)| place.name == name);
     let ids = editor.scenario().locations().map(|(id, _)| id).filter(|&id| id != LocationId::ANYWHERE);
-    let unwanted: Vec<_> = ids.filter(|&id| !editor.scenario().location_name(id).is_some_and(|name| is_wanted(&name))).collect();
+    let unwanted: Vec<_> =
+        ids.filter(|&id| !editor.scenario().location_name(id).is_some_and(|name| is_wanted(&name))).collect();
     unwanted.into_iter().try_for_each(|id| Ok(editor.remove_location(id)?))
 }
 
@@ -90,11 +129,14 @@ pub(crate) fn seat_sides(editor: &mut Editor<'_>, plan: &Plan, stage: &Stage<'_>
     let mut forces = Vec::new();
     for id in sides.playing() {
         let (side, player) = (&sides[id], sides.player(id));
-        editor.set_slot_type(player, match side.role {
-            Role::Human => SlotType::HUMAN,
-            Role::Captive => SlotType::RESCUE_PASSIVE,
-            _ => SlotType::COMPUTER,
-        })?;
+        editor.set_slot_type(
+            player,
+            match side.role {
+                Role::Human => SlotType::HUMAN,
+                Role::Captive => SlotType::RESCUE_PASSIVE,
+                _ => SlotType::COMPUTER,
+            },
+        )?;
         editor.set_race(player, sides.race(id))?;
         editor.set_force(player, side.force())?;
         let unused = || (player.0..12).chain(0..player.0).map(Color).find(|color| !colors.contains(color));
@@ -107,19 +149,30 @@ pub(crate) fn seat_sides(editor: &mut Editor<'_>, plan: &Plan, stage: &Stage<'_>
             editor.set_force_flags(side.force(), ForceFlags::empty())?;
         }
     }
-    let is_spare = |player: Player| player.index() >= 8 || editor.scenario().slot_type(player) == SlotType::INACTIVE || sides.of_player(player).is_some();
-    let starts = editor.scenario().units().iter().enumerate().filter(|(_, unit)| unit.kind() == UnitType::START_LOCATION && is_spare(unit.owner()));
+    let is_spare = |player: Player| {
+        player.index() >= 8
+            || editor.scenario().slot_type(player) == SlotType::INACTIVE
+            || sides.of_player(player).is_some()
+    };
+    let starts = editor
+        .scenario()
+        .units()
+        .iter()
+        .enumerate()
+        .filter(|(_, unit)| unit.kind() == UnitType::START_LOCATION && is_spare(unit.owner()));
     editor.remove_units(starts.map(|(index, _)| index).collect::<Vec<_>>())?;
     for side in sides.playing() {
         let (home, map) = (stage.home(side), editor.scenario().bounds());
-        let inside = star_edit_chk::Point::new(home.x.clamp(64, map.right - 64), home.y.clamp(48, map.bottom - 112));
+        let inside = Point::new(home.x.clamp(64, map.right - 64), home.y.clamp(48, map.bottom - 112));
         editor.set_start_location(sides.player(side), inside)?;
     }
     Ok(())
 }
 
 pub(crate) fn place_units(editor: &mut Editor<'_>, stage: &Stage<'_>) -> Result<(), Problem> {
-    for run in stage.placed.chunk_by(|a, b| (a.object.unit, a.object.owner, a.group, a.span) == (b.object.unit, b.object.owner, b.group, b.span)) {
+    for run in stage.placed.chunk_by(|a, b| {
+        (a.object.unit, a.object.owner, a.group, a.span) == (b.object.unit, b.object.owner, b.group, b.span)
+    }) {
         let (first, mut state) = (run[0].object, UnitChange::default());
         if let Some(group) = stage.group_of(&run[0]) {
             state.hit_points = group.hp;
@@ -130,7 +183,9 @@ pub(crate) fn place_units(editor: &mut Editor<'_>, stage: &Stage<'_>) -> Result<
             }
         }
         let positions: Vec<_> = run.iter().map(|placed| placed.object.position).collect();
-        editor.place_units(first.unit, first.owner, &positions, &state).map_err(|error| Fault::from(error).at(run[0].span))?;
+        editor
+            .place_units(first.unit, first.owner, &positions, &state)
+            .map_err(|error| Fault::from(error).at(run[0].span))?;
     }
     Ok(())
 }
@@ -153,8 +208,10 @@ pub(crate) fn set_rules(editor: &mut Editor<'_>, plan: &Plan) {
             Item::Upgrade(upgrade, level) => editor.update_upgrade_levels(|table| {
                 let (row, column) = (human.index(), usize::from(upgrade.0));
                 // Forbidding level 2 leaves level 1.
-                let (start, most) = if is_given { (level, table.max(human, upgrade).max(level)) } else { (0, level.saturating_sub(1)) };
-                (table.use_default[row][column], table.start_level[row][column], table.max_level[row][column]) = (0, start, most);
+                let (start, most) =
+                    if is_given { (level, table.max(human, upgrade).max(level)) } else { (0, level.saturating_sub(1)) };
+                (table.use_default[row][column], table.start_level[row][column], table.max_level[row][column]) =
+                    (0, start, most);
             }),
         }
     }
@@ -173,7 +230,10 @@ pub(crate) fn name_units(editor: &mut Editor<'_>, plan: &Plan) -> Result<(), Pro
     let cast = &plan.names.cast;
     let members = cast.members.iter().filter_map(|member| Some((member.body?, &member.name)));
     for (unit, name) in cast.renamed.iter().map(|(&unit, name)| (unit, name)).chain(members) {
-        forms(unit).into_iter().try_for_each(|form| editor.set_unit_name(form, &unescape(name))).map_err(|error| Fault::from(error).at(name.span))?;
+        forms(unit)
+            .into_iter()
+            .try_for_each(|form| editor.set_unit_name(form, &unescape(name)))
+            .map_err(|error| Fault::from(error).at(name.span))?;
     }
     for (member, body) in cast.members.iter().filter_map(|member| Some((&member.written, member.body?))) {
         // A second one could be built otherwise, and would answer to the name.

@@ -7,16 +7,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 use star_edit_map::{Editor, Map, SaveOptions, Target};
-use star_edit_terrain::{Picture, Terrain};
+use star_edit_terrain::Terrain;
 
 use crate::checks::{self, Facts};
 use crate::compile::{Compiled, Failure, Job};
 use crate::diagnostic::{Error, Fault, Problem, locate};
 use crate::plan::{Level, Plan, Setting};
 use crate::trial::Trial;
-use crate::{Build, Campaign, Files, Mission, base_map};
-
-const PICTURE_PIXELS: u32 = 720;
+use crate::{Build, Campaign, Files, Mission, Severity, base_map};
 
 /// How a campaign is built. Start from `Options::default()`.
 #[derive(Clone, Copy, Default)]
@@ -66,7 +64,10 @@ impl<'a> Options<'a> {
 
 impl fmt::Debug for Options<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Options").field("difficulty", &self.difficulty).field("target", &self.target).finish_non_exhaustive()
+        f.debug_struct("Options")
+            .field("difficulty", &self.difficulty)
+            .field("target", &self.target)
+            .finish_non_exhaustive()
     }
 }
 
@@ -109,14 +110,20 @@ impl Campaign {
     pub fn build(&self, files: &dyn Files, options: &Options<'_>) -> Result<Build, BuildError> {
         let setting = self.setting(options)?;
         let names: Vec<String> = (0..self.missions.len()).map(file_name).collect();
-        let bases: BaseMaps<'_> = self.missions.iter().map(|mission| (self.map_name(mission), OnceLock::new())).collect();
+        let bases: BaseMaps<'_> =
+            self.missions.iter().map(|mission| (self.map_name(mission), OnceLock::new())).collect();
         let done = AtomicUsize::new(0);
         let build_one = |(index, mission): (usize, &crate::campaign::Mission)| {
             (!options.is_cancelled()).then_some(())?;
             let next = names.get(index + 1).map(String::as_str);
             let job = Job { campaign: self, mission, setting, files, next, keep_triggers: mission.keys.keep_triggers };
             let description = mission.keys.description.as_ref().map(|text| text.value.clone());
-            let mut built = Mission { file: names[index].clone(), title: mission.keys.title.value.clone(), description, ..Mission::default() };
+            let mut built = Mission {
+                file: names[index].clone(),
+                title: mission.keys.title.value.clone(),
+                description,
+                ..Mission::default()
+            };
             let (problems, facts) = match job.compile_on(&bases, options) {
                 Ok((map, compiled)) => job.finish(&map, compiled, options, &mut built),
                 Err(problems) => (problems, None),
@@ -126,7 +133,8 @@ impl Campaign {
             Some((built, facts))
         };
         let built: Option<Vec<_>> = self.missions.par_iter().enumerate().map(build_one).collect();
-        let (missions, facts): (Vec<_>, Vec<_>) = built.filter(|_| !options.is_cancelled()).ok_or(BuildError::Cancelled)?.into_iter().unzip();
+        let (missions, facts): (Vec<_>, Vec<_>) =
+            built.filter(|_| !options.is_cancelled()).ok_or(BuildError::Cancelled)?.into_iter().unzip();
         let problems = facts.into_iter().collect::<Option<Vec<_>>>().map(|facts| checks::whole(self, &facts, &names));
         Ok(Build {
             title: self.title().to_owned(),
@@ -144,21 +152,36 @@ impl Campaign {
     ///
     /// # Errors
     /// If there are several missions or it does not compile. Pass the error on, so that the edit is rolled back.
-    pub fn apply(&self, editor: &mut Editor<'_>, files: &dyn Files, options: &Options<'_>) -> Result<Mission, BuildError> {
+    pub fn apply(
+        &self,
+        editor: &mut Editor<'_>,
+        files: &dyn Files,
+        options: &Options<'_>,
+    ) -> Result<Mission, BuildError> {
         let [mission] = self.missions.as_slice() else { return Err(BuildError::SeveralMissions(self.missions.len())) };
-        let job = Job { campaign: self, mission, setting: self.setting(options)?, files, next: None, keep_triggers: true };
+        let job =
+            Job { campaign: self, mission, setting: self.setting(options)?, files, next: None, keep_triggers: true };
         let compiled = Plan::new(&mission.keys, job.setting).and_then(|plan| job.compile(plan, editor));
         let compiled = compiled.map_err(|problems| Error::new(&self.sources, problems))?;
         let mut applied = Mission { title: mission.keys.title.value.clone(), ..Mission::default() };
-        let problems = job.examine(editor, &Terrain::new(editor.scenario()), &compiled, options, &mut applied);
+        let mut problems = job.examine(editor, &compiled, options, &mut applied);
+        let unused = Fault::new("`map` is not used when a mission is applied to a map").at(job.map_span());
+        problems.extend((self.map_name(mission) != "blank").then(|| unused.found_by(Severity::Note, "base-map")));
         applied.diagnostics = locate(&self.sources, problems);
         Ok(applied)
     }
 
     fn setting(&self, options: &Options<'_>) -> Result<Setting<'_>, BuildError> {
         let name = options.difficulty.unwrap_or("normal");
-        let unknown = |_| BuildError::UnknownDifficulty { name: name.to_owned(), known: self.difficulties().map(String::from).collect() };
-        Ok(Setting { shared: &self.head.shared, level: Level::find(&self.levels, name).map_err(unknown)?, levels: &self.levels })
+        let unknown = |_| BuildError::UnknownDifficulty {
+            name: name.to_owned(),
+            known: self.difficulties().map(String::from).collect(),
+        };
+        Ok(Setting {
+            shared: &self.head.shared,
+            level: Level::find(&self.levels, name).map_err(unknown)?,
+            levels: &self.levels,
+        })
     }
 
     fn map_name<'a>(&'a self, mission: &'a crate::campaign::Mission) -> &'a str {
@@ -169,8 +192,12 @@ impl Campaign {
 impl Job<'_> {
     fn compile_on(self, bases: &BaseMaps<'_>, options: &Options<'_>) -> Result<(Map, Compiled), Vec<Problem>> {
         let name = self.campaign.map_name(self.mission);
-        let base = options.base.map_or_else(|| bases[name].get_or_init(|| base_map::open(name, self.files)).as_ref(), Ok);
-        let (plan, base) = match (Plan::new(&self.mission.keys, self.setting), base.map_err(|fault| fault.clone().at(self.map_span()))) {
+        let base =
+            options.base.map_or_else(|| bases[name].get_or_init(|| base_map::open(name, self.files)).as_ref(), Ok);
+        let (plan, base) = match (
+            Plan::new(&self.mission.keys, self.setting),
+            base.map_err(|fault| fault.clone().at(self.map_span())),
+        ) {
             (Ok(plan), Ok(base)) => (plan, base),
             (plan, base) => return Err(plan.err().into_iter().flatten().chain(base.err()).collect()),
         };
@@ -182,28 +209,38 @@ impl Job<'_> {
         match edited {
             Ok(edited) => Ok((map, edited.value)),
             Err(Failure::Problems(problems)) => Err(problems),
-            Err(Failure::Map(error)) => Err(vec![Fault::new(format!("the base map cannot serve: {error}")).at(self.map_span())]),
+            Err(Failure::Map(error)) => {
+                Err(vec![Fault::new(format!("the base map cannot serve: {error}")).at(self.map_span())])
+            }
         }
     }
 
-    fn finish(self, map: &Map, compiled: Compiled, options: &Options<'_>, built: &mut Mission) -> (Vec<Problem>, Option<Facts>) {
-        let terrain = Terrain::new(map.scenario());
-        let mut problems = self.examine(map, &terrain, &compiled, options, built);
+    fn finish(
+        self,
+        map: &Map,
+        compiled: Compiled,
+        options: &Options<'_>,
+        built: &mut Mission,
+    ) -> (Vec<Problem>, Option<Facts>) {
+        let mut problems = self.examine(map, &compiled, options, built);
         match map.to_bytes(&SaveOptions::new()) {
             Ok(saved) => built.map = Some(saved.bytes),
             Err(error) => problems.push(Fault::new(error).at(compiled.source_map.mission)),
         }
-        built.picture = Some(Picture::new(map.scenario(), &terrain).size(PICTURE_PIXELS).render().png);
         (problems, Some(Facts::new(map, &compiled)))
     }
 
-    fn examine(self, map: &Map, terrain: &Terrain, compiled: &Compiled, options: &Options<'_>, built: &mut Mission) -> Vec<Problem> {
+    fn examine(self, map: &Map, compiled: &Compiled, options: &Options<'_>, built: &mut Mission) -> Vec<Problem> {
         let plan = &compiled.plan;
         built.archetypes.clone_from(&plan.archetypes);
         built.objectives = plan.all_objectives();
-        built.briefing = plan.briefing.iter().map(|line| (line.speaker.as_ref().map(|(name, _)| name.clone()), line.words.clone())).collect();
+        built.briefing = plan
+            .briefing
+            .iter()
+            .map(|line| (line.speaker.as_ref().map(|(name, _)| name.clone()), line.words.clone()))
+            .collect();
         built.triggers = map.scenario().triggers().len();
-        let trial = Trial { map, terrain, compiled, sources: &self.campaign.sources };
+        let trial = Trial { map, terrain: &Terrain::new(map.scenario()), compiled, sources: &self.campaign.sources };
         let mut problems = compiled.notes.clone();
         problems.extend(trial.lint());
         problems.extend(trial.search(&|| options.is_cancelled(), built));

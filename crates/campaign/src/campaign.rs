@@ -66,11 +66,19 @@ impl Campaign {
         };
         let entries = std::mem::take(&mut head.mission);
         if entries.is_empty() && loader.notes.0.is_empty() {
-            loader.notes.add(Fault::new("this campaign has no mission").help("add a [[mission]] table with a `title` and an `archetype`"), top);
+            loader.notes.add(
+                Fault::new("this campaign has no mission")
+                    .help("add a [[mission]] table with a `title` and an `archetype`"),
+                top,
+            );
         } else if entries.len() > MAX_MISSIONS {
-            loader.notes.add(Fault::new(format!("this campaign has {} missions; the most is {MAX_MISSIONS}", entries.len())), top);
+            loader.notes.add(
+                Fault::new(format!("this campaign has {} missions; the most is {MAX_MISSIONS}", entries.len())),
+                top,
+            );
         }
-        let missions: Vec<_> = entries.into_iter().take(MAX_MISSIONS).filter_map(|entry| loader.mission(entry)).collect();
+        let missions: Vec<_> =
+            entries.into_iter().take(MAX_MISSIONS).filter_map(|entry| loader.mission(entry)).collect();
         let Loader { sources, mut notes, .. } = loader;
         let levels = Level::all(&head, &mut notes);
         let audio_budget = notes.optional(&head.audio_budget, crate::phrase::bytes).unwrap_or(DEFAULT_AUDIO_BUDGET);
@@ -110,7 +118,10 @@ impl Loader<'_> {
     fn add(&mut self, name: &str, text: &str) -> Result<usize, Fault> {
         self.bytes = self.bytes.saturating_add(text.len());
         if self.bytes > MAX_SOURCE_BYTES {
-            return Err(Fault::new(format!("the campaign's files hold more than {} MiB of text", MAX_SOURCE_BYTES >> 20)));
+            return Err(Fault::new(format!(
+                "the campaign's files hold more than {} MiB of text",
+                MAX_SOURCE_BYTES >> 20
+            )));
         }
         self.sources.push(Source::new(name, text));
         Ok(self.sources.len() - 1)
@@ -129,15 +140,20 @@ impl Loader<'_> {
 
     fn toml<T>(&mut self, file: usize, read: fn(&Node<'_>, &mut Reader<'_>) -> T) -> Option<T> {
         let text = &self.sources[file].text;
-        let table = DeTable::parse(text).map_err(|error| syntax_fault(text, &error).at(Span::new(file, error.span().unwrap_or(0..0))));
+        let table = DeTable::parse(text)
+            .map_err(|error| syntax_fault(text, &error).at(Span::new(file, error.span().unwrap_or(0..0))));
         let table = table.map_err(|problem| self.notes.0.push(problem)).ok()?;
         let node = Node::new(0..0, DeValue::Table(table.into_inner()));
         let mut reader = Reader { file, text, problems: &mut self.notes.0 };
         // A later format may have any keys, so nothing else is worth telling about it.
-        if let Some(version) = node.get_ref().get("format").map(|version| format::value::Count::read(version, &mut reader))
+        if let Some(version) =
+            node.get_ref().get("format").map(|version| format::value::Count::read(version, &mut reader))
             && *version != FORMAT_VERSION
         {
-            let fault = Fault::new(format!("this file is in format {}, and this Star-Edit reads format {FORMAT_VERSION}", *version));
+            let fault = Fault::new(format!(
+                "this file is in format {}, and this Star-Edit reads format {FORMAT_VERSION}",
+                *version
+            ));
             self.notes.add(fault.help("update Star-Edit, or write format = 1"), version.span);
             return None;
         }
@@ -149,7 +165,8 @@ impl Loader<'_> {
             Entry::Inline(keys) => *keys,
             Entry::File(name) => self.load(&name).and_then(|file| self.toml(file, format::Mission::read))?,
         };
-        let own_triggers = std::mem::take(&mut keys.triggers).into_iter().filter_map(|raw| self.own_triggers(raw)).collect();
+        let own_triggers =
+            std::mem::take(&mut keys.triggers).into_iter().filter_map(|raw| self.own_triggers(raw)).collect();
         Some(Mission { keys, own_triggers })
     }
 
@@ -157,7 +174,10 @@ impl Loader<'_> {
         let Some(text) = raw.as_str() else { return Some(OwnTriggers::Table(raw.span, raw.value)) };
         if text.contains(['(', '{', '\n']) && !text.ends_with(".txt") {
             let written = &self.sources[raw.span.file].text[raw.span.start..raw.span.end];
-            let opening = ["\"\"\"\n", "'''\n"].iter().find(|quotes| written.starts_with(**quotes)).map_or(0, |quotes| quotes.len());
+            let opening = ["\"\"\"\n", "'''\n"]
+                .iter()
+                .find(|quotes| written.starts_with(**quotes))
+                .map_or(0, |quotes| quotes.len());
             return Some(OwnTriggers::Text(Span { start: raw.span.start + opening, ..raw.span }.holding(text)));
         }
         let file = self.load(&raw.span.holding(text))?;
@@ -173,7 +193,9 @@ fn syntax_fault(text: &str, error: &toml::de::Error) -> Fault {
     match error.message() {
         _ if line.starts_with(['“', '”', '‘', '’']) => fault.help("use straight quotes: \" instead of “ and ”"),
         message if message.contains("escape") => fault.help("write file names with / instead of \\"),
-        message if message.contains("duplicate key") => fault.help("a table that comes several times has double brackets, as in [[mission.wave]]"),
+        message if message.contains("duplicate key") => {
+            fault.help("a table that comes several times has double brackets, as in [[mission.wave]]")
+        }
         _ if text.trim_start().starts_with(['{', '`']) => fault.help("give plain TOML, not JSON or a fenced block"),
         _ => fault,
     }

@@ -76,17 +76,25 @@ impl Job<'_> {
         let span = keys.title.span;
         let map_span = self.map_span();
         let of_map = |fault: Fault| vec![fault.at(map_span)];
-        let mut source_map = SourceMap { mission: span, briefing: plan.briefing.first().map(|line| line.span), ..SourceMap::default() };
+        let mut source_map =
+            SourceMap { mission: span, briefing: plan.briefing.first().map(|line| line.span), ..SourceMap::default() };
         let mut notes = Vec::new();
 
-        if self.keep_triggers && (0..256).any(|id| editor.scenario().switch_name(star_edit_chk::SwitchId(id)).is_some_and(|name| name == emit::STARTED)) {
+        if self.keep_triggers
+            && (0..256).any(|id| {
+                editor.scenario().switch_name(star_edit_chk::SwitchId(id)).is_some_and(|name| name == emit::STARTED)
+            })
+        {
             let fault = Fault::new("this map already holds a compiled mission");
-            return Err(of_map(fault.help("start from the map as it was before: undo the mission, or use the base map")));
+            return Err(of_map(
+                fault.help("start from the map as it was before: undo the mission, or use the base map"),
+            ));
         }
         let voices = Voices::embed(editor, &plan, self.files)?;
         let dropped = base_map::clear(editor, &plan, self.keep_triggers, &voices).map_err(of_map)?;
         if dropped > 0 {
-            let fault = Fault::new(format!("{dropped} triggers of the base map were left out")).help("keep_triggers = true keeps them");
+            let fault = Fault::new(format!("{dropped} triggers of the base map were left out"))
+                .help("keep_triggers = true keeps them");
             notes.push(fault.at(map_span).found_by(Severity::Note, "base-map"));
         }
         let stage = Stage::new(&plan, editor.scenario(), span)?;
@@ -94,16 +102,22 @@ impl Job<'_> {
             base_map::drop_locations(editor, &plan, !self.mission.own_triggers.is_empty()).map_err(of_map)?;
         }
         base_map::seat_sides(editor, &plan, &stage).map_err(of_map)?;
-        base_map::place_units(editor, &stage).and_then(|()| base_map::name_units(editor, &plan)).map_err(|problem| vec![problem])?;
+        base_map::place_units(editor, &stage)
+            .and_then(|()| base_map::name_units(editor, &plan))
+            .map_err(|problem| vec![problem])?;
         base_map::set_rules(editor, &plan);
         self.introduce(editor, &plan, &voices).map_err(|fault| vec![fault.at(span)])?;
 
         let first = editor.scenario().triggers().len();
         let written = emit::write(editor, &plan, &stage, &voices, self.next, span).map_err(|problem| vec![problem])?;
-        editor.splice_triggers(TriggerList::Triggers, first..first, &written.records).map_err(|error| of_map(error.into()))?;
+        editor
+            .splice_triggers(TriggerList::Triggers, first..first, &written.records)
+            .map_err(|error| of_map(error.into()))?;
         source_map.triggers = (first..).zip(written.spans).collect();
         for (trigger, first_step, spans) in written.steps {
-            source_map.actions.extend((first_step..).zip(spans).map(|(action, span)| ((first + trigger, action), span)));
+            source_map
+                .actions
+                .extend((first_step..).zip(spans).map(|(action, span)| ((first + trigger, action), span)));
         }
         source_map.triggers.extend(own_triggers::append(editor, &self.campaign.sources, &self.mission.own_triggers)?);
         let exits = written.exits.into_iter().map(|exit| Exit { trigger: first + exit.trigger, ..exit }).collect();
@@ -115,6 +129,9 @@ impl Job<'_> {
         editor.set_title(&game_text(&keys.title))?;
         let description = keys.description.as_ref().map_or(&plan.phases[0].text, |description| &description.value);
         editor.set_description(&game_text(description))?;
+        if self.keep_triggers && plan.briefing.is_empty() && !editor.scenario().briefings().is_empty() {
+            return Ok(());
+        }
         let lines: Vec<_> = plan.briefing.iter().map(|speech| voices.line(speech)).collect();
         Ok(editor.set_briefing(&game_text(&emit::objective_list(&plan.opening_objectives())), &lines)?)
     }

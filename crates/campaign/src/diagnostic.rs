@@ -100,7 +100,11 @@ fn printable(text: &str) -> String {
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rule = self.rule.as_ref().map(|rule| format!("[{rule}]")).unwrap_or_default();
-        let help = self.help.as_ref().map(|help| format!(". Help: {help}")).unwrap_or_default();
+        let help = self
+            .help
+            .as_ref()
+            .map(|help| format!("{} Help: {help}", if self.message.ends_with('?') { "" } else { "." }))
+            .unwrap_or_default();
         let message = self.message.trim_end_matches('.');
         f.write_str(&printable(&format!("{}: {}{rule}: {message}{help}", self.position, self.severity)))
     }

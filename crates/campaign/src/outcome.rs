@@ -66,13 +66,16 @@ pub struct Mission {
     /// Faults of its keys, lint findings and endings that were not reached.
     pub diagnostics: Vec<Diagnostic>,
     pub(crate) map: Option<Vec<u8>>,
-    pub(crate) picture: Option<Vec<u8>>,
 }
 
 impl fmt::Debug for Mission {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Mission");
-        fields.field("file", &self.file).field("endings", &self.endings).field("diagnostics", &self.diagnostics).finish_non_exhaustive()
+        fields
+            .field("file", &self.file)
+            .field("endings", &self.endings)
+            .field("diagnostics", &self.diagnostics)
+            .finish_non_exhaustive()
     }
 }
 

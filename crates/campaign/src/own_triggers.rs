@@ -9,14 +9,19 @@ use crate::diagnostic::{Fault, Problem};
 use crate::source::{Source, Span};
 
 /// Adds them after the generated ones, and gives the index and the source of each.
-pub(crate) fn append(editor: &mut Editor<'_>, sources: &[Source], all: &[OwnTriggers]) -> Result<Vec<(usize, Span)>, Vec<Problem>> {
+pub(crate) fn append(
+    editor: &mut Editor<'_>,
+    sources: &[Source],
+    all: &[OwnTriggers],
+) -> Result<Vec<(usize, Span)>, Vec<Problem>> {
     let mut origins = Vec::new();
     for own in all {
         let (span, added, starts) = match own {
             OwnTriggers::Table(span, json) => (*span, editor.add_json(TriggerList::Triggers, json), Vec::new()),
             OwnTriggers::Text(text) if text.trim_start().starts_with(['[', '{']) => {
                 let at = |error: &serde_json::Error| within(sources, text.span, error.line(), error.column());
-                let json = serde_json::from_str(text).map_err(|error| vec![Fault::new(format!("this is not valid JSON: {error}")).at(at(&error))])?;
+                let json = serde_json::from_str(text)
+                    .map_err(|error| vec![Fault::new(format!("this is not valid JSON: {error}")).at(at(&error))])?;
                 (text.span, editor.add_json(TriggerList::Triggers, &json), Vec::new())
             }
             OwnTriggers::Text(text) => (text.span, editor.add_trigedit(text), block_lines(text)),
@@ -24,7 +29,9 @@ pub(crate) fn append(editor: &mut Editor<'_>, sources: &[Source], all: &[OwnTrig
         let added = added.map_err(|error| match error {
             Error::Input(input) => (input.problems().iter())
                 .map(|problem| match problem.place {
-                    Place::Text { line, column } => Fault::new(&problem.message).at(within(sources, span, line, column)),
+                    Place::Text { line, column } => {
+                        Fault::new(&problem.message).at(within(sources, span, line, column))
+                    }
                     _ => Fault::new(problem).at(span),
                 })
                 .collect(),
@@ -37,7 +44,8 @@ pub(crate) fn append(editor: &mut Editor<'_>, sources: &[Source], all: &[OwnTrig
 }
 
 fn block_lines(text: &str) -> Vec<usize> {
-    let opens_block = |line: &str| line.split_once('(').is_some_and(|(word, _)| word.trim().eq_ignore_ascii_case("trigger"));
+    let opens_block =
+        |line: &str| line.split_once('(').is_some_and(|(word, _)| word.trim().eq_ignore_ascii_case("trigger"));
     (1..).zip(text.lines()).filter(|(_, line)| opens_block(line)).map(|(number, _)| number).collect()
 }
 

@@ -25,11 +25,17 @@ impl Trial<'_> {
         let report = Linter::new(self.map).with_terrain(|| self.terrain).judged_as(MapKind::Mission).check();
         let problems = report.findings.into_iter().map(|finding| {
             let step = finding.trigger.zip(finding.action).and_then(|at| origins.actions.get(&at).copied());
-            let span = step.or(finding.trigger.map(|index| origins.trigger(index))).or(finding.briefing.and(origins.briefing));
+            let span =
+                step.or(finding.trigger.map(|index| origins.trigger(index))).or(finding.briefing.and(origins.briefing));
             // A trigger of the base map has no line, so its number is all there is to go by.
             let foreign = finding.trigger.filter(|index| !origins.triggers.contains_key(index));
-            let message = foreign.map_or(finding.message.clone(), |index| format!("in trigger {index} of the base map: {}", finding.message));
-            Fault::new(message).help(finding.help).at(span.unwrap_or(origins.mission)).found_by(finding.severity, &finding.rule.to_string())
+            let message = foreign.map_or(finding.message.clone(), |index| {
+                format!("in trigger {index} of the base map: {}", finding.message)
+            });
+            Fault::new(message)
+                .help(finding.help)
+                .at(span.unwrap_or(origins.mission))
+                .found_by(finding.severity, &finding.rule.to_string())
         });
         problems.collect()
     }
@@ -41,22 +47,43 @@ impl Trial<'_> {
         let watch = |_| if cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         let search = match simulator.search_watched(&SearchOptions::default(), watch) {
             Ok(search) => search,
-            Err(error) => return vec![Fault::new(format!("the mission could not be played: {error}")).at(source_map.mission)],
+            Err(error) => {
+                return vec![Fault::new(format!("the mission could not be played: {error}")).at(source_map.mission)];
+            }
         };
         built.idle = Some(search.idle.outcome);
         let mut problems = Vec::new();
         for exit in exits.iter().filter(|exit| search.endings.iter().all(|found| found.trigger != exit.trigger)) {
-            problems.push(Fault::new("the search does not see this as an ending").at(exit.span).found_by(Severity::Error, RULE));
+            problems.push(
+                Fault::new("the search does not see this as an ending").at(exit.span).found_by(Severity::Error, RULE),
+            );
         }
         for found in search.endings {
             let exit = exits.iter().find(|exit| exit.trigger == found.trigger);
             let span = source_map.trigger(found.trigger);
             if found.verdict != Verdict::Reached {
                 let what = if found.kind == Outcome::Victory { "victory" } else { "ending" };
-                let how = if found.verdict == Verdict::Unreachable { "can never happen" } else { "was not reached by any play that was tried" };
-                let fault = Fault::new(format!("this {what} {how}: {}", found.reason.as_deref().unwrap_or("no reason is known")));
-                let help = "see that the player has units that can get there and do it, and that no other ending comes first";
-                problems.push(fault.help(help).at(span).found_by(if exit.is_some() { Severity::Error } else { Severity::Warning }, RULE));
+                let how = if found.verdict == Verdict::Unreachable {
+                    "can never happen"
+                } else {
+                    "was not reached by any play that was tried"
+                };
+                let fault = Fault::new(format!(
+                    "this {what} {how}: {}",
+                    found.reason.as_deref().unwrap_or("no reason is known")
+                ));
+                let help = match found.kind {
+                    Outcome::Victory => {
+                        "see that the player has units that can get there and do it, and that no defeat comes first"
+                    }
+                    _ => "see that an enemy can bring it about and that no other ending comes first, or leave it out",
+                };
+                problems.push(
+                    fault
+                        .help(help)
+                        .at(span)
+                        .found_by(if exit.is_some() { Severity::Error } else { Severity::Warning }, RULE),
+                );
             }
             built.endings.push(Ending {
                 kind: found.kind,

@@ -58,9 +58,16 @@ fn embed(editor: &mut Editor<'_>, name: &str, number: usize, files: &dyn Files) 
         return Ok(name.to_owned());
     }
     let bytes = files.read(name).map_err(Fault::new)?;
-    let sound = Sound::new(bytes, editor.target(), SoundForm::Faithful).map_err(|error| Fault::new(format!("{name:?}: {error}")))?;
+    let sound = Sound::new(bytes, editor.target(), SoundForm::Faithful)
+        .map_err(|error| Fault::new(format!("{name:?}: {error}")))?;
     // The number keeps apart files of one name from different folders.
     let file = name.rsplit(['/', '\\']).next().unwrap_or(name);
-    let stem: String = file.rsplit_once('.').map_or(file, |(stem, _)| stem).chars().filter(char::is_ascii_alphanumeric).take(24).collect();
+    let stem: String = file
+        .rsplit_once('.')
+        .map_or(file, |(stem, _)| stem)
+        .chars()
+        .filter(char::is_ascii_alphanumeric)
+        .take(24)
+        .collect();
     Ok(editor.add_sound(&format!("{:02}-{}.wav", number + 1, stem.to_lowercase()), &sound)?)
 }

@@ -81,7 +81,8 @@ impl<'a> CampaignFiles<'a> {
     fn base_map(&self, name: &str) -> Result<Map> {
         let files = &self.workspace.files;
         let entry = self.find(name).or_else(|missing| {
-            let with_extension = ["scx", "scm"].iter().find_map(|extension| self.find(&format!("{name}.{extension}")).ok());
+            let with_extension =
+                ["scx", "scm"].iter().find_map(|extension| self.find(&format!("{name}.{extension}")).ok());
             with_extension.or_else(|| files.templates().ok()?.find_relative(name).ok()).ok_or(missing)
         })?;
         self.bases.lock().unwrap_or_else(PoisonError::into_inner).push(entry.clone());
@@ -99,7 +100,10 @@ impl<'a> CampaignFiles<'a> {
         let files = files.map(|(name, bytes)| Ok((folder.output(name)?, bytes))).collect::<Result<Vec<_>>>()?;
         let bases = self.bases.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(base) = bases.iter().find(|base| files.iter().any(|(file, _)| file.is_same_file(base))) {
-            return Err(Error::invalid(format!("the base map {:?} would be replaced by a mission; give it another name", base.label())));
+            return Err(Error::invalid(format!(
+                "the base map {:?} would be replaced by a mission; give it another name",
+                base.label()
+            )));
         }
         self.workspace.files.write_all(&files, overwrite)?;
         result["folder"] = folder.path().to_string_lossy().into();
@@ -144,10 +148,18 @@ pub(crate) fn refusal<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>)
     }
     let more = errors.len().checked_sub(SHOWN + 1).map(|more| format!("\nand {} more", more + 1)).unwrap_or_default();
     errors.truncate(SHOWN);
-    Error::invalid(format!("nothing was changed. Mend these and call again (the format: sc_reference topic campaign):\n{}{more}", errors.join("\n")))
+    Error::invalid(format!(
+        "nothing was changed. Mend these and call again (the format: sc_reference topic campaign):\n{}{more}",
+        errors.join("\n")
+    ))
 }
 
-pub(crate) fn build(campaign: &Campaign, files: &CampaignFiles<'_>, options: Options<'_>, context: &Context) -> Result<Build> {
+pub(crate) fn build(
+    campaign: &Campaign,
+    files: &CampaignFiles<'_>,
+    options: Options<'_>,
+    context: &Context,
+) -> Result<Build> {
     let total = campaign.mission_titles().len() as u64;
     let progress = |done: usize, title: &str| context.report(done as u64, Some(total), title);
     let cancelled = || context.is_cancelled();
@@ -217,7 +229,8 @@ impl Workspace {
         let mut json = describe(&build);
         if let (Some(out), Some(_)) = (job.out, build.files()) {
             if !self.config.read_only {
-                std::fs::create_dir_all(out).map_err(|error| crate::folder::io_error("make", &self.name_of(out), &error))?;
+                std::fs::create_dir_all(out)
+                    .map_err(|error| crate::folder::io_error("make", &self.name_of(out), &error))?;
             }
             files.write(&build, &Folder::open(out)?, true, &mut json)?;
         }

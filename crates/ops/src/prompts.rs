@@ -54,8 +54,12 @@ const MAP: PromptArgument = PromptArgument {
     choices: Vec::new,
 };
 
-const STORY: PromptArgument =
-    PromptArgument { name: "story", description: "What it is about, and whom the player leads.", required: false, choices: Vec::new };
+const STORY: PromptArgument = PromptArgument {
+    name: "story",
+    description: "What it is about, and whom the player leads.",
+    required: false,
+    choices: Vec::new,
+};
 
 const PROMPTS: &[Prompt] = &[
     Prompt {
@@ -109,15 +113,19 @@ fn topic(name: &str) -> String {
 }
 
 fn wishes(arguments: &Arguments<'_>) -> String {
-    let story = arguments.get("story").map_or("Invent an original story.".to_owned(), |story| format!("The story: {story}"));
-    let map = arguments.get("map").map_or("Use blank maps.".to_owned(), |map| format!("Set map = {map:?}, and describe places rather than giving coordinates."));
+    let story =
+        arguments.get("story").map_or("Invent an original story.".to_owned(), |story| format!("The story: {story}"));
+    let map = arguments.get("map").map_or("Use blank maps.".to_owned(), |map| {
+        format!("Set map = {map:?}, and describe places rather than giving coordinates.")
+    });
     format!("{story}\n{map}")
 }
 
 fn campaign(arguments: &Arguments<'_>) -> Result<String> {
     let count = arguments.get("missions").map_or(Some(7), |count| count.trim().parse().ok());
     let count = count.filter(|count| (1..=MAX_MISSIONS).contains(count));
-    let count = count.ok_or_else(|| Error::invalid(format!("give a number from 1 to {MAX_MISSIONS}")).at("missions"))?;
+    let count =
+        count.ok_or_else(|| Error::invalid(format!("give a number from 1 to {MAX_MISSIONS}")).at("missions"))?;
     Ok(format!(
         "Write a StarCraft campaign of {count} missions.\n{}\n\n{BUILD_STEPS}\n\n# Design\n\n{}\n# Format\n\n{}\n# Archetypes\n\n{}",
         wishes(arguments),
@@ -128,7 +136,11 @@ fn campaign(arguments: &Arguments<'_>) -> Result<String> {
 }
 
 fn mission(arguments: &Arguments<'_>) -> Result<String> {
-    let archetype: Archetype = arguments.get("archetype").unwrap_or_default().parse().map_err(|error| Error::invalid(error).at("archetype"))?;
+    let archetype: Archetype = arguments
+        .get("archetype")
+        .unwrap_or_default()
+        .parse()
+        .map_err(|error| Error::invalid(error).at("archetype"))?;
     Ok(format!(
         "Write one StarCraft mission of the archetype {archetype}, with a briefing, an intro, an optional goal and a debrief.\n{}\n\n\
          {BUILD_STEPS}\n\n# The archetype\n\n{}\n# Format\n\n{}",

@@ -49,7 +49,11 @@ impl Emitter<'_, '_> {
     /// The conditions under which `test` holds during `scope`. Where there are several ways, a switch joins them.
     pub(super) fn conditions(&mut self, name: &str, test: &Test, scope: Scope) -> Result<Vec<Condition>> {
         let (mut ways, during) = (self.ways(name, test, scope)?, self.during(scope)?);
-        let own = if ways.len() == 1 { ways.remove(0) } else { vec![self.latch(&format!("{name} came true"), ways, &during)?] };
+        let own = if ways.len() == 1 {
+            ways.remove(0)
+        } else {
+            vec![self.latch(&format!("{name} came true"), ways, &during)?]
+        };
         Ok([during, own].concat())
     }
 
@@ -91,20 +95,30 @@ impl Emitter<'_, '_> {
             Test::Start => vec![Vec::new()],
             Test::Gone(whos, leaning) => self.all(whos, |this, who| Ok(vec![this.gone(who, *leaning)?]))?,
             Test::Fewer(who) => {
-                let (owners, mut conditions) = (self.owners(who, Leaning::Friendly)?, self.once_present(who, Leaning::Friendly)?);
+                let (owners, mut conditions) =
+                    (self.owners(who, Leaning::Friendly)?, self.once_present(who, Leaning::Friendly)?);
                 conditions.push(Condition::command(one_group(&owners), who.unit, AT_MOST, who.count.unwrap_or(1) - 1));
                 vec![conditions]
             }
             Test::Reach(None, place) => one(self.is_at(*place)?),
             Test::Reach(Some(who), place) => {
-                let (at, owners) = (self.location(*place)?, self.owners(who, Leaning::Friendly).or_else(|fault| buildable(who, fault))?);
+                let (at, owners) = (
+                    self.location(*place)?,
+                    self.owners(who, Leaning::Friendly).or_else(|fault| buildable(who, fault))?,
+                );
                 let owners = if owners.contains(&HUMAN) { vec![HUMAN] } else { owners };
                 let arrives = |owner, unit| vec![Condition::bring(owner, unit, at, AT_LEAST, who.count.unwrap_or(1))];
-                owners.into_iter().flat_map(|owner| forms(who.unit).into_iter().map(move |unit| arrives(owner, unit))).collect()
+                owners
+                    .into_iter()
+                    .flat_map(|owner| forms(who.unit).into_iter().map(move |unit| arrives(owner, unit)))
+                    .collect()
             }
             Test::Hold(place, time) => one(self.held(name, *place, *time, scope)?),
             Test::Find(who) => {
-                let missing = || Fault::new(format!("{} is not on the map at the start", self.plan.names.describe(who))).help("place it under `units`");
+                let missing = || {
+                    Fault::new(format!("{} is not on the map at the start", self.plan.names.describe(who)))
+                        .help("place it under `units`")
+                };
                 let at = self.whereabouts(who, Leaning::Hostile).ok_or_else(missing)?;
                 let near = self.spot(&format!("Near {}", self.plan.names.cast.name_of(who.unit)), at, FIND_TILES)?;
                 one(Condition::bring(HUMAN, UnitType::MEN, near, AT_LEAST, 1))
@@ -115,13 +129,20 @@ impl Emitter<'_, '_> {
                 Ok(one(Condition::command(owner, who.unit, AT_LEAST, who.count.unwrap_or(1))))
             })?,
             Test::Gather(stock) => {
-                let amounts = [(stock.minerals, Resource::ORE), (stock.gas, Resource::GAS)].into_iter().filter(|(amount, _)| *amount > 0);
+                let amounts = [(stock.minerals, Resource::ORE), (stock.gas, Resource::GAS)]
+                    .into_iter()
+                    .filter(|(amount, _)| *amount > 0);
                 vec![amounts.map(|(amount, kind)| Condition::accumulate(HUMAN, AT_LEAST, amount, kind)).collect()]
             }
-            Test::Visit(places) => one(self.visited(places, scope).and_then(|steps| self.is_set(&steps[steps.len() - 1]))?),
+            Test::Visit(places) => {
+                one(self.visited(places, scope).and_then(|steps| self.is_set(&steps[steps.len() - 1]))?)
+            }
             Test::WrongStep { sequence, decoys } => {
                 let steps = self.visited(sequence, scope)?;
-                let early = steps.iter().zip(&sequence[1..]).map(|(before, &place)| Ok(vec![self.is_clear(before)?, self.is_at(place)?]));
+                let early = steps
+                    .iter()
+                    .zip(&sequence[1..])
+                    .map(|(before, &place)| Ok(vec![self.is_clear(before)?, self.is_at(place)?]));
                 let mut ways = early.collect::<Result<Ways>>()?;
                 for &decoy in decoys {
                     ways.push(vec![self.is_at(decoy)?]);
@@ -138,10 +159,14 @@ impl Emitter<'_, '_> {
                 one(self.is_set(&super::objectives::met(number))?)
             }
             Test::Phase(phase) if *phase < self.plan.phases.len() => one(self.is_set(&self.begun(*phase))?),
-            Test::Phase(_) => return Err(Fault::new(format!("this mission's last phase is number {}", self.plan.phases.len()))),
+            Test::Phase(_) => {
+                return Err(Fault::new(format!("this mission's last phase is number {}", self.plan.phases.len())));
+            }
             Test::Switch(switch) => one(self.is_set(switch)?),
             Test::All(tests) => self.all(tests, |this, test| this.ways(name, test, scope))?,
-            Test::Any(tests) => tests.iter().map(|test| self.ways(name, test, scope)).collect::<Result<Vec<_>>>()?.concat(),
+            Test::Any(tests) => {
+                tests.iter().map(|test| self.ways(name, test, scope)).collect::<Result<Vec<_>>>()?.concat()
+            }
         })
     }
 
@@ -162,7 +187,8 @@ impl Emitter<'_, '_> {
                 vec![Condition::deaths(one_group(&owners), who.unit, AT_LEAST, count)]
             }
             (None, _) => {
-                let none_left = |owner| forms(who.unit).into_iter().map(move |unit| Condition::command(owner, unit, AT_MOST, 0));
+                let none_left =
+                    |owner| forms(who.unit).into_iter().map(move |unit| Condition::command(owner, unit, AT_MOST, 0));
                 let counts: Vec<_> = self.owners(who, leaning)?.into_iter().flat_map(none_left).collect();
                 [self.once_present(who, leaning)?, counts].concat()
             }
@@ -177,7 +203,11 @@ impl Emitter<'_, '_> {
         let owners = self.owners(who, leaning)?;
         let switch = format!("{} of {} arrived", self.plan.names.cast.name_of(who.unit), owners[0]);
         if self.is_new(&switch) {
-            self.latch(&switch, owners.into_iter().map(|owner| vec![Condition::command(owner, who.unit, AT_LEAST, 1)]).collect(), &[])?;
+            self.latch(
+                &switch,
+                owners.into_iter().map(|owner| vec![Condition::command(owner, who.unit, AT_LEAST, 1)]).collect(),
+                &[],
+            )?;
         }
         Ok(vec![self.is_set(&switch)?])
     }
@@ -191,7 +221,8 @@ impl Emitter<'_, '_> {
             freed.extend(holders.map(|side| Condition::command(sides.player(side), who.unit, AT_MOST, 0)));
             if freed.len() == before {
                 let name = self.plan.names.cast.name_of(who.unit);
-                return Err(Fault::new(format!("no {name} is held captive")).help(format!("add \"captives {name} at PLACE\" to `units`")));
+                return Err(Fault::new(format!("no {name} is held captive"))
+                    .help(format!("add \"captives {name} at PLACE\" to `units`")));
             }
         }
         let survives = |who: &Who| [freed.as_slice(), &[Condition::command(HUMAN, who.unit, AT_LEAST, 1)]].concat();
@@ -213,13 +244,15 @@ impl Emitter<'_, '_> {
     fn visited(&mut self, places: &[PlaceId], scope: Scope) -> Result<Vec<String>> {
         let titles: Vec<&str> = places.iter().map(|&place| self.plan.names.places[place].name.as_str()).collect();
         let phase = scope.map_or(String::new(), |phase| format!(" in phase {}", phase + 1));
-        let steps: Vec<String> = (1..=places.len()).map(|count| format!("Visited {}{phase}", titles[..count].join(", "))).collect();
+        let steps: Vec<String> =
+            (1..=places.len()).map(|count| format!("Visited {}{phase}", titles[..count].join(", "))).collect();
         for (number, (step, &place)) in steps.iter().zip(places).enumerate() {
             if self.is_new(step) {
                 let mut conditions = self.during(scope)?;
                 conditions.extend(steps[..number].last().map(|before| self.is_set(before)).transpose()?);
                 conditions.push(self.is_at(place)?);
-                let actions = vec![self.set(step)?, self.show(&format!("<07>Step {} of {}.", number + 1, places.len()))?];
+                let actions =
+                    vec![self.set(step)?, self.show(&format!("<07>Step {} of {}.", number + 1, places.len()))?];
                 self.once(step, conditions, actions)?;
             }
         }
@@ -229,7 +262,12 @@ impl Emitter<'_, '_> {
     /// The sides that have such units at some time, within what the phrase says.
     fn holders(&self, who: &Who) -> Vec<SideId> {
         let sides = &self.plan.names.sides;
-        let placed = self.stage.terrain.objects().iter().filter_map(|object| Some((sides.of_player(object.owner)?, object.unit)));
+        let placed = self
+            .stage
+            .terrain
+            .objects()
+            .iter()
+            .filter_map(|object| Some((sides.of_player(object.owner)?, object.unit)));
         let arriving = self.stage.arrivals().map(|squad| (squad.side, squad.unit));
         let given = self.plan.steps().flat_map(|step| match &step.value {
             Step::Do { deed: Deed::Give(side), whos, .. } => whos.iter().map(|who| (*side, who.unit)).collect(),
@@ -240,7 +278,12 @@ impl Emitter<'_, '_> {
             Owner::Hostile => sides[side].role == Role::Enemy,
             _ => true,
         };
-        let mut holders: Vec<_> = placed.chain(arriving).chain(given).filter(|&(side, unit)| is_meant(side) && is_one(who.unit, unit)).map(|(side, _)| side).collect();
+        let mut holders: Vec<_> = placed
+            .chain(arriving)
+            .chain(given)
+            .filter(|&(side, unit)| is_meant(side) && is_one(who.unit, unit))
+            .map(|(side, _)| side)
+            .collect();
         holders.sort();
         holders.dedup();
         holders
@@ -264,7 +307,8 @@ impl Emitter<'_, '_> {
                 Owner::Hostile => "any enemy".to_owned(),
                 Owner::Unsaid => "anybody".to_owned(),
             };
-            let fault = Fault::new(format!("this mission never gives {whose} any {}", self.plan.names.cast.name_of(who.unit)));
+            let fault =
+                Fault::new(format!("this mission never gives {whose} any {}", self.plan.names.cast.name_of(who.unit)));
             return Err(fault.help("add it under `units`, `army` or `base`"));
         } else if holders.iter().any(|&side| sides[side].role == Role::Captive) && !holders.contains(&SideId::PLAYER) {
             holders.push(SideId::PLAYER);
@@ -276,7 +320,9 @@ impl Emitter<'_, '_> {
     pub(super) fn whereabouts(&self, who: &Who, leaning: Leaning) -> Option<Point> {
         let mut owners = self.owners(who, leaning).ok()?.into_iter();
         let objects = self.stage.terrain.objects();
-        owners.find_map(|owner| objects.iter().find(|it| it.owner == owner && is_one(who.unit, it.unit))).map(|it| it.position)
+        owners
+            .find_map(|owner| objects.iter().find(|it| it.owner == owner && is_one(who.unit, it.unit)))
+            .map(|it| it.position)
     }
 }
 

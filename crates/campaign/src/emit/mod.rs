@@ -112,7 +112,9 @@ impl Emitter<'_, '_> {
     fn push(&mut self, owner: Player, comment: &str, mut trigger: Trigger) -> Result<()> {
         trigger.owners = vec![owner.into()];
         trigger.actions.insert(0, Action::comment(self.text(&brief(&star_edit_chk::text::plain(comment)))?).into());
-        let record = trigger.to_record().map_err(|error| Fault::new(format!("this is too much for one trigger: {error}")).help("split it in two"))?;
+        let record = trigger.to_record().map_err(|error| {
+            Fault::new(format!("this is too much for one trigger: {error}")).help("split it in two")
+        })?;
         self.written.records.push(record);
         self.written.spans.push(self.span);
         Ok(())
@@ -208,7 +210,8 @@ impl Emitter<'_, '_> {
             return Ok(known);
         }
         let near = near(self.stage);
-        let clearing = [5, 3].into_iter().find_map(|tiles| self.stage.ground().clearing(tiles * TILE, tiles * TILE, near));
+        let clearing =
+            [5, 3].into_iter().find_map(|tiles| self.stage.ground().clearing(tiles * TILE, tiles * TILE, near));
         self.spot(&name, clearing.unwrap_or(near), 10)
     }
 }

@@ -43,9 +43,15 @@ impl Emitter<'_, '_> {
         self.span = goal.test.span;
         if let Test::Gather(stock) = goal.test.value {
             if stock.minerals <= self.plan.resources.minerals && stock.gas <= self.plan.resources.gas {
-                return Err(Fault::new("the player has this much from the start").help("ask for more, or lower `resources`"));
+                return Err(
+                    Fault::new("the player has this much from the start").help("ask for more, or lower `resources`")
+                );
             }
-            let (label, amount, kind) = if stock.minerals > 0 { ("minerals", stock.minerals, Resource::ORE) } else { ("gas", stock.gas, Resource::GAS) };
+            let (label, amount, kind) = if stock.minerals > 0 {
+                ("minerals", stock.minerals, Resource::ORE)
+            } else {
+                ("gas", stock.gas, Resource::GAS)
+            };
             actions.push(Action::leaderboard_goal_resources(self.text(label)?, amount, kind));
             actions.push(Action::leaderboard_computer_players(State::DISABLE));
         }
@@ -69,12 +75,16 @@ impl Emitter<'_, '_> {
     fn countdown(&mut self, phase: usize) -> Result<Option<u32>> {
         let plan = self.plan;
         let objectives = plan.phases.iter().chain(&plan.defeats).chain(plan.goals.iter().map(|goal| &goal.objective));
-        let tests = (objectives.map(|it| (&it.test, it.scope)).chain(plan.scenes.iter().map(|it| (&it.when, it.scope))))
-            .chain(plan.goals.iter().filter_map(|it| Some((it.reveal.as_ref()?, it.objective.scope))))
-            .chain(plan.waves.iter().flat_map(|it| it.when.iter().chain(&it.until).map(|test| (test, it.scope))));
+        let tests =
+            (objectives.map(|it| (&it.test, it.scope)).chain(plan.scenes.iter().map(|it| (&it.when, it.scope))))
+                .chain(plan.goals.iter().filter_map(|it| Some((it.reveal.as_ref()?, it.objective.scope))))
+                .chain(plan.waves.iter().flat_map(|it| it.when.iter().chain(&it.until).map(|test| (test, it.scope))));
         let mut timers: Vec<(Scope, Spanned<Time>)> = Vec::new();
         for (test, scope) in tests {
-            let times = test.leaves().into_iter().filter_map(|leaf| if let Test::Timer(time) = leaf { Some(*time) } else { None });
+            let times = test
+                .leaves()
+                .into_iter()
+                .filter_map(|leaf| if let Test::Timer(time) = leaf { Some(*time) } else { None });
             timers.extend(times.map(|time| (scope.or((plan.phases.len() == 1).then_some(0)), test.span.holding(time))));
         }
         let mut running = timers.iter().filter(|(scope, _)| scope.is_none_or(|own| own == phase));
@@ -83,7 +93,8 @@ impl Emitter<'_, '_> {
         };
         if let Some((_, other)) = running.find(|(own, other)| (own, other.value) != (scope, time.value)) {
             self.span = other.span;
-            return Err(Fault::new("the game has one countdown, and it is in use here").help("write `after TIME`, which needs none"));
+            return Err(Fault::new("the game has one countdown, and it is in use here")
+                .help("write `after TIME`, which needs none"));
         }
         Ok((scope.is_some() || phase == 0).then(|| time.game_seconds().max(1)))
     }
@@ -91,7 +102,9 @@ impl Emitter<'_, '_> {
     fn ping(&mut self, name: &str, objective: &Objective) -> Result<Action> {
         let leaf = objective.test.leaves().into_iter().next().filter(|_| !objective.secret);
         let point = match leaf {
-            Some(Test::Reach(_, place) | Test::Hold(place, _)) => return Ok(Action::minimap_ping(self.location(*place)?)),
+            Some(Test::Reach(_, place) | Test::Hold(place, _)) => {
+                return Ok(Action::minimap_ping(self.location(*place)?));
+            }
             Some(Test::Gone(whos, leaning)) => whos.first().and_then(|who| self.whereabouts(who, *leaning)),
             Some(Test::Rescue(whos)) => whos.first().and_then(|who| self.captives_at(who)),
             _ => None,
@@ -116,7 +129,11 @@ impl Emitter<'_, '_> {
             let name = format!("Defeat {}", number + 1);
             let mut conditions = self.conditions(&name, &defeat.test, defeat.scope)?;
             conditions.insert(1, self.is_clear(WON)?);
-            let actions = vec![self.set(LOST)?, self.show(&format!("<06>Objective failed: <04>{}", defeat.text))?, Action::Defeat];
+            let actions = vec![
+                self.set(LOST)?,
+                self.show(&format!("<06>Objective failed: <04>{}", defeat.text))?,
+                Action::Defeat,
+            ];
             self.exit(&defeat.text);
             self.once(&format!("{name}: {}", defeat.text), conditions, actions)?;
         }
@@ -134,7 +151,8 @@ impl Emitter<'_, '_> {
                 self.span = reveal.span;
                 let conditions = self.conditions(&format!("{name}'s cue"), reveal, *scope)?;
                 let news = self.show(&format!("<03>New optional objective: <04>{text}"))?;
-                let actions = vec![self.set(&open(number))?, self.set(CHANGED)?, news, self.ping(&name, &goal.objective)?];
+                let actions =
+                    vec![self.set(&open(number))?, self.set(CHANGED)?, news, self.ping(&name, &goal.objective)?];
                 self.once(&format!("{name} is revealed"), conditions, actions)?;
             }
             self.span = test.span;
@@ -157,7 +175,11 @@ impl Emitter<'_, '_> {
             let news = format!("<07>Objective complete: <04>{}", goal.text);
             let actions = match phase + 1 < self.plan.phases.len() {
                 true => self.begin(phase + 1, news + "\n")?,
-                false => vec![self.set(WON)?, self.show(&news)?, Action::set_invincibility(HUMAN, UnitType::ANY_UNIT, LocationId::ANYWHERE, State::ENABLE)],
+                false => vec![
+                    self.set(WON)?,
+                    self.show(&news)?,
+                    Action::set_invincibility(HUMAN, UnitType::ANY_UNIT, LocationId::ANYWHERE, State::ENABLE),
+                ],
             };
             self.once(&format!("{name}: {}", goal.text), conditions, actions)?;
         }
@@ -167,7 +189,8 @@ impl Emitter<'_, '_> {
     /// The game takes the list of objectives only as a whole, so there is a trigger for each list that can occur.
     pub(super) fn objective_lists(&mut self) -> Result<()> {
         for phase in 0..self.plan.phases.len() {
-            let goals: Vec<_> = self.plan.goals.iter().enumerate().filter(|(_, goal)| goal.objective.holds_in(phase)).collect();
+            let goals: Vec<_> =
+                self.plan.goals.iter().enumerate().filter(|(_, goal)| goal.objective.holds_in(phase)).collect();
             if let Some((_, extra)) = goals.get(MAX_OPTIONAL_GOALS) {
                 self.span = extra.objective.test.span;
                 let fault = Fault::new(format!("a phase can have {MAX_OPTIONAL_GOALS} optional goals"));
@@ -177,9 +200,14 @@ impl Emitter<'_, '_> {
                 let is_open = |position: usize| open_ones >> position & 1 == 1;
                 let mut conditions = [vec![self.is_set(CHANGED)?], self.during(Some(phase))?].concat();
                 for (position, (number, _)) in goals.iter().enumerate() {
-                    conditions.push(if is_open(position) { self.is_set(&open(*number))? } else { self.is_clear(&open(*number))? });
+                    conditions.push(if is_open(position) {
+                        self.is_set(&open(*number))?
+                    } else {
+                        self.is_clear(&open(*number))?
+                    });
                 }
-                let listed = goals.iter().enumerate().filter(|(position, _)| is_open(*position)).map(|(_, (_, goal))| *goal);
+                let listed =
+                    goals.iter().enumerate().filter(|(position, _)| is_open(*position)).map(|(_, (_, goal))| *goal);
                 let list = objective_list(&self.plan.objectives_in(phase, listed));
                 let actions = vec![Action::set_mission_objectives(self.text(&list)?), self.clear(CHANGED)?];
                 self.repeated("List of objectives", conditions, actions)?;

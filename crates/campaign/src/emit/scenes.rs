@@ -48,10 +48,20 @@ impl<'a> Emitter<'a, '_> {
             }
             switches.push((name, switch, scene.steps.as_slice(), scene.freeze));
         }
-        let rewards = plan.goals.iter().enumerate().map(|(n, goal)| (format!("Reward of goal {}", n + 1), met(n), goal.reward.as_slice(), false));
-        let warnings = plan.waves.iter().enumerate().map(|(n, wave)| (format!("Warning of wave {}", n + 1), announced(n), wave.announce.as_slice(), false));
+        let rewards = plan
+            .goals
+            .iter()
+            .enumerate()
+            .map(|(n, goal)| (format!("Reward of goal {}", n + 1), met(n), goal.reward.as_slice(), false));
+        let warnings = plan
+            .waves
+            .iter()
+            .enumerate()
+            .map(|(n, wave)| (format!("Warning of wave {}", n + 1), announced(n), wave.announce.as_slice(), false));
         let mut cues = Vec::new();
-        for (name, switch, steps, freeze) in switches.into_iter().chain(rewards).chain(warnings).filter(|cue| !cue.2.is_empty()) {
+        for (name, switch, steps, freeze) in
+            switches.into_iter().chain(rewards).chain(warnings).filter(|cue| !cue.2.is_empty())
+        {
             cues.push(Cue { name, conditions: vec![self.is_set(&switch)?, self.is_clear(WON)?], steps, freeze });
         }
         Ok(cues)
@@ -62,7 +72,10 @@ impl<'a> Emitter<'a, '_> {
             self.scene(cue, None)?;
         }
         let conditions = vec![self.is_set(WON)?];
-        self.scene(Cue { name: "Debrief".to_owned(), conditions, steps: &self.plan.debrief, freeze: false }, Some(DEBRIEFED))
+        self.scene(
+            Cue { name: "Debrief".to_owned(), conditions, steps: &self.plan.debrief, freeze: false },
+            Some(DEBRIEFED),
+        )
     }
 
     fn scene(&mut self, mut cue: Cue<'_>, done: Option<&str>) -> Result<()> {
@@ -76,7 +89,9 @@ impl<'a> Emitter<'a, '_> {
                 all.extend(actions.into_iter().map(|action| (action, step.span)));
             }
         }
-        let waits = all.iter().any(|(action, _)| matches!(action, Action::Wait { .. } | Action::Transmission { .. } | Action::CenterView { .. }));
+        let waits = all.iter().any(|(action, _)| {
+            matches!(action, Action::Wait { .. } | Action::Transmission { .. } | Action::CenterView { .. })
+        });
         let parts = all.chunks(MAX_ACTIONS - OVERHEAD);
         let count = parts.len();
         for (number, part) in parts.enumerate() {
@@ -96,7 +111,11 @@ impl<'a> Emitter<'a, '_> {
             after.extend(waits.then(|| self.clear(PLAYING)).transpose()?);
             let following = next.map(|switch| self.is_set(&switch)).transpose()?;
             let conditions = std::mem::replace(&mut cue.conditions, Vec::from_iter(following));
-            self.written.steps.push((self.written.records.len(), 1 + before.len(), part.iter().map(|(_, span)| *span).collect()));
+            self.written.steps.push((
+                self.written.records.len(),
+                1 + before.len(),
+                part.iter().map(|(_, span)| *span).collect(),
+            ));
             let actions = before.into_iter().chain(part.iter().map(|(action, _)| *action)).chain(after);
             self.once(&cue.name, conditions, actions.collect())?;
         }
@@ -109,15 +128,24 @@ impl<'a> Emitter<'a, '_> {
             Step::Wait(time) => vec![Action::wait(time.ms)],
             Step::Sound(file) => {
                 let path = self.voices.get(file);
-                vec![Action::play_wav(self.editor.intern(path)?, self.editor.sound_info(path).map_or(0, |info| info.duration_ms))]
+                vec![Action::play_wav(
+                    self.editor.intern(path)?,
+                    self.editor.sound_info(path).map_or(0, |info| info.duration_ms),
+                )]
             }
             Step::Camera(place) => vec![Action::center_view(self.location(*place)?)],
             Step::Ping(place) => vec![Action::minimap_ping(self.location(*place)?)],
             Step::Reveal(place) => vec![Action::create_unit(HUMAN, UnitType::MAP_REVEALER, 1, self.location(*place)?)],
-            Step::Spawn(squads, place) => squads.iter().map(|&squad| self.spawn(squad, *place)).collect::<Result<_>>()?,
-            Step::Do { deed, whos, at } => whos.iter().map(|who| self.deed(*deed, who, *at)).collect::<Result<Vec<_>>>()?.concat(),
+            Step::Spawn(squads, place) => {
+                squads.iter().map(|&squad| self.spawn(squad, *place)).collect::<Result<_>>()?
+            }
+            Step::Do { deed, whos, at } => {
+                whos.iter().map(|who| self.deed(*deed, who, *at)).collect::<Result<Vec<_>>>()?.concat()
+            }
             Step::Grant(stock) => {
-                let amounts = [(stock.minerals, Resource::ORE), (stock.gas, Resource::GAS)].into_iter().filter(|(amount, _)| *amount > 0);
+                let amounts = [(stock.minerals, Resource::ORE), (stock.gas, Resource::GAS)]
+                    .into_iter()
+                    .filter(|(amount, _)| *amount > 0);
                 amounts.map(|(amount, kind)| Action::set_resources(HUMAN, Modifier::ADD, amount, kind)).collect()
             }
             Step::Turn(side, role) => self.turn(*side, *role)?,
@@ -134,22 +162,32 @@ impl<'a> Emitter<'a, '_> {
         let mut at = self.arrivals_at(place)?;
         // The game never shifts a building to make it fit.
         if squad.unit.is(UnitTraits::BUILDING) {
-            let name = format!("{} at {}", self.plan.names.cast.name_of(squad.unit), self.plan.names.places[place].name);
-            let site = self.stage.ground().room_for(squad.unit, 1, self.stage.point(place)).filter(|_| squad.count == 1);
-            let no_site = || crate::diagnostic::Fault::new(format!("there is no room to create {} {}", squad.count, squad.unit)).help("spawn one building at a place");
+            let name =
+                format!("{} at {}", self.plan.names.cast.name_of(squad.unit), self.plan.names.places[place].name);
+            let site =
+                self.stage.ground().room_for(squad.unit, 1, self.stage.point(place)).filter(|_| squad.count == 1);
+            let no_site = || {
+                crate::diagnostic::Fault::new(format!("there is no room to create {} {}", squad.count, squad.unit))
+                    .help("spawn one building at a place")
+            };
             at = self.spot(&name, site.ok_or_else(no_site)?[0], 2)?;
         }
         Ok(Action::create_unit(self.plan.names.sides.player(squad.side), squad.unit, squad.count as u8, at))
     }
 
     fn deed(&mut self, deed: Deed, who: &Who, place: Option<PlaceId>) -> Result<Vec<Action>> {
-        let leaning = if matches!(deed, Deed::Heal | Deed::Invincible(_) | Deed::Teleport(_)) { Leaning::Friendly } else { Leaning::Hostile };
+        let leaning = if matches!(deed, Deed::Heal | Deed::Invincible(_) | Deed::Teleport(_)) {
+            Leaning::Friendly
+        } else {
+            Leaning::Hostile
+        };
         let mut owners = self.owners(who, leaning).or_else(|fault| buildable(who, fault))?;
         if let Deed::Give(side) = deed {
             owners.retain(|&owner| owner != self.plan.names.sides.player(side));
         }
         // Where a scene spawns units, it means those, and they may stand beyond the place's own box.
-        let is_spawn_site = |place| self.plan.steps().any(|step| matches!(step.value, Step::Spawn(_, at) if at == place));
+        let is_spawn_site =
+            |place| self.plan.steps().any(|step| matches!(step.value, Step::Spawn(_, at) if at == place));
         let at = match place {
             Some(place) if is_spawn_site(place) => self.arrivals_at(place)?,
             Some(place) => self.location(place)?,
@@ -157,7 +195,9 @@ impl<'a> Emitter<'a, '_> {
         };
         let count = who.count.map_or(ALL, |count| count.min(255) as u8);
         let mut actions = Vec::new();
-        for (owner, unit) in owners.into_iter().flat_map(|owner| forms(who.unit).into_iter().map(move |unit| (owner, unit))) {
+        for (owner, unit) in
+            owners.into_iter().flat_map(|owner| forms(who.unit).into_iter().map(move |unit| (owner, unit)))
+        {
             actions.push(match deed {
                 Deed::Order(order, to) => Action::order(owner, unit, at, self.location(to)?, order),
                 Deed::Teleport(to) => Action::move_unit(owner, unit, count, at, self.arrivals_at(to)?),
@@ -167,7 +207,9 @@ impl<'a> Emitter<'a, '_> {
                 Deed::Remove if (place, count) == (None, ALL) => Action::remove_unit(owner, unit),
                 Deed::Remove => Action::remove_unit_at_location(owner, unit, count, at),
                 Deed::Heal => Action::modify_unit_hit_points(owner, unit, 100, count, at),
-                Deed::Invincible(is_on) => Action::set_invincibility(owner, unit, at, if is_on { State::ENABLE } else { State::DISABLE }),
+                Deed::Invincible(is_on) => {
+                    Action::set_invincibility(owner, unit, at, if is_on { State::ENABLE } else { State::DISABLE })
+                }
             });
         }
         Ok(actions)

@@ -41,9 +41,13 @@ impl Emitter<'_, '_> {
 
     pub(super) fn player_setup(&mut self) -> Result<Vec<Action>> {
         let (sides, stock) = (&self.plan.names.sides, self.plan.resources);
-        let amounts = [(stock.minerals, Resource::ORE), (stock.gas, Resource::GAS)].into_iter().filter(|(amount, _)| *amount > 0);
-        let mut actions: Vec<_> = amounts.map(|(amount, kind)| Action::set_resources(HUMAN, Modifier::SET_TO, amount, kind)).collect();
-        for ally in self.computers().into_iter().filter(|&side| sides[side].role == Role::Ally).map(|side| sides.player(side)) {
+        let amounts =
+            [(stock.minerals, Resource::ORE), (stock.gas, Resource::GAS)].into_iter().filter(|(amount, _)| *amount > 0);
+        let mut actions: Vec<_> =
+            amounts.map(|(amount, kind)| Action::set_resources(HUMAN, Modifier::SET_TO, amount, kind)).collect();
+        for ally in
+            self.computers().into_iter().filter(|&side| sides[side].role == Role::Ally).map(|side| sides.player(side))
+        {
             actions.extend([stance(ally, true), vision(ally, true)]);
         }
         Ok(actions)
@@ -56,11 +60,22 @@ impl Emitter<'_, '_> {
             let mut actions = Vec::from_iter((sides[side].role == Role::Ally).then(|| stance(HUMAN, true)));
             // Computers begin as each other's allies, whatever their forces.
             let at_war = |other: SideId| {
-                sides[side].role != sides[other].role || sides[side].fights.contains(&other) || sides[other].fights.contains(&side)
+                sides[side].role != sides[other].role
+                    || sides[side].fights.contains(&other)
+                    || sides[other].fights.contains(&side)
             };
-            actions.extend(self.computers().into_iter().filter(|&other| other != side && at_war(other)).map(|foe| stance(sides.player(foe), false)));
+            actions.extend(
+                self.computers()
+                    .into_iter()
+                    .filter(|&other| other != side && at_war(other))
+                    .map(|foe| stance(sides.player(foe), false)),
+            );
             if !actions.is_empty() {
-                self.push(sides.player(side), &format!("Alliances of {}", sides[side].title()), trigger(vec![Condition::Always], actions))?;
+                self.push(
+                    sides.player(side),
+                    &format!("Alliances of {}", sides[side].title()),
+                    trigger(vec![Condition::Always], actions),
+                )?;
             }
         }
         for (number, (town, &hall)) in self.plan.towns.iter().zip(&self.stage.halls).enumerate() {
@@ -83,12 +98,21 @@ impl Emitter<'_, '_> {
             self.span = step.span;
             let switch = self.turned(turning, role)?;
             if !self.is_new(&switch) {
+                if self
+                    .plan
+                    .steps()
+                    .any(|other| matches!(other.value, Step::Turn(side, back) if side == turning && back != role))
+                {
+                    return Err(Fault::new("a side can turn each way only once"));
+                }
                 continue;
             }
             let others: Vec<_> = self.computers().into_iter().filter(|&side| side != turning).collect();
             let mut own = vec![stance(HUMAN, role == Role::Ally)];
             for other in others {
-                let is_friend = sides[other].role == role && !sides[other].fights.contains(&turning) && !sides[turning].fights.contains(&other);
+                let is_friend = sides[other].role == role
+                    && !sides[other].fights.contains(&turning)
+                    && !sides[turning].fights.contains(&other);
                 own.push(stance(sides.player(other), is_friend));
                 let reaction = trigger(vec![self.is_set(&switch)?], vec![stance(sides.player(turning), is_friend)]);
                 self.push(sides.player(other), &switch, reaction)?;
@@ -102,7 +126,9 @@ impl Emitter<'_, '_> {
     fn turned(&self, side: SideId, role: Role) -> Result<String> {
         let side = &self.plan.names.sides[side];
         if !side.is_computer() {
-            return Err(Fault::new(format!("`{}` cannot change its stance", side.name)).help("only an enemy or an ally can"));
+            return Err(
+                Fault::new(format!("`{}` cannot change its stance", side.name)).help("only an enemy or an ally can")
+            );
         }
         Ok(format!("{} turned {}", side.title(), if role == Role::Ally { "ally" } else { "enemy" }))
     }
@@ -117,14 +143,23 @@ impl Emitter<'_, '_> {
         for (index, group) in self.plan.groups.iter().enumerate() {
             let Some(to) = group.patrol else { continue };
             self.span = group.span;
-            let spots = self.stage.placed.iter().filter(|placed| placed.group == Some(index)).map(|placed| placed.object.position);
-            let enclose = |all: Rect, at: star_edit_chk::Point| Rect::new(all.left.min(at.x), all.top.min(at.y), all.right.max(at.x), all.bottom.max(at.y));
+            let spots = self
+                .stage
+                .placed
+                .iter()
+                .filter(|placed| placed.group == Some(index))
+                .map(|placed| placed.object.position);
+            let enclose = |all: Rect, at: star_edit_chk::Point| {
+                Rect::new(all.left.min(at.x), all.top.min(at.y), all.right.max(at.x), all.bottom.max(at.y))
+            };
             let all = spots.fold(Rect::new(i32::MAX, i32::MAX, 0, 0), enclose);
             let name = format!("Patrol {}", index + 1);
             let from = self.spot(&name, all.center(), (all.width().max(all.height()) / TILE + 2).max(2) as u32)?;
             let to = self.location(to)?;
             let walkers = group.squads.iter().filter(|squad| squad.unit.is(UnitTraits::MEN));
-            let orders = walkers.map(|squad| Action::order(self.plan.names.sides.player(squad.side), squad.unit, from, to, Order::PATROL));
+            let orders = walkers.map(|squad| {
+                Action::order(self.plan.names.sides.player(squad.side), squad.unit, from, to, Order::PATROL)
+            });
             self.once(&name, vec![Condition::Always], orders.collect())?;
         }
         Ok(())

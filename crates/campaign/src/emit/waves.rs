@@ -45,7 +45,9 @@ impl Emitter<'_, '_> {
         for (number, (wave, gate)) in self.plan.waves.iter().zip(gates).enumerate() {
             self.span = wave.span;
             let name = format!("Wave {}", number + 1);
-            let due = |attack: u32| Time::real(wave.first.ms.saturating_add(wave.every.map_or(0, |every| every.ms.saturating_mul(attack))));
+            let due = |attack: u32| {
+                Time::real(wave.first.ms.saturating_add(wave.every.map_or(0, |every| every.ms.saturating_mul(attack))))
+            };
             let at = |attack: u32| [gate.conditions.as_slice(), &[gate.clock.has_reached(due(attack))]].concat();
             let times = self.times(wave);
             let listed = times.unwrap_or(if wave.growth.is_empty() { 1 } else { Wave::FULL_GROWN });
@@ -59,7 +61,9 @@ impl Emitter<'_, '_> {
             if let (None, Some(every)) = (times, wave.every) {
                 let counter = self.stopwatch(&format!("{name} interval"), at(listed - 1))?;
                 let conditions = [gate.conditions.as_slice(), &[Clock::Counter(counter).has_reached(every)]].concat();
-                let actions = [vec![Action::set_deaths(HUMAN, counter, Modifier::SET_TO, 0)], self.attack(wave, listed)?].concat();
+                let actions =
+                    [vec![Action::set_deaths(HUMAN, counter, Modifier::SET_TO, 0)], self.attack(wave, listed)?]
+                        .concat();
                 self.repeated(&format!("{name}, later attacks"), conditions, actions)?;
             }
         }

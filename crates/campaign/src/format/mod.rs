@@ -109,7 +109,7 @@ tables! {
         decoys: Vec<Text>,
         /// The mandatory goal. It replaces the archetype's; give only `text` to reword that one.
         win: Option<Outcome>,
-        /// Ways to lose, besides the archetype's.
+        /// Ways to lose, besides the archetype's. With none at all, the player loses with the base, or else with the army.
         lose: Vec<Outcome>,
         /// Optional goals.
         goal: Vec<Goal>,

@@ -96,13 +96,15 @@ pub(crate) fn read<T: Table + Default>(node: &Node<'_>, reader: &mut Reader<'_>)
 fn unknown_key(table: &str, written: &str, keys: &[Key]) -> Fault {
     let fault = Fault::unknown(&format!("{table} key"), written, keys.iter().map(|key| key.name));
     match (table, proper_key(written, &super::Mission::keys())) {
-        ("campaign", Some(key)) => {
-            fault.help(format!("`{key}` belongs to a mission: write it under [[mission]], or as [[mission.{key}]] or [mission.{key}]"))
-        }
+        ("campaign", Some(key)) => fault.help(format!(
+            "`{key}` belongs to a mission: write it under [[mission]], or as [[mission.{key}]] or [mission.{key}]"
+        )),
         ("mission", _) | (_, None) => fault,
         (_, Some(key)) => {
             let help = fault.help.clone().unwrap_or_default();
-            fault.help(format!("if this is the mission's `{key}`, move it above the mission's first sub-table; otherwise {help}"))
+            fault.help(format!(
+                "if this is the mission's `{key}`, move it above the mission's first sub-table; otherwise {help}"
+            ))
         }
     }
 }

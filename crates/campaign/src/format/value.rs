@@ -64,9 +64,10 @@ impl Value for Listing {
     fn read(node: &Node<'_>, reader: &mut Reader<'_>) -> Self {
         let parts: Vec<String> = match node.get_ref() {
             DeValue::Array(items) => items.iter().map(|item| Text::read(item, reader).value).collect(),
-            DeValue::Table(counts) => {
-                counts.iter().map(|(name, count)| format!("{} {}", *Count::read(count, reader), name.get_ref())).collect()
-            }
+            DeValue::Table(counts) => counts
+                .iter()
+                .map(|(name, count)| format!("{} {}", *Count::read(count, reader), name.get_ref()))
+                .collect(),
             _ => return Self(Text::read(node, reader)),
         };
         Self(reader.span(node).holding(parts.join(", ")))
@@ -153,7 +154,9 @@ impl<T: Value> Value for ByName<T> {
         let Some(table) = node.get_ref().as_table() else {
             return reader.expected("a table of names, such as { Name = \"...\" }", node);
         };
-        let entries = table.iter().map(|(name, value)| (reader.span(name).holding(name.get_ref().trim()), T::read(value, reader)));
+        let entries = table
+            .iter()
+            .map(|(name, value)| (reader.span(name).holding(name.get_ref().trim()), T::read(value, reader)));
         Self(entries.collect())
     }
 
@@ -176,7 +179,9 @@ impl Value for Raw {
                 DeValue::Boolean(flag) => json!(flag),
                 DeValue::Datetime(time) => json!(time.to_string()),
                 DeValue::Array(items) => items.iter().map(convert).collect(),
-                DeValue::Table(table) => table.iter().map(|(key, value)| (key.get_ref().to_string(), convert(value))).collect(),
+                DeValue::Table(table) => {
+                    table.iter().map(|(key, value)| (key.get_ref().to_string(), convert(value))).collect()
+                }
             }
         }
         Self(reader.span(node).holding(convert(node)))

@@ -24,7 +24,8 @@ pub struct Topic {
 const ARCHETYPES: &str = include_str!("archetypes.md");
 const BUILDING: &str = include_str!("building.md");
 const IN_EVERY_ARCHETYPE: &str = "Each example holds one mission's keys; in a campaign, put them under `[[mission]]`. In any \
-    archetype, `hero` and `protect` name who and what must survive, `win` replaces or rewords the goal, and `lose` adds defeats.\n\n";
+    archetype, `hero` and `protect` name who and what must survive, `win` replaces or rewords the goal, and `lose` adds defeats. \
+    A mission with no armed enemy at all gets a few guards halfway.\n\n";
 
 /// The format, its keys, building, advice on design, and each archetype.
 pub fn topics() -> Vec<Topic> {
@@ -33,12 +34,25 @@ pub fn topics() -> Vec<Topic> {
         topic("campaign", "The campaign format: an example, times, units, places, conditions and scenes", &guide()),
         topic("campaign-keys", "Every key of a campaign file", &keys()),
         topic("campaign-build", "What a build checks and writes, and what becomes of the base map", BUILDING),
-        topic("campaign-design", "How to plan an episode, pace a mission and write its lines", include_str!("design.md")),
-        topic("archetypes", "The ten kinds of mission, each with an example", &format!("{IN_EVERY_ARCHETYPE}{ARCHETYPES}")),
+        topic(
+            "campaign-design",
+            "How to plan an episode, pace a mission and write its lines",
+            include_str!("design.md"),
+        ),
+        topic(
+            "archetypes",
+            "The ten kinds of mission, each with an example",
+            &format!("{IN_EVERY_ARCHETYPE}{ARCHETYPES}"),
+        ),
     ];
-    let sections = ARCHETYPES.split("## ").skip(1).filter_map(|section| section.split_once("\n\n")).map(|(_, text)| text);
+    let sections =
+        ARCHETYPES.split("## ").skip(1).filter_map(|section| section.split_once("\n\n")).map(|(_, text)| text);
     let each = Archetype::all().zip(sections).map(|(archetype, text)| {
-        topic(archetype.name(), &format!("The mission archetype {archetype}"), &format!("{}\n\n{}\n", text.trim_end(), IN_EVERY_ARCHETYPE.trim_end()))
+        topic(
+            archetype.name(),
+            &format!("The mission archetype {archetype}"),
+            &format!("{}\n\n{}\n", text.trim_end(), IN_EVERY_ARCHETYPE.trim_end()),
+        )
     });
     general.into_iter().chain(each).collect()
 }
@@ -73,7 +87,9 @@ fn rows<'a>(heading: &str, rows: impl IntoIterator<Item = (&'a str, String)>) ->
 }
 
 fn guide() -> String {
-    let forms = |heading, forms: &[(&'static str, &str)]| rows(heading, forms.iter().map(|(form, meaning)| (*form, meaning.to_string())));
+    let forms = |heading, forms: &[(&'static str, &str)]| {
+        rows(heading, forms.iter().map(|(form, meaning)| (*form, meaning.to_string())))
+    };
     let text = include_str!("format.md").replace("{conditions}", &forms("Condition", phrase::CONDITIONS));
     text.replace("{directions}", &forms("Step", phrase::DIRECTIONS))
 }
@@ -82,7 +98,8 @@ fn keys() -> String {
     fn section<T: Table>(heading: &str, elsewhere: &[Key]) -> String {
         let keys = T::keys();
         let own = keys.iter().filter(|key| elsewhere.iter().all(|other| other.name != key.name));
-        let own = own.map(|key| (key.name, format!("{}{}", if key.required { "Required. " } else { "" }, key.doc.trim())));
+        let own =
+            own.map(|key| (key.name, format!("{}{}", if key.required { "Required. " } else { "" }, key.doc.trim())));
         let short = T::SHORT.map(|key| format!(" A lone string stands for `{key}`.")).unwrap_or_default();
         format!("\n## {heading}\n\n{}{short}\n\n{}\n", T::DOC.trim(), rows("Key", own))
     }

@@ -32,8 +32,12 @@ impl Time {
         let Some(ms) = milliseconds(bare.trim()) else {
             let fault = Fault::new(format!("`{}` is not a time", brief(text))).about(text);
             return Err(match text.parse::<u32>() {
-                Ok(n) => fault.help(format!("give the unit: \"{n}s\" or \"{n}m\" are real time, \"{n}s game\" is game time")),
-                Err(_) => fault.help("write real time as \"90s\", \"10m\" or \"1m30s\"; add the word game for game time"),
+                Ok(n) => {
+                    fault.help(format!("give the unit: \"{n}s\" or \"{n}m\" are real time, \"{n}s game\" is game time"))
+                }
+                Err(_) => {
+                    fault.help("write real time as \"90s\", \"10m\" or \"1m30s\"; add the word game for game time")
+                }
             });
         };
         let stretch = clock::real_time(1).as_secs_f64();
@@ -70,7 +74,8 @@ impl fmt::Display for Time {
 
 fn milliseconds(text: &str) -> Option<f64> {
     if text.contains(':') {
-        let seconds = text.split(':').try_fold(0.0, |sum, part| Some(sum * 60.0 + f64::from(part.parse::<u16>().ok()?)));
+        let seconds =
+            text.split(':').try_fold(0.0, |sum, part| Some(sum * 60.0 + f64::from(part.parse::<u16>().ok()?)));
         return seconds.map(|seconds| seconds * 1000.0);
     }
     let (mut rest, mut total) = (text, None);

@@ -6,6 +6,7 @@ mod test;
 mod units;
 
 use star_edit_chk::Named;
+pub(crate) use star_edit_triggers::resolve::find;
 
 pub use self::amount::MAX_SECONDS;
 pub(crate) use self::amount::{Stock, Time, bytes};

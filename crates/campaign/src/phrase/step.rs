@@ -55,7 +55,10 @@ pub(crate) const DIRECTIONS: &[(&str, &str)] = &[
     ("ping PLACE", "Marks it on the minimap."),
     ("reveal PLACE", "Lifts the fog there for good."),
     ("spawn UNITS at PLACE", "Creates them."),
-    ("send UNITS to PLACE", "They attack on the way. `move` and `patrol` order that instead; `teleport` puts them there."),
+    (
+        "send UNITS to PLACE",
+        "They attack on the way. `move` and `patrol` order that instead; `teleport` puts them there.",
+    ),
     ("give UNITS to SIDE", "They change hands."),
     ("kill UNITS", "They die. With `remove` they vanish."),
     ("heal UNITS", "Full hit points."),
@@ -72,13 +75,17 @@ impl Names {
     /// Reads `Name: words`. Gives `None` for a text with no colon, or with a whole sentence before it.
     pub(crate) fn speech(&self, text: &str) -> Result<Option<Speech>, Fault> {
         let is_name = |name: &str| self.cast.find(name).is_some() || name.split(' ').count() <= 3;
-        let Some((name, words)) = text.split_once(": ").filter(|(name, _)| is_name(name.trim())) else { return Ok(None) };
+        let Some((name, words)) = text.split_once(": ").filter(|(name, _)| is_name(name.trim())) else {
+            return Ok(None);
+        };
         self.said_by(Some(name.trim()), words).map(Some)
     }
 
     pub(crate) fn said_by(&self, name: Option<&str>, words: &str) -> Result<Speech, Fault> {
         if words.len() > MAX_LINE_BYTES {
-            return Err(Fault::new(format!("this line is longer than {MAX_LINE_BYTES} bytes")).help("make it several lines"));
+            return Err(
+                Fault::new(format!("this line is longer than {MAX_LINE_BYTES} bytes")).help("make it several lines")
+            );
         }
         let speaker = name.filter(|name| !super::same(name, "narrator") || self.cast.find(name).is_some());
         let speaker = speaker.map(|name| self.speaker(name)).transpose()?;
@@ -86,18 +93,23 @@ impl Names {
     }
 
     fn speaker(&self, name: &str) -> Result<(String, UnitType), Fault> {
-        let (shown, portrait) = match (self.cast.find(name), self.unit(name)) {
+        let (shown, portrait) = match (self.cast.find(name), self.known_unit(name)) {
             (Some(member), _) => self.cast.portrait(member),
-            (None, Ok(unit)) => (self.cast.name_of(unit), unit),
-            (None, Err(_)) => {
+            (None, Some(unit)) => (self.cast.name_of(unit), unit),
+            (None, None) => {
                 let cast = self.cast.names();
                 let near = crate::diagnostic::nearest(name, &cast).map(|near| format!("did you mean `{near}`? Else "));
-                let help = format!("{}add \"{name}\" = \"marine\" (any unit) under [cast]", near.unwrap_or_default());
+                let help = format!(
+                    "{}add \"{name}\" = \"marine\" (any unit) under [cast], or begin with `Narrator: `",
+                    near.unwrap_or_default()
+                );
                 return Err(Fault::new(format!("`{name}` is not in the cast")).help(help).about(name));
             }
         };
         if !portrait.is(UnitTraits::PORTRAIT) {
-            return Err(Fault::new(format!("{portrait} has no portrait to speak with")).help("choose another unit").about(name));
+            return Err(Fault::new(format!("{portrait} has no portrait to speak with"))
+                .help("choose another unit")
+                .about(name));
         }
         Ok((shown, portrait))
     }
@@ -111,18 +123,21 @@ impl Names {
         }
         self.direction(within_limit(text)?, text.span)?.ok_or_else(|| {
             let forms = DIRECTIONS.iter().map(|(form, _)| *form).collect::<Vec<_>>().join("; ");
-            Fault::new(format!("`{}` is neither a spoken line nor a stage direction", brief(text))).help(format!("write one of: {forms}"))
+            Fault::new(format!("`{}` is neither a spoken line nor a stage direction", brief(text)))
+                .help(format!("write one of: {forms}"))
         })
     }
 
     fn direction(&mut self, text: &str, span: Span) -> Result<Option<Step>, Fault> {
         if let Some((side, role)) = around(text, "turns|becomes") {
-            let roles = [("enemy", Role::Enemy), ("hostile", Role::Enemy), ("ally", Role::Ally), ("friendly", Role::Ally)];
+            let roles =
+                [("enemy", Role::Enemy), ("hostile", Role::Enemy), ("ally", Role::Ally), ("friendly", Role::Ally)];
             return Ok(Some(Step::Turn(self.sides.enlisted(side)?, keyword("stance", role, &roles)?)));
         }
         let Some((verb, rest)) = text.split_once(' ') else { return Ok(None) };
         let rest = rest.trim();
-        let needs = |example: &str| Fault::new(format!("`{verb}` is incomplete")).help(format!("write it like \"{example}\""));
+        let needs =
+            |example: &str| Fault::new(format!("`{verb}` is incomplete")).help(format!("write it like \"{example}\""));
         let step = match verb.to_ascii_lowercase().as_str() {
             "wait" | "pause" => Step::Wait(Time::parse(rest)?),
             "sound" | "play" => Step::Sound(span.holding(rest)),
@@ -135,7 +150,9 @@ impl Names {
                 let (units, place) = around(rest, "at").ok_or_else(|| needs("spawn 4 marine at start"))?;
                 Step::Spawn(self.creatable(units, None)?, self.places.mention(place, span))
             }
-            verb @ ("set" | "clear") => Step::Switch(after(rest, "switch").ok_or_else(|| needs("set switch Alarm"))?.to_owned(), verb == "set"),
+            verb @ ("set" | "clear") => {
+                Step::Switch(after(rest, "switch").ok_or_else(|| needs("set switch Alarm"))?.to_owned(), verb == "set")
+            }
             "kill" => self.deed(Deed::Kill, rest, span)?,
             "remove" => self.deed(Deed::Remove, rest, span)?,
             "heal" => self.deed(Deed::Heal, rest, span)?,

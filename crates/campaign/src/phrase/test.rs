@@ -25,7 +25,10 @@ pub(crate) enum Test {
     Gather(Stock),
     Visit(Vec<PlaceId>),
     /// A place of the sequence is entered out of turn, or one of these decoys is.
-    WrongStep { sequence: Vec<PlaceId>, decoys: Vec<PlaceId> },
+    WrongStep {
+        sequence: Vec<PlaceId>,
+        decoys: Vec<PlaceId>,
+    },
     Timer(Time),
     After(Time),
     Before(Time),
@@ -138,14 +141,18 @@ impl Names {
         };
         let Some((form, subject, object)) = form_of(clause).or_else(bare) else {
             let forms = CONDITIONS.iter().map(|(form, _)| *form).collect::<Vec<_>>().join("; ");
-            return Err(Fault::new(format!("`{}` is not a condition", brief(clause))).help(format!("write one of: {forms}")));
+            return Err(
+                Fault::new(format!("`{}` is not a condition", brief(clause))).help(format!("write one of: {forms}"))
+            );
         };
         Ok(match form {
             Form::Start => Test::Start,
             Form::Destroy => Test::Gone(self.whos(object)?, Leaning::Hostile),
             Form::Dies => Test::Gone(self.whos(object)?, Leaning::Friendly),
             Form::Fewer => Test::Fewer(self.who(object)?),
-            Form::Reach if subject.is_empty() || same(subject, "player") => Test::Reach(None, self.places.mention(object, span)),
+            Form::Reach if subject.is_empty() || same(subject, "player") => {
+                Test::Reach(None, self.places.mention(object, span))
+            }
             Form::Reach => {
                 let (whos, place) = (self.whos(subject)?, self.places.mention(object, span));
                 Test::one_or(whos.into_iter().map(|who| Test::Reach(Some(who), place)).collect(), Test::All)
@@ -159,7 +166,9 @@ impl Names {
             Form::Rescue => Test::Rescue(self.whos(object)?),
             Form::Have => Test::Have(self.whos(object)?),
             Form::Gather => Test::Gather(Stock::parse(object)?),
-            Form::Visit => Test::Visit(split(object, "then").iter().map(|place| self.places.mention(place, span)).collect()),
+            Form::Visit => {
+                Test::Visit(split(object, "then").iter().map(|place| self.places.mention(place, span)).collect())
+            }
             Form::Timer => Test::Timer(Time::parse(object)?),
             Form::After => Test::After(Time::parse(object)?),
             Form::Before => Test::Before(Time::parse(object)?),
@@ -193,7 +202,9 @@ impl Names {
             Test::Before(time) => format!("take less than {time}"),
             Test::All(tests) => each(tests, ", and "),
             Test::Any(tests) => each(tests, ", or "),
-            Test::Start | Test::WrongStep { .. } | Test::Goal(_) | Test::Phase(_) | Test::Switch(_) => "complete the task".to_owned(),
+            Test::Start | Test::WrongStep { .. } | Test::Goal(_) | Test::Phase(_) | Test::Switch(_) => {
+                "complete the task".to_owned()
+            }
         }
     }
 
@@ -203,11 +214,16 @@ impl Names {
             Test::Gone(whos, _) => match whos.as_slice() {
                 [who @ Who { count: Some(2..), .. }] => format!("do not lose {}", self.describe(who)),
                 [who] if who.member.is_some() || who.unit.is_class() => format!("{} must survive", self.describe(who)),
-                _ => format!("at least one {} must survive", whos.iter().map(|who| self.cast.name_of(who.unit)).collect::<Vec<_>>().join(" or ")),
+                _ => format!(
+                    "at least one {} must survive",
+                    whos.iter().map(|who| self.cast.name_of(who.unit)).collect::<Vec<_>>().join(" or ")
+                ),
             },
             Test::Fewer(who) => format!("{} must survive", self.describe(who)),
             Test::Reach(None, at) => format!("stay away from {}", self.places[*at].in_words()),
-            Test::Reach(Some(who), at) => format!("keep {} away from {}", self.describe(who), self.places[*at].in_words()),
+            Test::Reach(Some(who), at) => {
+                format!("keep {} away from {}", self.describe(who), self.places[*at].in_words())
+            }
             Test::Timer(_) => "finish before the timer runs out".to_owned(),
             Test::After(time) => format!("finish within {time}"),
             Test::WrongStep { .. } => "take no wrong step".to_owned(),

@@ -2,7 +2,7 @@
 
 use star_edit_chk::{UnitTraits, UnitType};
 
-use super::{Names, after, counted, items, lookup, same};
+use super::{Names, after, counted, find, items, lookup, same};
 use crate::diagnostic::{Fault, nearest};
 use crate::plan::SideId;
 
@@ -67,7 +67,9 @@ impl Names {
         }
         let (count, rest) = counted(rest);
         if count == Some(0) {
-            return Err(Fault::new(format!("`{text}` is no unit at all")).help("give a count of at least 1").about(text));
+            return Err(Fault::new(format!("`{text}` is no unit at all"))
+                .help("give a count of at least 1")
+                .about(text));
         }
         // A side may be called `protoss`, and a character `Enemy Number One`.
         let (owner, rest) = match self.owner(rest) {
@@ -83,7 +85,7 @@ impl Names {
     }
 
     fn is_unit_name(&self, whole: &str, without_side: &str) -> bool {
-        self.unit(whole).is_ok() && self.unit(without_side).is_err()
+        self.known_unit(whole).is_some() && self.known_unit(without_side).is_none()
     }
 
     fn owner<'a>(&self, text: &'a str) -> Option<(Owner, &'a str)> {
@@ -94,22 +96,35 @@ impl Names {
     }
 
     /// A unit type or class, by a stock name or one from `names`, singular or plural.
-    pub(crate) fn unit(&self, name: &str) -> Result<UnitType, Fault> {
+    pub(crate) fn known_unit(&self, name: &str) -> Option<UnitType> {
         let is = |words: &str| words.split('|').any(|word| same(word, name));
         if is("army|units|troops|forces|men") {
-            return Ok(UnitType::MEN);
+            return Some(UnitType::MEN);
         } else if is("base|bases|buildings|structures") {
-            return Ok(UnitType::BUILDINGS);
+            return Some(UnitType::BUILDINGS);
         }
         let singular = name.strip_suffix("ies").map(|stem| format!("{stem}y"));
         let spellings = [singular.as_deref(), Some(name), name.strip_suffix('s'), name.strip_suffix("es")];
-        let found = spellings.into_iter().flatten().find_map(|name| self.cast.renamed(name).or_else(|| lookup(name).ok()));
-        found.map_or_else(|| lookup(name), Ok).map_err(|fault| {
+        // The resolver would take a lone number for a unit's id.
+        let names = spellings.into_iter().flatten().filter(|name| name.contains(char::is_alphabetic));
+        names.into_iter().find_map(|name| self.cast.renamed(name).or_else(|| find(name)))
+    }
+
+    fn unit(&self, name: &str) -> Result<UnitType, Fault> {
+        if !name.contains(char::is_alphabetic) {
+            return Err(Fault::new(format!("`{name}` names no unit"))
+                .help("write units like \"8 zergling, 2 hydralisk\"")
+                .about(name));
+        }
+        self.known_unit(name).map_or_else(|| lookup(name), Ok).map_err(|fault| {
             let (cast, sides) = (self.cast.names(), self.sides.names());
             let first_word = name.split(' ').next().filter(|word| *word != name);
             match (nearest(name, &cast), first_word.and_then(|word| nearest(word, &sides))) {
                 (Some(member), _) => fault.help(format!("did you mean the cast member `{member}`?")),
-                (_, Some(side)) => fault.help(format!("did you mean the side `{side}`? A number comes before the side")),
+                (_, Some(side)) => {
+                    fault.help(format!("did you mean the side `{side}`? A number comes before the side"))
+                }
+                _ if fault.message.ends_with('?') => fault,
                 _ => fault.help("a name of your own must be in [cast] first, as in `Corvo = \"marine\"`"),
             }
         })

@@ -64,7 +64,11 @@ impl Archetype {
     }
 
     fn parse(word: &str) -> Result<Self, Fault> {
-        let others = [("hold", Self::Rescue), ("defend_then_counter", Self::DefendCounter), ("assassinate", Self::Assassination)];
+        let others = [
+            ("hold", Self::Rescue),
+            ("defend_then_counter", Self::DefendCounter),
+            ("assassinate", Self::Assassination),
+        ];
         let names: Vec<_> = ROWS.iter().map(|&(archetype, name, _)| (name, archetype)).chain(others).collect();
         keyword("archetype", word, &names)
     }
@@ -111,7 +115,14 @@ fn everything(owner: Owner, unit: UnitType) -> Vec<Who> {
     vec![Who { count: None, owner, unit, member: None }]
 }
 
-const BEACONS: [u16; 6] = [195, 196, 194, 198, 199, 197];
+const BEACONS: [UnitType; 6] = [
+    UnitType::TERRAN_BEACON,
+    UnitType::PROTOSS_BEACON,
+    UnitType::ZERG_BEACON,
+    UnitType::TERRAN_FLAG_BEACON,
+    UnitType::PROTOSS_FLAG_BEACON,
+    UnitType::ZERG_FLAG_BEACON,
+];
 const PAD_TILES: u32 = 3;
 
 impl Planner<'_> {
@@ -148,6 +159,28 @@ impl Planner<'_> {
         }
         if let (Some(limit), Some(key)) = (limit, &keys.time) {
             self.defeat(key.span.holding(Test::Timer(limit)), None, archetype.and(first).or(scope));
+        }
+    }
+
+    /// The game never ends by itself, so a mission that names no defeat gets the plainest.
+    pub(super) fn default_defeat(&mut self, keys: &format::Phase) {
+        let is_implied = self.plan.defeats.is_empty() || !self.plan.archetypes.is_empty();
+        if self.plan.defeats.is_empty() {
+            self.field_army(Given { keys, span: keys.span, scope: None }, true);
+        }
+        let sides = &self.plan.names.sides;
+        let listed = self
+            .plan
+            .groups
+            .iter()
+            .flat_map(|group| &group.squads)
+            .chain(self.plan.waves.iter().flat_map(|wave| &wave.squads));
+        let armed = listed.filter(|squad| squad.unit.weapons().next().is_some()).map(|squad| squad.side);
+        let towns = self.plan.towns.iter().filter(|town| town.size > Size::None).map(|town| town.side);
+        if is_implied && armed.chain(towns).all(|side| sides[side].role != Role::Enemy) {
+            self.default_danger(
+                &keys.span.holding(self.by_race(SideId::ENEMY, ["4 marine", "3 hydralisk", "2 dragoon"])),
+            );
         }
     }
 
@@ -188,7 +221,13 @@ impl Planner<'_> {
             let (phrase, own_place) = names.located(phrase, units.span);
             let whos = names.whos(phrase)?;
             let squads = whos.iter().filter(|who| who.unit.is_type()).map(|who| names.squad(who, Some(side)));
-            let group = Group { span: units.span, squads: squads.collect::<Result<_, _>>()?, at: own_place.or(at), if_missing: true, ..Group::default() };
+            let group = Group {
+                span: units.span,
+                squads: squads.collect::<Result<_, _>>()?,
+                at: own_place.or(at),
+                if_missing: true,
+                ..Group::default()
+            };
             Ok((whos, group))
         });
         let (whos, group) = read.unwrap_or_default();
@@ -203,7 +242,11 @@ impl Planner<'_> {
 
     fn lose_with(&mut self, whos: Vec<Who>, span: Span, scope: Scope) {
         for who in whos {
-            let test = if who.count > Some(1) { Test::Fewer(who) } else { Test::Gone(vec![Who { count: None, ..who }], Leaning::Friendly) };
+            let test = if who.count > Some(1) {
+                Test::Fewer(who)
+            } else {
+                Test::Gone(vec![Who { count: None, ..who }], Leaning::Friendly)
+            };
             self.defeat(span.holding(test), None, scope);
         }
     }
@@ -221,16 +264,17 @@ impl Planner<'_> {
     fn field_army(&mut self, given: Given<'_>, units_matter: bool) {
         let is_own = |group: &Group| group.squads.iter().any(|squad| squad.side == SideId::PLAYER) && !group.if_missing;
         if !self.has_town() && given.keys.hero.is_none() && !self.plan.groups.iter().any(is_own) {
-            let army = self.by_race(SideId::PLAYER, ["8 marine, 2 medic", "8 zergling, 4 hydralisk", "4 zealot, 2 dragoon"]);
+            let army =
+                self.by_race(SideId::PLAYER, ["8 marine, 2 medic", "8 zergling, 4 hydralisk", "4 zealot, 2 dragoon"]);
             self.supply(&given.span.holding(army), SideId::PLAYER, None);
         }
-        // Whoever must live is lost before the army is, so that defeat could never be seen.
-        if units_matter && given.keys.hero.is_none() {
+        // A hero is lost before the army is, so that defeat could never be seen.
+        if units_matter && (self.has_town() || given.keys.hero.is_none()) {
             self.lose_without(given, if self.has_town() { UnitType::BUILDINGS } else { UnitType::MEN });
         }
     }
 
-    fn by_race<'t>(&self, side: SideId, [terran, zerg, protoss]: [&'t str; 3]) -> &'t str {
+    fn by_race<T>(&self, side: SideId, [terran, zerg, protoss]: [T; 3]) -> T {
         match self.plan.names.sides.race(side) {
             Race::ZERG => zerg,
             Race::PROTOSS => protoss,
@@ -254,10 +298,7 @@ impl Planner<'_> {
         self.default_town(SideId::ENEMY, Size::Small, given.span);
         let test = Test::Gone(everything(Owner::Hostile, UnitType::BUILDINGS), Leaning::Hostile);
         self.phase(given.span.holding(test)).text = "Destroy all enemy buildings.".to_owned();
-        self.field_army(given, !self.has_town());
-        if self.has_town() {
-            self.lose_without(given, UnitType::BUILDINGS);
-        }
+        self.field_army(given, true);
     }
 
     fn survive(&mut self, given: Given<'_>, time: Option<Time>) {
@@ -268,16 +309,17 @@ impl Planner<'_> {
         self.default_waves(given, None);
     }
 
-    fn marked(&mut self, place: &Text, marker: u16) -> PlaceId {
+    fn marked(&mut self, place: &Text, marker: UnitType) -> PlaceId {
         let id = self.place(place);
-        self.plan.names.places[id].marker.get_or_insert(UnitType(marker));
+        self.plan.names.places[id].marker.get_or_insert(marker);
         id
     }
 
     fn arrive(&mut self, given: Given<'_>, whos: &[Who]) {
         let exit = given.or(given.keys.destination.as_ref(), "enemy");
-        let beacon = self.by_race(SideId::PLAYER, ["terran beacon", "zerg beacon", "protoss beacon"]);
-        let place = self.marked(&exit, crate::phrase::lookup::<UnitType>(beacon).map_or(BEACONS[0], |unit| unit.0));
+        let beacon =
+            self.by_race(SideId::PLAYER, [UnitType::TERRAN_BEACON, UnitType::ZERG_BEACON, UnitType::PROTOSS_BEACON]);
+        let place = self.marked(&exit, beacon);
         let arrivals = whos.iter().map(|who| Test::Reach(Some(Who { owner: Owner::Unsaid, ..who.clone() }), place));
         self.phase(exit.span.holding(Test::one_or(arrivals.collect(), Test::All)));
     }
@@ -294,12 +336,20 @@ impl Planner<'_> {
     fn kill(&mut self, given: Given<'_>, target: &Text, default_place: &str) -> Spanned<Test> {
         let sides = &self.plan.names.sides;
         let side = self.plan.towns.iter().map(|town| town.side).find(|&side| sides[side].role == Role::Enemy);
-        let whos = self.supply(target, side.unwrap_or(SideId::ENEMY), Some(&given.or(given.keys.place.as_ref(), default_place)));
-        target.span.holding(Test::Gone(whos.into_iter().map(|who| Who { count: None, ..who }).collect(), Leaning::Hostile))
+        let whos = self.supply(
+            target,
+            side.unwrap_or(SideId::ENEMY),
+            Some(&given.or(given.keys.place.as_ref(), default_place)),
+        );
+        target
+            .span
+            .holding(Test::Gone(whos.into_iter().map(|who| Who { count: None, ..who }).collect(), Leaning::Hostile))
     }
 
     fn hero_only(&mut self, given: Given<'_>) {
-        let Some(hero) = self.needed(given, text(&given.keys.hero), "hero = \"NAME\", a member of [cast]") else { return };
+        let Some(hero) = self.needed(given, text(&given.keys.hero), "hero = \"NAME\", a member of [cast]") else {
+            return;
+        };
         let target = text(&given.keys.target);
         if let Some(target) = target {
             let test = self.kill(given, target, "enemy");
@@ -314,12 +364,15 @@ impl Planner<'_> {
     fn hunt(&mut self, given: Given<'_>) {
         const HIDEOUT: &str = "farthest from start and enemy";
         let example = "target = \"UNIT\" to kill something, or find = \"UNIT\"";
-        let Some(quarry) = self.needed(given, given.keys.find.as_ref().or(text(&given.keys.target)), example) else { return };
+        let Some(quarry) = self.needed(given, given.keys.find.as_ref().or(text(&given.keys.target)), example) else {
+            return;
+        };
         if let Some(find) = &given.keys.find {
             let is_alive = self.plan.names.who(find).is_ok_and(|who| who.unit.is(UnitTraits::MEN));
             let side = self.plan.names.sides.find("captives").ok().filter(|_| is_alive).unwrap_or(SideId::NEUTRAL);
             let whos = self.supply(quarry, side, Some(&given.or(given.keys.place.as_ref(), HIDEOUT)));
-            self.phase(quarry.span.holding(Test::one_or(whos.into_iter().map(Test::Find).collect(), Test::All))).secret = true;
+            self.phase(quarry.span.holding(Test::one_or(whos.into_iter().map(Test::Find).collect(), Test::All)))
+                .secret = true;
         }
         if let Some(target) = text(&given.keys.target) {
             let test = self.kill(given, target, HIDEOUT);
@@ -353,7 +406,7 @@ impl Planner<'_> {
         }
         if holding {
             let time = time.take().unwrap_or(Time::real(180_000));
-            let held = self.marked(&place, BEACONS[3]);
+            let held = self.marked(&place, UnitType::TERRAN_FLAG_BEACON);
             self.phase(place.span.holding(Test::Hold(held, time)));
             self.default_waves(given, Some(place));
         }
@@ -361,7 +414,10 @@ impl Planner<'_> {
     }
 
     fn assassination(&mut self, given: Given<'_>) {
-        let Some(target) = self.needed(given, text(&given.keys.target), "target = \"UNIT\", or a member of [cast]") else { return };
+        let Some(target) = self.needed(given, text(&given.keys.target), "target = \"UNIT\", or a member of [cast]")
+        else {
+            return;
+        };
         self.default_town(SideId::ENEMY, Size::Outpost, given.span);
         let test = self.kill(given, target, "enemy");
         self.phase(test);
@@ -372,7 +428,10 @@ impl Planner<'_> {
     }
 
     fn puzzle(&mut self, given: Given<'_>) {
-        if self.needed(given, given.keys.sequence.get(1), "sequence = [\"PLACE\", \"PLACE\"], with at least two places").is_none() {
+        if self
+            .needed(given, given.keys.sequence.get(1), "sequence = [\"PLACE\", \"PLACE\"], with at least two places")
+            .is_none()
+        {
             return;
         }
         let mut pads: Vec<PlaceId> = Vec::new();

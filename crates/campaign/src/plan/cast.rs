@@ -7,7 +7,7 @@ use star_edit_chk::UnitType;
 use super::Notes;
 use crate::diagnostic::Fault;
 use crate::format;
-use crate::phrase::{letters, lookup, same};
+use crate::phrase::{find, letters, lookup, same};
 use crate::source::Text;
 
 /// The most members of a cast.
@@ -68,7 +68,9 @@ impl Cast {
                 break;
             }
             let portrait = notes.phrase(&written.unit, lookup).unwrap_or_default();
-            for (number, range) in [(&written.hp, 1..=100_000), (&written.shields, 0..=65_535), (&written.armor, 0..=255)] {
+            for (number, range) in
+                [(&written.hp, 1..=100_000), (&written.shields, 0..=65_535), (&written.armor, 0..=255)]
+            {
                 number.iter().for_each(|number| _ = notes.within(number, range.clone()));
             }
             cast.members.retain(|member| !same(&member.name, name));
@@ -95,7 +97,7 @@ impl Cast {
         let mut partial = all().filter(|(_, member)| member.name.split(' ').any(|word| same(word, name)));
         let (index, member) = partial.next().filter(|_| partial.next().is_none())?;
         let is_own = |unit: UnitType| unit == member.portrait && unit.is(star_edit_chk::UnitTraits::HERO);
-        lookup(name).ok().is_none_or(is_own).then_some(index)
+        find(name).is_none_or(is_own).then_some(index)
     }
 
     pub(crate) fn portrait(&self, member: usize) -> (String, UnitType) {
@@ -108,10 +110,16 @@ impl Cast {
         if let Some(body) = member.body {
             return Ok(body);
         }
-        let heroes = HERO_FORMS.iter().find(|(unit, _)| *unit == member.portrait.0).map_or(&[][..], |(_, heroes)| heroes);
+        let heroes =
+            HERO_FORMS.iter().find(|(unit, _)| *unit == member.portrait.0).map_or(&[][..], |(_, heroes)| heroes);
         let mut choices = heroes.iter().copied().map(UnitType).chain([member.portrait]);
         let Some(body) = choices.find(|&unit| self.embodied_as(unit).is_none()) else {
-            let fault = Fault::new(format!("{} and {} cannot both be a {}", *member.name, self.name_of(member.portrait), member.portrait));
+            let fault = Fault::new(format!(
+                "{} and {} cannot both be a {}",
+                *member.name,
+                self.name_of(member.portrait),
+                member.portrait
+            ));
             return Err(fault.help("triggers tell characters apart by their unit, so give one of them another"));
         };
         self.members[index].body = Some(body);

@@ -5,7 +5,9 @@ use star_edit_chk::{Named, UnitTraits, UnitType, Upgrade};
 use super::{Item, Level, PlaceId, Planner, Role, Scope, SideId};
 use crate::diagnostic::Fault;
 use crate::format::{self, value::Listing};
-use crate::phrase::{Names, Squad, Step, Stock, Test, Time, counted, items, keyword, lookup};
+use crate::phrase::{
+    Names, Owner, Squad, Step, Stock, Test, Time, around, counted, find, items, keyword, within_limit,
+};
 use crate::source::{Span, Spanned, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,8 +19,13 @@ pub(crate) enum Size {
     Large,
 }
 
-const SIZES: &[(&str, Size)] =
-    &[("none", Size::None), ("outpost", Size::Outpost), ("small", Size::Small), ("medium", Size::Medium), ("large", Size::Large)];
+const SIZES: &[(&str, Size)] = &[
+    ("none", Size::None),
+    ("outpost", Size::Outpost),
+    ("small", Size::Small),
+    ("medium", Size::Medium),
+    ("large", Size::Large),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Ai {
@@ -30,8 +37,14 @@ pub(crate) enum Ai {
     Insane,
 }
 
-const AIS: &[(&str, Ai)] =
-    &[("none", Ai::None), ("guard", Ai::Guard), ("easy", Ai::Easy), ("medium", Ai::Medium), ("hard", Ai::Hard), ("insane", Ai::Insane)];
+const AIS: &[(&str, Ai)] = &[
+    ("none", Ai::None),
+    ("guard", Ai::Guard),
+    ("easy", Ai::Easy),
+    ("medium", Ai::Medium),
+    ("hard", Ai::Hard),
+    ("insane", Ai::Insane),
+];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Town {
@@ -67,6 +80,8 @@ pub(crate) struct Group {
     pub burrowed: bool,
     /// An archetype needs these units, and places them only if the author has not.
     pub if_missing: bool,
+    /// They are placed only if nothing else could ever hurt the player.
+    pub if_peaceful: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -95,7 +110,8 @@ impl Wave {
 
     /// The units of an attack, counted from 0.
     pub(crate) fn attack(&self, number: u32) -> Vec<Squad> {
-        let growth = self.growth.iter().map(|&squad| Squad { count: squad.count * number.min(Self::FULL_GROWN - 1), ..squad });
+        let growth =
+            self.growth.iter().map(|&squad| Squad { count: squad.count * number.min(Self::FULL_GROWN - 1), ..squad });
         let mut all: Vec<Squad> = Vec::new();
         for squad in self.squads.iter().copied().chain(growth).filter(|squad| squad.count > 0) {
             match all.iter_mut().find(|other| (other.side, other.unit) == (squad.side, squad.unit)) {
@@ -143,7 +159,10 @@ impl Planner<'_> {
     /// A side whose race is not given takes that of its first unit. Faults are reported when the phrase is read in earnest.
     fn guess_races(&mut self, mission: &format::Mission) {
         let waves = mission.own.wave.iter().chain(mission.phase.iter().flat_map(|phase| &phase.wave));
-        let own = [&mission.army, &mission.own.hero, &mission.own.protect].into_iter().flatten().map(|units| (Some(SideId::PLAYER), units));
+        let own = [&mission.army, &mission.own.hero, &mission.own.protect]
+            .into_iter()
+            .flatten()
+            .map(|units| (Some(SideId::PLAYER), units));
         let names = &mut self.plan.names;
         let side = |name: &Option<Text>| names.sides.find(name.as_ref()?).ok();
         let listed: Vec<_> = own
@@ -152,9 +171,9 @@ impl Planner<'_> {
             .chain(mission.units.iter().map(|units| (side(&units.side), &units.units)))
             .collect();
         for (side, Listing(units)) in listed {
-            let first = items(units).next().map(|item| crate::phrase::around(item, "at").map_or(item, |(units, _)| units));
-            if let Some(who) = first.filter(|_| crate::phrase::within_limit(units).is_ok()).and_then(|item| names.who(item).ok()) {
-                let said = if let crate::phrase::Owner::Side(side) = who.owner { Some(side) } else { side };
+            let first = items(units).next().map(|item| around(item, "at").map_or(item, |(units, _)| units));
+            if let Some(who) = first.filter(|_| within_limit(units).is_ok()).and_then(|item| names.who(item).ok()) {
+                let said = if let Owner::Side(side) = who.owner { Some(side) } else { side };
                 said.into_iter().for_each(|side| names.sides.suggest_race(side, who.unit));
             }
         }
@@ -165,7 +184,10 @@ impl Planner<'_> {
     }
 
     fn is_on_level(&mut self, only: &[Text]) -> bool {
-        let levels: Vec<_> = only.iter().filter_map(|name| self.notes.phrase(name, |name| Level::find(self.setting.levels, name))).collect();
+        let levels: Vec<_> = only
+            .iter()
+            .filter_map(|name| self.notes.phrase(name, |name| Level::find(self.setting.levels, name)))
+            .collect();
         only.is_empty() || levels.contains(&self.setting.level)
     }
 
@@ -176,6 +198,12 @@ impl Planner<'_> {
             Ok(Group { span: units.span, squads: names.squads(phrase, side)?, at: at.or(group.at), ..group })
         });
         self.plan.groups.extend(group);
+    }
+
+    /// A defeat that the author did not write must not be one that cannot happen.
+    pub(super) fn default_danger(&mut self, guards: &Text) {
+        let at = Some(self.place(&guards.span.holding("halfway")));
+        self.group(guards, Some(SideId::ENEMY), Group { at, if_missing: true, if_peaceful: true, ..Group::default() });
     }
 
     fn written_town(&mut self, base: &format::Base) {
@@ -191,7 +219,8 @@ impl Planner<'_> {
         let ai = self.notes.optional(&base.ai, |ai| keyword("town AI", ai, AIS));
         let side = side.unwrap_or(SideId::PLAYER);
         if ai.is_some_and(|ai| ai != Ai::None) && !self.plan.names.sides[side].is_computer() {
-            self.notes.add(Fault::new("only an enemy or an ally can have a town AI").help("add side = \"enemy\""), base.span);
+            self.notes
+                .add(Fault::new("only an enemy or an ally can have a town AI").help("add side = \"enemy\""), base.span);
         }
         self.town(side, size.unwrap_or(Size::Small), at, ai, base.span);
     }
@@ -230,9 +259,14 @@ impl Planner<'_> {
         let names = &mut self.plan.names;
         let squads = self.notes.phrase(&written.units.0, |units| names.creatable(units, side)).unwrap_or_default();
         let side = squads.first().map(|squad| squad.side).or(side);
-        let growth = written.grow.as_ref().and_then(|grow| self.notes.phrase(&grow.0, |units| names.creatable(units, side)));
-        if let Some(squad) = squads.iter().chain(growth.iter().flatten()).find(|squad| !squad.unit.is(UnitTraits::MEN)) {
-            self.notes.add(Fault::new(format!("{} cannot march in a wave", squad.unit)).help("put it under `units`"), written.units.0.span);
+        let growth =
+            written.grow.as_ref().and_then(|grow| self.notes.phrase(&grow.0, |units| names.creatable(units, side)));
+        if let Some(squad) = squads.iter().chain(growth.iter().flatten()).find(|squad| !squad.unit.is(UnitTraits::MEN))
+        {
+            self.notes.add(
+                Fault::new(format!("{} cannot march in a wave", squad.unit)).help("put it under `units`"),
+                written.units.0.span,
+            );
         }
         let is_hostile = side.is_none_or(|side| names.sides[side].role == Role::Enemy);
         let level = self.setting.level;
@@ -243,7 +277,10 @@ impl Planner<'_> {
         });
         let times = written.times.as_ref().map(|times| self.notes.within(times, 1..=Wave::MAX_TIMES));
         if written.every.is_none() && (times > Some(1) || growth.is_some()) {
-            self.notes.add(Fault::new("this wave comes only once").help("add `every`, such as every = \"90s\""), written.span);
+            self.notes.add(
+                Fault::new("this wave comes only once").help("add `every`, such as every = \"90s\""),
+                written.span,
+            );
         }
         let first = self.notes.optional(&written.at, |at| {
             Time::parse(at).map_err(|fault| match at.starts_with(char::is_alphabetic) {
@@ -258,7 +295,11 @@ impl Planner<'_> {
             growth: growth.unwrap_or_default(),
             strength,
             from: written.from.as_ref().map(|from| self.place(from)),
-            to: self.place(&written.to.clone().unwrap_or(written.span.holding(if is_hostile { "start" } else { "enemy" }))),
+            to: self.place(&written.to.clone().unwrap_or(written.span.holding(if is_hostile {
+                "start"
+            } else {
+                "enemy"
+            }))),
             first: first.or(every).unwrap_or(Time::real(0)),
             every,
             times: times.map(|times| ((times * rate + 50) / 100).clamp(1, Wave::MAX_TIMES)),
@@ -278,13 +319,21 @@ impl Planner<'_> {
 
         self.plan.forbidden = self.items(&mission.forbid);
         self.plan.researched = self.items(&mission.researched);
-        if let (Some(list), true) = (&mission.researched, self.plan.researched.iter().any(|item| matches!(item, Item::Unit(_)))) {
-            self.notes.add(Fault::new("a unit cannot be researched").help("list only abilities and upgrades here"), list.0.span);
+        if let (Some(list), true) =
+            (&mission.researched, self.plan.researched.iter().any(|item| matches!(item, Item::Unit(_))))
+        {
+            self.notes.add(
+                Fault::new("a unit cannot be researched").help("list only abilities and upgrades here"),
+                list.0.span,
+            );
         }
         if mission.allow.is_some() {
             let allowed = self.items(&mission.allow);
-            let is_fighter = |unit: &UnitType| unit.is(UnitTraits::MEN) && !WORKERS_AND_SUPPLY.contains(unit) && !AMMUNITION.contains(&unit.0);
-            let fighters = UnitType::types().filter(is_fighter).filter(|unit| !unit.is(UnitTraits::HERO)).map(Item::Unit);
+            let is_fighter = |unit: &UnitType| {
+                unit.is(UnitTraits::MEN) && !WORKERS_AND_SUPPLY.contains(unit) && !AMMUNITION.contains(&unit.0)
+            };
+            let fighters =
+                UnitType::types().filter(is_fighter).filter(|unit| !unit.is(UnitTraits::HERO)).map(Item::Unit);
             self.plan.forbidden.extend(fighters.filter(|item| !allowed.contains(item)));
         }
     }
@@ -300,7 +349,8 @@ const AMMUNITION: [u16; 3] = [13, 14, 73];
 
 fn item(names: &Names, text: &str) -> Result<Item, Fault> {
     let (level, name) = counted(text);
-    let upgrade = ["", "terran ", "zerg ", "protoss "].iter().find_map(|race| lookup::<Upgrade>(&format!("{race}{name}")).ok());
+    let upgrade =
+        ["", "terran ", "zerg ", "protoss "].iter().find_map(|race| find::<Upgrade>(&format!("{race}{name}")));
     if let Some(upgrade) = upgrade {
         let most = upgrade.facts().map_or(0, |facts| facts.max_level);
         return match u8::try_from(level.unwrap_or(1)) {
@@ -308,8 +358,8 @@ fn item(names: &Names, text: &str) -> Result<Item, Fault> {
             _ => Err(Fault::new(format!("{upgrade} has {most} levels")).about(text)),
         };
     }
-    let unit = || names.unit(name).ok().filter(|unit| unit.is_type()).map(Item::Unit);
-    lookup(name).map(Item::Tech).ok().or_else(unit).ok_or_else(|| {
+    let unit = || names.known_unit(name).filter(|unit| unit.is_type()).map(Item::Unit);
+    find(name).map(Item::Tech).or_else(unit).ok_or_else(|| {
         let techs = star_edit_chk::Tech::all().iter().filter_map(|tech| tech.name());
         let research = techs.chain(Upgrade::all().iter().filter_map(|upgrade| upgrade.name()));
         let units = UnitType::types().flat_map(|unit| unit.aliases().iter().copied());
@@ -319,13 +369,20 @@ fn item(names: &Names, text: &str) -> Result<Item, Fault> {
 
 /// Reads `large enemy`, `enemy large`, `large` or `enemy`.
 fn size_and_side(names: &Names, phrase: &str) -> Result<(Size, Option<SideId>), Fault> {
-    let (sizes, rest): (Vec<&str>, Vec<&str>) = phrase.split(' ').partition(|word| keyword("size", word, SIZES).is_ok());
+    let (sizes, rest): (Vec<&str>, Vec<&str>) =
+        phrase.split(' ').partition(|word| keyword("size", word, SIZES).is_ok());
     let rest = rest.into_iter().filter(|word| *word != "base").collect::<Vec<_>>().join(" ");
     let side = (!rest.is_empty()).then(|| names.sides.find(&rest)).transpose();
     match (sizes.as_slice(), side) {
         ([size], side) => Ok((keyword("size", size, SIZES)?, side?)),
         ([], Ok(side)) => Ok((Size::Small, side)),
-        _ if phrase.contains(".sc") => Err(Fault::new("`base` is a ready-made town").help("name the base map with `map`")),
-        _ => Err(Fault::unknown("size of base", phrase.split(' ').next().unwrap_or(phrase), SIZES.iter().map(|(name, _)| name))),
+        _ if phrase.contains(".sc") => {
+            Err(Fault::new("`base` is a ready-made town").help("name the base map with `map`"))
+        }
+        _ => Err(Fault::unknown(
+            "size of base",
+            phrase.split(' ').next().unwrap_or(phrase),
+            SIZES.iter().map(|(name, _)| name),
+        )),
     }
 }

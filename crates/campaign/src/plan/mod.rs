@@ -13,8 +13,8 @@ use std::ops::RangeInclusive;
 use star_edit_chk::{Tech, UnitType, Upgrade};
 
 pub use self::archetype::{Archetype, UnknownArchetype};
-pub use self::cast::MAX_CAST;
 pub(crate) use self::cast::Cast;
+pub use self::cast::MAX_CAST;
 pub(crate) use self::difficulty::Level;
 pub(crate) use self::forces::{Ai, Group, Shape, Size, Town, Wave};
 pub(crate) use self::places::{PLACE_TILES, PlaceId, Places, key as place_key};
@@ -105,13 +105,20 @@ impl Notes {
         self.keep(within_limit(text).and_then(read), text.span)
     }
 
-    pub(crate) fn optional<T>(&mut self, text: &Option<Text>, read: impl FnOnce(&str) -> Result<T, Fault>) -> Option<T> {
+    pub(crate) fn optional<T>(
+        &mut self,
+        text: &Option<Text>,
+        read: impl FnOnce(&str) -> Result<T, Fault>,
+    ) -> Option<T> {
         self.phrase(text.as_ref()?, read)
     }
 
     pub(crate) fn within(&mut self, number: &Count, range: RangeInclusive<u32>) -> u32 {
         if !range.contains(number) {
-            self.add(Fault::new(format!("{} is not between {} and {}", number.value, range.start(), range.end())), number.span);
+            self.add(
+                Fault::new(format!("{} is not between {} and {}", number.value, range.start(), range.end())),
+                number.span,
+            );
         }
         number.value.clamp(*range.start(), *range.end())
     }
@@ -159,10 +166,22 @@ impl Plan {
         let Planner { mut plan, mut notes, .. } = planner;
         plan.names.sides.finish(&mut notes);
         let places = plan.names.places.iter().filter(|(_, place)| place.named).count();
-        let sizes = [plan.phases.len(), plan.waves.len(), plan.scenes.len(), plan.goals.len(), plan.defeats.len(), plan.towns.len(), places];
-        for (what, size) in ["phases", "waves", "scenes", "goals", "defeats", "bases", "places"].into_iter().zip(sizes) {
+        let sizes = [
+            plan.phases.len(),
+            plan.waves.len(),
+            plan.scenes.len(),
+            plan.goals.len(),
+            plan.defeats.len(),
+            plan.towns.len(),
+            places,
+        ];
+        for (what, size) in ["phases", "waves", "scenes", "goals", "defeats", "bases", "places"].into_iter().zip(sizes)
+        {
             if size > MAX_PARTS {
-                notes.add(Fault::new(format!("this mission has {size} {what}; the most is {MAX_PARTS}")), mission.title.span);
+                notes.add(
+                    Fault::new(format!("this mission has {size} {what}; the most is {MAX_PARTS}")),
+                    mission.title.span,
+                );
             }
         }
         notes.or(plan)

@@ -46,7 +46,8 @@ pub(crate) struct Places {
 
 /// A name as it is compared.
 pub(crate) fn key(name: &str) -> String {
-    let words: Vec<&str> = after(name, "the").unwrap_or(name).split([' ', '_']).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> =
+        after(name, "the").unwrap_or(name).split([' ', '_']).filter(|word| !word.is_empty()).collect();
     words.join(" ").to_lowercase().replace('’', "'")
 }
 
@@ -61,7 +62,13 @@ impl Places {
     /// The place with this name or description, which is added if it is new.
     pub(crate) fn mention(&mut self, text: &str, span: Span) -> PlaceId {
         *self.by_key.entry(key(text)).or_insert_with(|| {
-            self.list.push(Place { name: text.to_owned(), description: span.holding(text), named: false, size: None, marker: None });
+            self.list.push(Place {
+                name: text.to_owned(),
+                description: span.holding(text),
+                named: false,
+                size: None,
+                marker: None,
+            });
             PlaceId(self.list.len() - 1)
         })
     }

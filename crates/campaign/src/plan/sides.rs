@@ -45,7 +45,17 @@ pub(crate) struct Side {
 impl Side {
     fn new(name: &str, role: Role, span: Span) -> Self {
         let active = matches!(role, Role::Human | Role::Neutral);
-        Self { name: name.to_owned(), span, role, race: None, color: None, force: None, fights: Vec::new(), active, title: None }
+        Self {
+            name: name.to_owned(),
+            span,
+            role,
+            race: None,
+            color: None,
+            force: None,
+            fights: Vec::new(),
+            active,
+            title: None,
+        }
     }
 
     pub(crate) fn title(&self) -> String {
@@ -92,7 +102,8 @@ impl Sides {
     }
 
     fn declare(&mut self, id: SideId, name: &Text, written: &format::Side, notes: &mut Notes) {
-        let fights = written.fights.iter().filter_map(|name| notes.phrase(name, |name| self.find(name))).collect::<Vec<_>>();
+        let fights =
+            written.fights.iter().filter_map(|name| notes.phrase(name, |name| self.find(name))).collect::<Vec<_>>();
         let side = &mut self.0[id.0];
         side.span = name.span;
         side.fights.extend(fights);

@@ -13,15 +13,19 @@ impl Planner<'_> {
                 let names = &self.plan.names;
                 let speech = match &line.speaker {
                     Some(name) => names.said_by(Some(name), &text),
-                    None => names.speech(&text).and_then(|speech| speech.map_or_else(|| names.said_by(None, &text), Ok)),
+                    None => {
+                        names.speech(&text).and_then(|speech| speech.map_or_else(|| names.said_by(None, &text), Ok))
+                    }
                 };
-                let speech = self.notes.keep(speech, text.span).map(|speech| text.span.holding(self.voiced(speech, line)));
+                let speech =
+                    self.notes.keep(speech, text.span).map(|speech| text.span.holding(self.voiced(speech, line)));
                 self.plan.briefing.extend(speech);
             }
         }
         let has_own_goal = mission.own.archetype.is_some() || mission.own.win.is_some();
         if !has_own_goal && mission.phase.is_empty() {
-            let fault = Fault::new("this mission cannot be won").help("add an `archetype`, such as \"survive\", or a `win`, such as \"destroy enemy buildings\"");
+            let fault = Fault::new("this mission cannot be won")
+                .help("add an `archetype`, such as \"survive\", or a `win`, such as \"destroy enemy buildings\"");
             self.notes.add(fault, mission.title.span);
         }
         let written = format::Phase { span: mission.title.span, ..mission.own.clone() };
@@ -29,6 +33,7 @@ impl Planner<'_> {
         for phase in mission.phase.iter().take(super::MAX_PARTS + 1) {
             self.part(phase, Some(self.plan.phases.len()), true);
         }
+        self.default_defeat(&written);
         self.plan.debrief = self.steps(&mission.debrief);
     }
 
@@ -41,7 +46,10 @@ impl Planner<'_> {
             self.written_win(win, first);
         }
         if has_goal && self.plan.phases.len() == first && self.notes.0.len() == faults {
-            self.notes.add(Fault::new("this has no goal").help("add an `archetype`, or a `win` with a condition"), written.span);
+            self.notes.add(
+                Fault::new("this has no goal").help("add an `archetype`, or a `win` with a condition"),
+                written.span,
+            );
         }
         for lose in &written.lose {
             match &lose.when {
@@ -59,7 +67,13 @@ impl Planner<'_> {
         }
         if let Some(line) = written.intro.first() {
             let steps = self.steps(&written.intro);
-            self.plan.scenes.push(Scene { when: line.span.holding(Test::Start), steps, scope, freeze: false, is_intro: true });
+            self.plan.scenes.push(Scene {
+                when: line.span.holding(Test::Start),
+                steps,
+                scope,
+                freeze: false,
+                is_intro: true,
+            });
         }
         for scene in &written.scene {
             let steps = self.steps(&scene.steps);
@@ -82,7 +96,9 @@ impl Planner<'_> {
                     None => self.plan.phases.push(objective),
                 }
             }
-            (None, Some(text)) => self.plan.phases.get_mut(phase).into_iter().for_each(|goal| goal.text.clone_from(text)),
+            (None, Some(text)) => {
+                self.plan.phases.get_mut(phase).into_iter().for_each(|goal| goal.text.clone_from(text))
+            }
             (None, None) => {}
         }
     }
@@ -102,7 +118,8 @@ impl Planner<'_> {
     /// Adds a way to lose. One that an archetype has already supplied takes the author's words.
     pub(super) fn defeat(&mut self, mut test: Spanned<Test>, text: Option<&Text>, scope: Scope) {
         test.value.scale_times(self.setting.level.time_limits);
-        let covers = |other: &&mut Objective| other.test.value == test.value && (other.scope.is_none() || other.scope == scope);
+        let covers =
+            |other: &&mut Objective| other.test.value == test.value && (other.scope.is_none() || other.scope == scope);
         match (self.plan.defeats.iter_mut().find(covers), text) {
             (Some(known), Some(text)) => known.text.clone_from(text),
             (Some(_), None) => {}

@@ -4,10 +4,14 @@ use std::fmt::{self, Display, Formatter};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use rayon::prelude::*;
 use star_edit_chk::text::{plain, unescape};
 use star_edit_playtest::{Outcome, Verdict};
+use star_edit_terrain::{Picture, Terrain};
 
-use crate::{Build, Diagnostic, Ending, Mission, Severity};
+use crate::{Build, Diagnostic, Ending, Map, Mission, Severity};
+
+const PICTURE_PIXELS: u32 = 720;
 
 /// An author's text, made safe for element content and for attributes in double quotes.
 struct Escaped<'a>(&'a str);
@@ -38,28 +42,61 @@ impl Build {
         writeln!(f, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">")?;
         writeln!(f, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">")?;
         writeln!(f, "<meta name=\"generator\" content=\"Star-Edit\">")?;
-        writeln!(f, "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">")?;
-        writeln!(f, "<title>{title}</title>\n<style>\n{}</style>\n</head>\n<body>\n<h1>{title}</h1>", include_str!("style.css"))?;
+        writeln!(
+            f,
+            "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">"
+        )?;
+        writeln!(
+            f,
+            "<title>{title}</title>\n<style>\n{}</style>\n</head>\n<body>\n<h1>{title}</h1>",
+            include_str!("style.css")
+        )?;
         self.description.iter().try_for_each(|text| writeln!(f, "<p>{}</p>", words(text)))?;
         let (errors, warnings) = (self.count(Severity::Error), self.count(Severity::Warning));
-        let (class, verdict) = if errors == 0 { ("good", "Every mission can be won") } else { ("error", "The build failed") };
-        writeln!(f, "<p><strong class=\"{class}\">{verdict}.</strong> Difficulty: {}. Errors: {errors}. Warnings: {warnings}.</p>", Escaped(&self.difficulty))?;
-        writeln!(f, "<p class=\"soft\">Endings are found by running the triggers without combat, so they show logic, not balance. \
-            To play, copy the maps into one folder under StarCraft's Maps and start the first as Use Map Settings.</p>")?;
-        writeln!(f, "<section>\n<div class=\"wide\"><table>\n<tr><th>File<th>Mission<th>Kind<th>Triggers<th>Endings reached")?;
+        let (class, verdict) =
+            if errors == 0 { ("good", "Every mission can be won") } else { ("error", "The build failed") };
+        writeln!(
+            f,
+            "<p><strong class=\"{class}\">{verdict}.</strong> Difficulty: {}. Errors: {errors}. Warnings: {warnings}.</p>",
+            Escaped(&self.difficulty)
+        )?;
+        writeln!(
+            f,
+            "<p class=\"soft\">Endings are found by running the triggers without combat, so they show logic, not balance. \
+            To play, copy the maps into one folder under StarCraft's Maps and start the first as Use Map Settings.</p>"
+        )?;
+        writeln!(
+            f,
+            "<section>\n<div class=\"wide\"><table>\n<tr><th>File<th>Mission<th>Kind<th>Triggers<th>Endings reached"
+        )?;
         for mission in &self.missions {
             let reached = mission.endings.iter().filter(|ending| ending.verdict == Verdict::Reached).count();
             let class = if reached > 0 && reached == mission.endings.len() { "good" } else { "error" };
             let Mission { file, triggers, endings, .. } = mission;
-            write!(f, "<tr><td>{file}<td><a href=\"#{file}\">{}</a><td>{}", words(&mission.title), kind(mission), file = Escaped(file))?;
+            write!(
+                f,
+                "<tr><td>{file}<td><a href=\"#{file}\">{}</a><td>{}",
+                words(&mission.title),
+                kind(mission),
+                file = Escaped(file)
+            )?;
             writeln!(f, "<td>{triggers}<td class=\"{class}\">{reached} of {}", endings.len())?;
         }
         writeln!(f, "</table></div>")?;
         findings(f, &self.diagnostics)?;
         writeln!(f, "</section>")?;
-        (1..).zip(&self.missions).try_for_each(|(number, mission)| chapter(f, number, mission))?;
+        let pictures: Vec<_> = self.missions.par_iter().map(picture).collect();
+        (1..)
+            .zip(&self.missions)
+            .zip(pictures)
+            .try_for_each(|((number, mission), png)| chapter(f, number, mission, png))?;
         writeln!(f, "</body>\n</html>")
     }
+}
+
+fn picture(mission: &Mission) -> Option<Vec<u8>> {
+    let map = Map::open(mission.map.clone()?).ok()?;
+    Some(Picture::new(map.scenario(), &Terrain::new(map.scenario())).size(PICTURE_PIXELS).render().png)
 }
 
 fn kind(mission: &Mission) -> String {
@@ -67,12 +104,16 @@ fn kind(mission: &Mission) -> String {
     if names.is_empty() { "custom".to_owned() } else { names.join(", then ") }
 }
 
-fn chapter(f: &mut Formatter<'_>, number: usize, mission: &Mission) -> fmt::Result {
+fn chapter(f: &mut Formatter<'_>, number: usize, mission: &Mission, picture: Option<Vec<u8>>) -> fmt::Result {
     let title = words(&mission.title);
     writeln!(f, "<section id=\"{}\">\n<h2>{number}. {title}</h2>", Escaped(&mission.file))?;
     mission.description.iter().try_for_each(|text| writeln!(f, "<p class=\"soft\">{}</p>", words(text)))?;
-    if let Some(png) = &mission.picture {
-        writeln!(f, "<div class=\"columns\">\n<div><img alt=\"Map of {title}\" src=\"data:image/png;base64,{}\"></div>\n<div>", STANDARD.encode(png))?;
+    if let Some(png) = picture {
+        writeln!(
+            f,
+            "<div class=\"columns\">\n<div><img alt=\"Map of {title}\" src=\"data:image/png;base64,{}\"></div>\n<div>",
+            STANDARD.encode(png)
+        )?;
         if !mission.briefing.is_empty() {
             writeln!(f, "<h3>Briefing</h3>")?;
         }
@@ -98,9 +139,13 @@ fn ending(f: &mut Formatter<'_>, ending: &Ending) -> fmt::Result {
         Outcome::Defeat => "Defeat",
         _ => "Draw",
     };
-    let (class, verdict) = if ending.verdict == Verdict::Reached { ("good", "reached") } else { ("error", "not reached") };
-    let lead = if ending.kind == Outcome::Defeat { "by failing" } else { "for" };
-    writeln!(f, "<details open><summary><b class=\"{class}\">{kind} {verdict}</b> {lead}: {}</summary>\n<ol>", words(&ending.objective))?;
+    let (class, verdict) =
+        if ending.verdict == Verdict::Reached { ("good", "reached") } else { ("error", "not reached") };
+    writeln!(
+        f,
+        "<details open><summary><b class=\"{class}\">{kind} {verdict}</b> &middot; {}</summary>\n<ol>",
+        words(&ending.objective)
+    )?;
     ending.steps.iter().try_for_each(|step| writeln!(f, "<li>{}", words(step)))?;
     if ending.steps.is_empty() && ending.verdict == Verdict::Reached {
         writeln!(f, "<li>Let the time pass.")?;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use star_edit_chk::{Point, Scenario, TILE};
+use star_edit_chk::{Point, Scenario, TILE, UnitTraits};
 use star_edit_terrain::{Ground, Place, PlaceError};
 use star_edit_triggers::resolve;
 
@@ -44,7 +44,10 @@ impl<'a> Atlas<'a> {
     pub(super) fn survey(mut self, span: Span) -> Result<Survey, Vec<Problem>> {
         let (names, mut notes) = (&self.plan.names, Notes::default());
         let mut homes = BTreeMap::new();
-        for side in [SideId::PLAYER, SideId::ENEMY].into_iter().chain(names.sides.ids().filter(|&side| names.sides[side].active)) {
+        for side in [SideId::PLAYER, SideId::ENEMY]
+            .into_iter()
+            .chain(names.sides.ids().filter(|&side| names.sides[side].active))
+        {
             let name = if side == SideId::PLAYER { "start" } else { &names.sides[side].name };
             let span = names.places.named(name).map_or(span, |place| names.places[place].description.span);
             // Everything else is measured from the homes, so one that is missing is the only fault worth telling.
@@ -94,9 +97,13 @@ impl<'a> Atlas<'a> {
         let names = &self.plan.names;
         let key = place_key(name);
         // `Exit = "Exit"` gives a size or a marker to a location of the base map.
-        if let Some(place) = names.places.named(name).map(|id| &names.places[id]).filter(|place| place_key(&place.description) != key) {
+        if let Some(place) =
+            names.places.named(name).map(|id| &names.places[id]).filter(|place| place_key(&place.description) != key)
+        {
             return self.find(&place.description).map(Some);
-        } else if let Some((_, location)) = self.scenario.locations().find(|&(id, _)| self.scenario.location_name(id).is_some_and(|own| own == name)) {
+        } else if let Some((_, location)) =
+            self.scenario.locations().find(|&(id, _)| self.scenario.location_name(id).is_some_and(|own| own == name))
+        {
             return Ok(Some(location.bounds().center()));
         } else if let Some((_, long)) = SHORT_FORMS.iter().find(|(short, _)| *short == key) {
             return self.find(long).map(Some);
@@ -123,6 +130,7 @@ impl<'a> Atlas<'a> {
         let is_first_enemy = || self.plan.towns.iter().all(|town| town.side != SideId::ENEMY);
         let description = match (own, side, names.sides[side].role) {
             (Some(place), ..) => &names.places[place].description,
+            _ if let Some(start) = self.settled_start(side) => return Ok(start),
             (_, SideId::PLAYER, _) => return self.first_start(),
             (_, SideId::ENEMY, _) => return self.far_start(),
             _ if let Some(place) = town => &names.places[place].description,
@@ -134,10 +142,21 @@ impl<'a> Atlas<'a> {
         self.find(description)
     }
 
+    /// A side that has units on the base map already stays at its own start location.
+    fn settled_start(&self, side: SideId) -> Option<Point> {
+        let (terrain, player) = (self.ground.terrain(), self.plan.names.sides.player(side));
+        let is_settled = terrain
+            .objects()
+            .iter()
+            .any(|it| it.owner == player && (it.unit.is(UnitTraits::MEN) || it.unit.is(UnitTraits::BUILDING)));
+        terrain.starts().into_iter().find(|&(owner, _)| is_settled && owner == player).map(|(_, start)| start)
+    }
+
     /// A start location from which another can be reached, if there is one.
     fn first_start(&mut self) -> Result<Point, Fault> {
         let starts: Vec<Point> = self.ground.terrain().starts().into_iter().map(|(_, start)| start).collect();
-        let has_neighbour = |&&start: &&Point| starts.iter().any(|&other| other != start && self.ground.connected(start, other));
+        let has_neighbour =
+            |&&start: &&Point| starts.iter().any(|&other| other != start && self.ground.connected(start, other));
         starts.iter().find(has_neighbour).or(starts.first()).copied().map_or_else(|| self.find("south-west"), Ok)
     }
 
@@ -145,9 +164,12 @@ impl<'a> Atlas<'a> {
         let start = self.home(SideId::PLAYER)?;
         let bases = self.ground.bases_from(start);
         let mut halls = bases.iter().rev().map(|(base, _)| base);
-        let choices = [halls.clone().find(|base| base.start.is_some()).map(|base| base.hall), halls.next().map(|base| base.hall)];
-        let is_far = |spot: &Point| distance(start, *spot) >= LEAST_SEPARATION.min(self.ground.terrain().bounds().right / 3);
-        let found = choices.into_iter().flatten().find(is_far).or_else(|| self.ground.farthest_from(&[start]).filter(is_far));
+        let choices =
+            [halls.clone().find(|base| base.start.is_some()).map(|base| base.hall), halls.next().map(|base| base.hall)];
+        let is_far =
+            |spot: &Point| distance(start, *spot) >= LEAST_SEPARATION.min(self.ground.terrain().bounds().right / 3);
+        let found =
+            choices.into_iter().flatten().find(is_far).or_else(|| self.ground.farthest_from(&[start]).filter(is_far));
         found.ok_or_else(|| {
             Fault::new("no ground far enough from the start can be reached on foot")
                 .help("choose a land map, or say where the enemy lives, as in places = { enemy = \"P2\" }")
@@ -160,7 +182,13 @@ impl<'a> Atlas<'a> {
         let mut known: Vec<String> = own.chain(built_in).collect();
         known.extend(resolve::location(self.scenario, name).err().iter().flat_map(|error| error.nearest().to_vec()));
         let help = nearest(name, &known).map_or_else(
-            || format!("define it under `places`, or use one of {}, \"enemy's second base\", {}", known.join(", "), Place::FORMS),
+            || {
+                format!(
+                    "define it under `places`, or use one of {}, \"enemy's second base\", {}",
+                    known.join(", "),
+                    Place::FORMS
+                )
+            },
             |near| format!("did you mean `{near}`?"),
         );
         Fault::new(format!("nothing is called `{name}`")).help(help).about(name)

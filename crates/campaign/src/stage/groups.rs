@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use star_edit_chk::{Point, TILE, UnitTraits};
+use star_edit_terrain::Object;
 
 use super::{Stage, distance};
 use crate::phrase::{Squad, forms};
@@ -11,9 +12,16 @@ use crate::plan::{Group, PLACE_TILES, Role, Shape, SideId};
 /// Half the width of the opening in a wall.
 const GATE: i32 = 2 * TILE;
 
+impl Group {
+    /// A building of the cast, which gets its spot before a town grows around it.
+    pub(super) fn is_landmark(&self) -> bool {
+        self.squads.iter().all(|squad| squad.member.is_some() && squad.unit.is(UnitTraits::BUILDING))
+    }
+}
+
 impl Stage<'_> {
-    pub(super) fn place_groups(&mut self) {
-        let mut order: Vec<_> = self.plan.groups.iter().enumerate().collect();
+    pub(super) fn place_groups(&mut self, is_due: fn(&Group) -> bool) {
+        let mut order: Vec<_> = self.plan.groups.iter().enumerate().filter(|(_, group)| is_due(group)).collect();
         let is_mobile = |group: &Group| group.squads.iter().all(|squad| squad.unit.is(UnitTraits::MEN));
         order.sort_by_key(|(_, group)| (group.if_missing, group.shape == Shape::Group, is_mobile(group)));
         for (index, group) in order {
@@ -30,7 +38,8 @@ impl Stage<'_> {
 
     /// Troops with no place of their own stand in front of their base.
     fn center(&self, group: &Group, squad: Squad) -> Point {
-        let has_town = self.plan.towns.iter().any(|town| town.side == squad.side && town.size > crate::plan::Size::None);
+        let has_town =
+            self.plan.towns.iter().any(|town| town.side == squad.side && town.size > crate::plan::Size::None);
         match group.at {
             Some(place) => self.point(place),
             None if has_town && (squad.unit.is(UnitTraits::MEN) || group.shape == Shape::Wall) => {
@@ -41,6 +50,14 @@ impl Stage<'_> {
     }
 
     fn gather(&mut self, group: &Group) {
+        let sides = &self.plan.names.sides;
+        let is_threat = |it: &Object| {
+            it.unit.weapons().next().is_some()
+                && sides.of_player(it.owner).is_some_and(|side| sides[side].role == Role::Enemy)
+        };
+        if group.if_peaceful && self.terrain.objects().iter().any(is_threat) {
+            return;
+        }
         for &squad in &group.squads {
             let count = squad.count.saturating_sub(if group.if_missing { self.present(squad) } else { 0 });
             if count > 0 {
@@ -58,8 +75,14 @@ impl Stage<'_> {
             role => sides[side].role == role,
         };
         let forms = forms(squad.unit);
-        let placed = self.terrain.objects().iter().filter(|it| forms.contains(&it.unit) && sides.of_player(it.owner).is_some_and(counts));
-        let arriving = self.arrivals().filter(|other| squad.member.is_some() && other.unit == squad.unit);
+        let placed = self
+            .terrain
+            .objects()
+            .iter()
+            .filter(|it| forms.contains(&it.unit) && sides.of_player(it.owner).is_some_and(counts));
+        let listed =
+            self.plan.groups.iter().filter(|group| !group.if_missing).flat_map(|group| group.squads.iter().copied());
+        let arriving = self.arrivals().chain(listed).filter(|other| squad.member.is_some() && other.unit == squad.unit);
         (placed.count() + arriving.count()) as u32
     }
 
@@ -97,7 +120,8 @@ impl Stage<'_> {
                 }
                 // Cliffs end the wall; what is left of it stands where there is room.
                 None => {
-                    let beside = self.ground().nearest_ground(moved(gate, across, sign * f64::from(GATE + size)), Some(gate));
+                    let beside =
+                        self.ground().nearest_ground(moved(gate, across, sign * f64::from(GATE + size)), Some(gate));
                     self.place(unit, beside.unwrap_or(gate), group.span);
                 }
             }
@@ -106,7 +130,8 @@ impl Stage<'_> {
 
     /// Whether `at` is on the same stretch of ground as `gate`, and no town hall's spot.
     fn is_open_to(&self, gate: Point, at: Point) -> bool {
-        let is_direct = self.ground().route(gate, at).is_some_and(|route| route.length() as i32 <= distance(gate, at) + 2 * TILE);
+        let is_direct =
+            self.ground().route(gate, at).is_some_and(|route| route.length() as i32 <= distance(gate, at) + 2 * TILE);
         is_direct && self.terrain.bases().iter().all(|base| distance(base.hall, at) > 4 * TILE)
     }
 }

@@ -52,7 +52,7 @@ fn kit(race: Race) -> Kit {
 }
 
 /// Where a bare map gets its expansions, in percent of its size.
-const EXPANSIONS: [(i32, i32); 4] = [(46, 14), (54, 86), (14, 66), (86, 34)];
+const EXPANSIONS: [(i32, i32); 4] = [(50, 14), (50, 86), (14, 68), (86, 32)];
 /// A base this near to a place is the one that is meant.
 const SAME_BASE: i32 = 10 * TILE;
 
@@ -67,7 +67,10 @@ impl Stage<'_> {
         starts.collect::<Vec<_>>().into_iter().for_each(|start| self.lay_resources(start, span));
         for (x, y) in EXPANSIONS.into_iter().filter(|_| map.right.min(map.bottom) >= 64 * TILE) {
             let near = Point::new(map.right * x / 100, map.bottom * y / 100);
-            self.ground().room_for_base(ResourceLine::default(), near).into_iter().for_each(|hall| self.lay_resources(hall, span));
+            self.ground()
+                .room_for_base(ResourceLine::default(), near)
+                .into_iter()
+                .for_each(|hall| self.lay_resources(hall, span));
         }
     }
 
@@ -88,9 +91,14 @@ impl Stage<'_> {
     /// A town hall that the author or the base map has given to the town's side.
     fn has_own_hall(&self, town: &Town) -> bool {
         let player = self.plan.names.sides.player(town.side);
-        let on_map = self.terrain.objects().iter().any(|object| object.owner == player && Role::of(object.unit) == Role::TownHall);
+        let on_map = self
+            .terrain
+            .objects()
+            .iter()
+            .any(|object| object.owner == player && Role::of(object.unit) == Role::TownHall);
         let mut squads = self.plan.groups.iter().filter(|group| !group.if_missing).flat_map(|group| &group.squads);
-        town.implied && (on_map || squads.any(|squad| squad.side == town.side && Role::of(squad.unit) == Role::TownHall))
+        town.implied
+            && (on_map || squads.any(|squad| squad.side == town.side && Role::of(squad.unit) == Role::TownHall))
     }
 
     /// Sets down every town hall before anything else can take its spot.
@@ -106,7 +114,8 @@ impl Stage<'_> {
             let is_free = |at: Point| distance(at, near) <= SAME_BASE && self.terrain.fits(hall, at).is_ok();
             let ready = bases.iter().find(|base| !base.minerals.is_empty() && is_free(base.hall)).map(|base| base.hall);
             let Some(at) = ready.or_else(|| self.ground().room_for_base(ResourceLine::default(), near)) else {
-                self.notes.add(Fault::new(format!("this map has no room for a base near {}, {}", near.x, near.y)), town.span);
+                self.notes
+                    .add(Fault::new(format!("this map has no room for a base near {}, {}", near.x, near.y)), town.span);
                 self.halls.push(near);
                 continue;
             };
@@ -124,19 +133,34 @@ impl Stage<'_> {
                 continue;
             }
             let kit = kit(self.plan.names.sides.race(town.side));
-            let guards = if self.plan.names.sides[town.side].is_computer() { &kit.guards[..town.size as usize] } else { &[] };
-            let mut squads: Vec<Squad> = (kit.sizes[..town.size as usize].iter().chain(guards).flat_map(|list| items(list)).map(counted))
-                .filter_map(|(count, name)| Some(Squad { side: town.side, unit: lookup(name).ok()?, count: count.unwrap_or(1), member: None }))
-                .collect();
+            let guards =
+                if self.plan.names.sides[town.side].is_computer() { &kit.guards[..town.size as usize] } else { &[] };
+            let mut squads: Vec<Squad> = (kit.sizes[..town.size as usize]
+                .iter()
+                .chain(guards)
+                .flat_map(|list| items(list))
+                .map(counted))
+            .filter_map(|(count, name)| {
+                Some(Squad { side: town.side, unit: lookup(name).ok()?, count: count.unwrap_or(1), member: None })
+            })
+            .collect();
             squads.sort_by_key(|squad| (squad.unit.is(UnitTraits::MEN), squad.unit != UnitType::PROTOSS_PYLON));
             let nearest = |wanted: fn(UnitType) -> bool| {
-                let spots = self.terrain.objects().iter().filter(|object| wanted(object.unit)).map(|object| object.position);
+                let spots =
+                    self.terrain.objects().iter().filter(|object| wanted(object.unit)).map(|object| object.position);
                 spots.filter(|&at| distance(at, hall) <= SAME_BASE).min_by_key(|&at| distance(at, hall))
             };
-            let (minerals, geyser) = (nearest(UnitType::is_mineral_field), nearest(|unit| unit == UnitType::VESPENE_GEYSER));
+            let (minerals, geyser) =
+                (nearest(UnitType::is_mineral_field), nearest(|unit| unit == UnitType::VESPENE_GEYSER));
+            let front = self.towards_foe(town.side, hall, 6);
             for squad in squads.into_iter().filter(|squad| Role::of(squad.unit) != Role::Refinery || geyser.is_some()) {
-                let is_worker = [UnitType::TERRAN_SCV, UnitType::ZERG_DRONE, UnitType::PROTOSS_PROBE].contains(&squad.unit);
-                let near = minerals.filter(|_| is_worker).map_or(hall, |field| Point::new(field.x.midpoint(hall.x), field.y.midpoint(hall.y)));
+                let is_worker =
+                    [UnitType::TERRAN_SCV, UnitType::ZERG_DRONE, UnitType::PROTOSS_PROBE].contains(&squad.unit);
+                let near = match minerals {
+                    Some(field) if is_worker => Point::new(field.x.midpoint(hall.x), field.y.midpoint(hall.y)),
+                    _ if squad.unit.weapons().next().is_some() => front,
+                    _ => hall,
+                };
                 let first = self.place(squad, near, town.span);
                 self.power(first, town.side);
             }
@@ -145,14 +169,26 @@ impl Stage<'_> {
 
     /// Adds a Pylon beside each Protoss building from `first` on that has none.
     pub(super) fn power(&mut self, first: usize, side: SideId) {
-        const UNPOWERED: [UnitType; 3] = [UnitType::PROTOSS_NEXUS, UnitType::PROTOSS_PYLON, UnitType::PROTOSS_ASSIMILATOR];
+        const UNPOWERED: [UnitType; 3] =
+            [UnitType::PROTOSS_NEXUS, UnitType::PROTOSS_PYLON, UnitType::PROTOSS_ASSIMILATOR];
         for index in (first..self.placed.len()).filter(|_| side != SideId::NEUTRAL) {
             let (building, span) = (self.placed[index].object, self.placed[index].span);
-            let needs_power = (155..=172).contains(&building.unit.0) && building.unit.0 != 168 && !UNPOWERED.contains(&building.unit);
-            let reaches = |pylon: Point| (pylon.x - building.position.x).abs() <= 5 * TILE && (pylon.y - building.position.y).abs() <= 4 * TILE;
-            let mut pylons = self.terrain.objects().iter().filter(|it| it.unit == UnitType::PROTOSS_PYLON && it.owner == building.owner);
+            let needs_power =
+                (155..=172).contains(&building.unit.0) && building.unit.0 != 168 && !UNPOWERED.contains(&building.unit);
+            let reaches = |pylon: Point| {
+                (pylon.x - building.position.x).abs() <= 5 * TILE && (pylon.y - building.position.y).abs() <= 4 * TILE
+            };
+            let mut pylons = self
+                .terrain
+                .objects()
+                .iter()
+                .filter(|it| it.unit == UnitType::PROTOSS_PYLON && it.owner == building.owner);
             if needs_power && !pylons.any(|pylon| reaches(pylon.position)) {
-                self.place(Squad { side, unit: UnitType::PROTOSS_PYLON, count: 1, member: None }, building.position, span);
+                self.place(
+                    Squad { side, unit: UnitType::PROTOSS_PYLON, count: 1, member: None },
+                    building.position,
+                    span,
+                );
             }
         }
     }

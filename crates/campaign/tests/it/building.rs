@@ -27,7 +27,8 @@ fn the_bytes_do_not_depend_on_the_run_or_on_how_the_files_were_saved() {
         windows.chars().map(|letter| letter as u8).collect(),
         format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ];
-    let builds = saved.map(|bytes| build_with("mission = 'ONE.toml'", &folder([("one.toml", bytes)]), Options::default()));
+    let builds =
+        saved.map(|bytes| build_with("mission = 'ONE.toml'", &folder([("one.toml", bytes)]), Options::default()));
     assert_eq!(builds[0].missions[0].briefing[0], (Some("Marine".to_owned()), "Grüße, Café.".to_owned()));
     for other in &builds[1..] {
         assert!(other.files().unwrap() == builds[0].files().unwrap() && other.report() == builds[0].report());
@@ -45,16 +46,27 @@ fn one_faulty_mission_withholds_every_file() {
 fn sound_is_counted_over_all_missions() {
     let voiced = "archetype = 'escort'\nintro = 'sound a.wav'";
     let with_budget = |budget: &str| {
-        complaints(&build_with(&campaign(&format!("audio_budget = '{budget}'"), &[voiced, voiced]), &folder([("a.wav", wav(1000))]), Options::default()))
+        complaints(&build_with(
+            &campaign(&format!("audio_budget = '{budget}'"), &[voiced, voiced]),
+            &folder([("a.wav", wav(1000))]),
+            Options::default(),
+        ))
     };
     assert_eq!(with_budget("45 KB"), "");
-    assert!(with_budget("44 KB").starts_with("c.toml:2:16: error[audio-budget]: the sounds take 45 KB"), "{}", with_budget("44 KB"));
+    assert!(
+        with_budget("44 KB").starts_with("c.toml:2:16: error[audio-budget]: the sounds take 45 KB"),
+        "{}",
+        with_budget("44 KB")
+    );
 }
 
 #[test]
 fn a_link_out_of_the_campaign_is_an_error() {
     let secret = r#"triggers = 'Trigger("Player 1"){ Conditions: Elapsed Time(At least, 99); Actions: Set Next Scenario("secret.scx"); Victory(); }'"#;
-    assert!(complaints(&build(&campaign("", &[&format!("{ESCORT}\n{secret}")]))).contains("error[links]: this goes on to \"secret.scx\""));
+    assert!(
+        complaints(&build(&campaign("", &[&format!("{ESCORT}\n{secret}")])))
+            .contains("error[links]: this goes on to \"secret.scx\"")
+    );
 }
 
 #[test]
@@ -63,14 +75,24 @@ fn the_player_changes_race_only_when_asked() {
         let build = build(&campaign("", &[ESCORT, &format!("{ESCORT}\n{second}")]));
         build.diagnostics.iter().find(|it| it.rule.as_deref() == Some("player-scheme")).map(|it| it.severity)
     };
-    assert_eq!(["army = 'ghost'", "army = 'zealot'", "sides.player = 'protoss'"].map(severity), [None, Some(Severity::Warning), Some(Severity::Note)]);
+    assert_eq!(
+        ["army = 'ghost'", "army = 'zealot'", "sides.player = 'protoss'"].map(severity),
+        [None, Some(Severity::Warning), Some(Severity::Note)]
+    );
 }
 
 #[test]
 fn a_falling_arc_gets_notes_and_still_builds() {
-    let build = build(&campaign("", &[8, 4, 1].map(|count| format!("{ESCORT}\nunits = '{count} hydralisk'")).each_ref().map(String::as_str)));
-    let notes: Vec<_> = build.diagnostics.iter().map(|it| it.message.split(' ').take(3).collect::<Vec<_>>().join(" ")).collect();
-    assert_eq!(notes, ["the opening has", "no mission changes", "the second half", "an earlier mission", "this is the"]);
+    let build = build(&campaign(
+        "",
+        &[8, 4, 1].map(|count| format!("{ESCORT}\nunits = '{count} hydralisk'")).each_ref().map(String::as_str),
+    ));
+    let notes: Vec<_> =
+        build.diagnostics.iter().map(|it| it.message.split(' ').take(3).collect::<Vec<_>>().join(" ")).collect();
+    assert_eq!(
+        notes,
+        ["the opening has", "no mission changes", "the second half", "an earlier mission", "this is the"]
+    );
     assert!(build.files().is_some());
 }
 
@@ -81,7 +103,11 @@ fn the_report_shows_text_as_text() {
         vip = \"{attack}\"\nbriefing = {{ speaker = \"{attack}\", text = \"<04>{attack}\" }}\n[[mission]]\ntitle = 'T'\narchetype = \"{attack}\"");
     let report = build(&text).report();
     assert!(!report.contains("<script") && !report.contains("\" onload") && !report.contains("04&#62;"));
-    assert!(report.contains("&#60;script&#62;alert(1)") && report.contains("data:image/png;base64,") && report.contains("Victory reached"));
+    assert!(
+        report.contains("&#60;script&#62;alert(1)")
+            && report.contains("data:image/png;base64,")
+            && report.contains("Victory reached")
+    );
 }
 
 #[test]

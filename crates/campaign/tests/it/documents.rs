@@ -11,7 +11,11 @@ fn each_archetype_has_a_page_whose_example_builds() {
     let topics = manual::topics();
     for archetype in Archetype::all() {
         let page = topics.iter().find(|topic| topic.name == archetype.name()).unwrap();
-        let build = build_with(&format!("map = 'blank 64x64'\n{}", examples(&page.text)[0]), &Folder::new(), Options::default());
+        let build = build_with(
+            &format!("map = 'blank 64x64'\n{}", examples(&page.text)[0]),
+            &Folder::new(),
+            Options::default(),
+        );
         maps_of(&build);
         assert_eq!(build.missions[0].archetypes[0], archetype);
     }
@@ -29,10 +33,16 @@ fn the_guide_the_starter_and_the_tutorial_build() {
 
 #[test]
 fn the_published_page_and_schema_are_current() {
-    for (path, current) in [("docs/campaign-format.md", manual::page()), ("docs/campaign.schema.json", format!("{:#}\n", manual::schema()))] {
+    for (path, current) in [
+        ("docs/campaign-format.md", manual::page()),
+        ("docs/campaign.schema.json", format!("{:#}\n", manual::schema())),
+    ] {
         if std::env::var_os("UPDATE_DOCS").is_some() {
             std::fs::write(in_project(path), &current).unwrap();
         }
-        assert!(std::fs::read_to_string(in_project(path)).unwrap() == current, "{path} is stale; run with UPDATE_DOCS=1");
+        assert!(
+            std::fs::read_to_string(in_project(path)).unwrap() == current,
+            "{path} is stale; run with UPDATE_DOCS=1"
+        );
     }
 }

@@ -21,7 +21,9 @@ fn the_episode_has_every_archetype_no_finding_and_only_victories_lead_on() {
             assert!(matches!(actions[0].kind, Action::Comment { .. }), "{} trigger {number}", mission.file);
             for action in actions {
                 match action.kind {
-                    Action::SetNextScenario { scenario } => links.push((number, map.scenario().text(scenario).into_owned())),
+                    Action::SetNextScenario { scenario } => {
+                        links.push((number, map.scenario().text(scenario).into_owned()))
+                    }
                     Action::SetSwitch { switch, .. } => assert!(map.scenario().switch_name(switch).is_some()),
                     _ => {}
                 }

@@ -39,9 +39,18 @@ fn mistakes_are_located_and_explained() {
 
 #[test]
 fn a_rendered_fault_underlines_the_word_and_sends_no_control_codes() {
-    let error = Campaign::parse("c.toml", "[[mission]]\ntitle = \"Ärger\"\nwave = { units = \"é\", \"evry\\u001b\" = \"1m\" }", &()).unwrap_err();
+    let error = Campaign::parse(
+        "c.toml",
+        "[[mission]]\ntitle = \"Ärger\"\nwave = { units = \"é\", \"evry\\u001b\" = \"1m\" }",
+        &(),
+    )
+    .unwrap_err();
     let fault = &error.diagnostics()[0];
     assert_eq!((fault.position.line, fault.position.column), (3, 23));
-    assert!(fault.render().contains("c.toml:3:23") && fault.render().contains("help: did you mean `every`?"), "{}", fault.render());
+    assert!(
+        fault.render().contains("c.toml:3:23") && fault.render().contains("help: did you mean `every`?"),
+        "{}",
+        fault.render()
+    );
     assert!(!fault.render().contains('\u{1b}') && !fault.to_string().contains('\u{1b}'));
 }

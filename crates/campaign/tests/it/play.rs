@@ -8,7 +8,7 @@ use star_edit_triggers::{Action, AiScript, Trigger};
 
 use crate::support::{Folder, actions, build_with, folder, map, maps_of, mission, play, wav};
 
-const QUIET: &str = "win = 'reach enemy'\nlose = 'player army dies'\narmy = '2 marine'\n";
+const QUIET: &str = "win = 'reach enemy'\nlose = 'player army dies'\narmy = '2 marine'\nbase = { size = 'outpost', side = 'rivals', ai = 'none' }\nsides.rivals = 'terran'\n";
 
 fn enemies(at: u32, unit: &str, count: u32) -> Value {
     json!({"at": at, "expect": "units", "player": "P2", "unit": unit, "exactly": count})
@@ -16,23 +16,37 @@ fn enemies(at: u32, unit: &str, count: u32) -> Value {
 
 #[test]
 fn waves_come_on_time_and_grow() {
-    let map = map(&format!("{QUIET}wave = {{ units = '2 zergling', at = '1m', every = '30s game', grow = 'hydralisk', times = 3 }}"));
-    play(&map, json!([enemies(87, "Zergling", 0), enemies(92, "Zergling", 2), enemies(92, "Hydralisk", 0), enemies(122, "Hydralisk", 1),
-        enemies(900, "Zergling", 6), enemies(900, "Hydralisk", 3)]));
+    let map = map(&format!(
+        "{QUIET}wave = {{ units = '2 zergling', at = '1m', every = '30s game', grow = 'hydralisk', times = 3 }}"
+    ));
+    play(
+        &map,
+        json!([
+            enemies(87, "Zergling", 0),
+            enemies(92, "Zergling", 2),
+            enemies(92, "Hydralisk", 0),
+            enemies(122, "Hydralisk", 1),
+            enemies(900, "Zergling", 6),
+            enemies(900, "Hydralisk", 3)
+        ]),
+    );
 }
 
 #[test]
 fn an_endless_wave_keeps_its_pace_between_its_conditions() {
     let wave = "wave = { units = 'zergling', when = 'reach center', until = 'destroy spire', every = '62s game' }";
     let map = map(&format!("{QUIET}units = 'spire at north'\n{wave}"));
-    play(&map, json!([
-        {"at": 200, "do": "move", "to": "center"},
-        enemies(255, "Zergling", 0),
-        enemies(270, "Zergling", 1),
-        enemies(800, "Zergling", 9),
-        {"at": 801, "do": "kill", "player": "P2", "unit": "Spire"},
-        enemies(1400, "Zergling", 9),
-    ]));
+    play(
+        &map,
+        json!([
+            {"at": 200, "do": "move", "to": "center"},
+            enemies(255, "Zergling", 0),
+            enemies(270, "Zergling", 1),
+            enemies(800, "Zergling", 9),
+            {"at": 801, "do": "kill", "player": "P2", "unit": "Spire"},
+            enemies(1400, "Zergling", 9),
+        ]),
+    );
 }
 
 #[test]
@@ -40,22 +54,33 @@ fn scenes_queue_and_delay_neither_waves_nor_defeat() {
     let scenes = "intro = ['marine: one', 'wait 60s game', 'marine: two']\nscene = { when = 'after 5s', steps = ['marine: three', 'grant 7 gas'] }";
     let map = map(&format!("{QUIET}{scenes}\nwave = {{ units = 'zergling', at = '20s game' }}"));
     let gas = |at: u32, amount: u32| json!({"at": at, "expect": "gas", "exactly": amount});
-    play(&map, json!([enemies(23, "Zergling", 1), gas(66, 0), {"by": 68, "expect": "text", "text": "two"}, gas(80, 7)]));
+    play(
+        &map,
+        json!([enemies(23, "Zergling", 1), gas(66, 0), {"by": 68, "expect": "text", "text": "two"}, gas(80, 7)]),
+    );
     play(&map, json!([{"at": 10, "do": "kill", "player": "P1", "force": true}, {"by": 13, "expect": "defeat"}]));
 }
 
 #[test]
 fn a_scene_too_long_for_one_trigger_is_not_interrupted() {
     let long = vec!["'wait 1s game', 'grant 1 gas'"; 70].join(", ");
-    let map = map(&format!("{QUIET}scene = [{{ when = 'after 9s', steps = ['wait 1s', 'grant 5 minerals'] }}, {{ when = 'start', steps = [{long}] }}]"));
-    play(&map, json!([{"at": 70, "expect": "ore", "exactly": 0}, {"at": 100, "expect": "gas", "exactly": 70}, {"at": 100, "expect": "ore", "exactly": 5}]));
+    let map = map(&format!(
+        "{QUIET}scene = [{{ when = 'after 9s', steps = ['wait 1s', 'grant 5 minerals'] }}, {{ when = 'start', steps = [{long}] }}]"
+    ));
+    play(
+        &map,
+        json!([{"at": 70, "expect": "ore", "exactly": 0}, {"at": 100, "expect": "gas", "exactly": 70}, {"at": 100, "expect": "ore", "exactly": 5}]),
+    );
 }
 
 #[test]
 fn the_debrief_is_safe_and_comes_before_the_victory() {
     let map = map(&format!("{QUIET}debrief = ['wait 30s game', 'marine: done']"));
-    play(&map, json!([{"at": 10, "do": "move", "to": "enemy"}, {"at": 20, "do": "kill", "player": "P1", "force": true},
-        {"at": 38, "expect": "none"}, {"expect": "text", "text": "done"}, {"expect": "victory"}]));
+    play(
+        &map,
+        json!([{"at": 10, "do": "move", "to": "enemy"}, {"at": 20, "do": "kill", "player": "P1", "force": true},
+        {"at": 38, "expect": "none"}, {"expect": "text", "text": "done"}, {"expect": "victory"}]),
+    );
 }
 
 /// Every list of objectives that is shown when nobody does anything, in order.
@@ -77,7 +102,7 @@ fn lists(map: &Map) -> Vec<String> {
 
 #[test]
 fn the_list_of_objectives_follows_goals_and_phases() {
-    let map = map("army = 'marine'\nlose = 'player army dies'\nwin = { when = 'after 60s', text = 'A' }\nphase.win = { when = 'reach enemy', text = 'B' }
+    let map = map("army = 'marine'\nwin = { when = 'after 60s', text = 'A' }\nphase.win = { when = 'reach enemy', text = 'B' }
         goal = [{ when = 'after 20s', text = 'C', name = 'c' }, { when = 'reach center', text = 'D', reveal = 'goal c and after 40s' }]");
     let expected = ["- A - S - Optional: C", "- A - S", "- A - S - Optional: D", "- B - S - Optional: D"];
     assert_eq!(lists(&map), expected.map(|list| list.replace('S', "Your forces must survive.")));
@@ -85,13 +110,20 @@ fn the_list_of_objectives_follows_goals_and_phases() {
 
 #[test]
 fn a_target_that_arrives_later_is_not_dead_before() {
-    let map = map("army = 'marine'\nlose = 'player army dies'\nwin = 'destroy ultralisk'\nscene = { when = 'after 60s game', steps = 'spawn ultralisk at enemy' }");
-    play(&map, json!([{"at": 100, "expect": "none"}, {"at": 110, "do": "kill", "player": "P2"}, {"expect": "victory"}]));
+    let map = map(
+        "army = 'marine'\nlose = 'player army dies'\nwin = 'destroy ultralisk'\nscene = { when = 'after 60s game', steps = 'spawn ultralisk at enemy' }",
+    );
+    play(
+        &map,
+        json!([{"at": 100, "expect": "none"}, {"at": 110, "do": "kill", "player": "P2"}, {"expect": "victory"}]),
+    );
 }
 
 #[test]
 fn allies_and_turncoats_change_stance_both_ways() {
-    let map = map(&format!("{QUIET}units = ['ally goliath', 'zergling']\nscene = {{ when = 'after 60s game', steps = 'ally turns enemy' }}"));
+    let map = map(&format!(
+        "{QUIET}units = ['ally goliath', 'zergling']\nscene = {{ when = 'after 60s game', steps = 'ally turns enemy' }}"
+    ));
     let simulator = Simulator::new(map.scenario());
     let mut game = simulator.start(&star_edit_playtest::Options::default()).unwrap();
     let mut wars_at = |frame| {
@@ -105,8 +137,12 @@ fn allies_and_turncoats_change_stance_both_ways() {
 
 #[test]
 fn difficulty_changes_waves_timers_and_the_ai() {
-    let text = mission("archetype = 'destroy_all'\ntime = '1000s game'\nwave = [{ units = '10 ultralisk', every = '100s game', times = 4 }, { units = 'queen', only = 'hard' }]");
-    for (level, ultralisks, queens, limit, script) in [("easy", 21, 0, 1300, b"ZARx"), ("normal", 40, 0, 1000, b"ZLOx"), ("hard", 65, 1, 800, b"ZMEx")] {
+    let text = mission(
+        "archetype = 'destroy_all'\ntime = '1000s game'\nwave = [{ units = '10 ultralisk', every = '100s game', times = 4 }, { units = 'queen', only = 'hard' }]",
+    );
+    for (level, ultralisks, queens, limit, script) in
+        [("easy", 21, 0, 1300, b"ZARx"), ("normal", 40, 0, 1000, b"ZLOx"), ("hard", 65, 1, 800, b"ZMEx")]
+    {
         let build = build_with(&text, &Folder::new(), Options::default().difficulty(level));
         let map = Map::open(build.files().unwrap()[0].1.to_vec()).unwrap();
         let created = |unit: u16| -> u32 {
@@ -124,17 +160,25 @@ fn difficulty_changes_waves_timers_and_the_ai() {
 
 #[test]
 fn a_voiced_line_lasts_as_long_as_its_sound() {
-    let text = mission(&format!("{QUIET}intro = {{ text = 'marine: Go.', voice = 'Voice/Gö now.WAV' }}\nbriefing = {{ speaker = 'ghost', text = 'Hi.', voice = 'Voice/Gö now.WAV' }}"));
+    let text = mission(&format!(
+        "{QUIET}intro = {{ text = 'marine: Go.', voice = 'Voice/Gö now.WAV' }}\nbriefing = {{ speaker = 'ghost', text = 'Hi.', voice = 'Voice/Gö now.WAV' }}"
+    ));
     let map = maps_of(&build_with(&text, &folder([("voice/gö now.wav", wav(4000))]), Options::default())).remove(0);
     assert_eq!(map.sounds().iter().map(|sound| sound.file_name()).collect::<Vec<_>>(), ["01-gnow.wav"]);
-    assert!(actions(&map).iter().any(|action| matches!(action, Action::Transmission { duration_ms: 4000, sound_ms: 4000, .. })));
+    assert!(
+        actions(&map)
+            .iter()
+            .any(|action| matches!(action, Action::Transmission { duration_ms: 4000, sound_ms: 4000, .. }))
+    );
 }
 
 #[test]
 fn own_triggers_share_places_and_switches_with_the_mission() {
     let trigedit = r#"Trigger("Player 1"){ Conditions: Bring("Player 1", "Men", "gate", At least, 1); Actions: Set Switch("Open", set); }"#;
     let json = "{ players = ['P1'], preserve = false, conditions = [{ type = 'switch', switch = 'Open' }], actions = [{ type = 'set_switch', switch = 'Through' }] }";
-    let text = mission(&format!("army = 'marine'\nplaces.gate = 'halfway'\nwin = 'switch Through'\nlose = 'marine dies'\ntriggers = ['gate.txt', {json}]"));
+    let text = mission(&format!(
+        "army = 'marine'\nplaces.gate = 'halfway'\nwin = 'switch Through'\ntriggers = ['gate.txt', {json}]"
+    ));
     let map = maps_of(&build_with(&text, &folder([("gate.txt", trigedit.into())]), Options::default())).remove(0);
     play(&map, json!([{"at": 30, "expect": "none"}, {"at": 40, "do": "move", "to": "gate"}, {"expect": "victory"}]));
 }
@@ -145,11 +189,14 @@ fn every_stage_direction_does_what_it_says() {
         send zergling at 60% from start to enemy to halfway from start to enemy\nkill 1 zergling\ngive 1 zergling to player\nremove spire
         teleport player marine to center\nheal player army\nmake enemy zergling invincible\nset switch Done\n'''";
     let map = map(&format!("{QUIET}[[scene]]\nwhen = 'start'\nfreeze = true\nsteps = {steps}"));
-    play(&map, json!([
-        {"by": 20, "expect": "switch", "switch": "Done"},
-        enemies(30, "Zergling", 1),
-        enemies(30, "Spire", 0),
-        {"at": 30, "expect": "units", "player": "P1", "unit": "Zergling", "exactly": 1},
-        {"at": 30, "expect": "units", "player": "P1", "unit": "Marine", "location": "Arrivals: center", "exactly": 2},
-    ]));
+    play(
+        &map,
+        json!([
+            {"by": 20, "expect": "switch", "switch": "Done"},
+            enemies(30, "Zergling", 1),
+            enemies(30, "Spire", 0),
+            {"at": 30, "expect": "units", "player": "P1", "unit": "Zergling", "exactly": 1},
+            {"at": 30, "expect": "units", "player": "P1", "unit": "Marine", "location": "Arrivals: center", "exactly": 2},
+        ]),
+    );
 }

@@ -12,8 +12,18 @@ const WORDS: &str = "0 1 3 255 99999999999 marine hatchery Vega army buildings g
     rescue find goal phase switch spawn send give kill turns camera wait minerals , : é large";
 
 const SLOTS: &[&str] = &[
-    "lose = '@'", "goal = '@'", "intro = '@'", "units = '@'", "army = '@'", "base = '@'", "places.start = '@'", "protect = '@'",
-    "wave = { units = '@', every = '5s' }", "wave = { units = 'zergling', until = '@' }", "phase.win = '@'", "forbid = '@'",
+    "lose = '@'",
+    "goal = '@'",
+    "intro = '@'",
+    "units = '@'",
+    "army = '@'",
+    "base = '@'",
+    "places.start = '@'",
+    "protect = '@'",
+    "wave = { units = '@', every = '5s' }",
+    "wave = { units = 'zergling', until = '@' }",
+    "phase.win = '@'",
+    "forbid = '@'",
 ];
 
 fn phrase() -> impl Strategy<Value = String> {
@@ -42,7 +52,9 @@ proptest! {
 
 #[test]
 fn what_is_past_a_limit_is_refused() {
-    let many = |key: &str, item: &str, count: usize| mission(&format!("archetype = 'escort'\n{key} = [{}]", vec![item; count].join(",")));
+    let many = |key: &str, item: &str, count: usize| {
+        mission(&format!("archetype = 'escort'\n{key} = [{}]", vec![item; count].join(",")))
+    };
     for (text, told) in [
         ("#".repeat(MAX_SOURCE_BYTES + 1), "more than 8 MiB"),
         ("[[mission]]\ntitle = 'T'\n".repeat(MAX_MISSIONS + 1), "the most is 200"),

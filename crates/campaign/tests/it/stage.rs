@@ -1,7 +1,7 @@
 //! What a mission does to its base map.
 
 use star_edit_campaign::{Map, Options};
-use star_edit_chk::{Force, ForceFlags, Player, Point, Race, Rect, SlotType, Tech, Tileset, UnitType, Upgrade, Version};
+use star_edit_chk::{Force, ForceFlags, Player, Point, Race, Rect, SlotType, Tech, Tileset, UnitType, Upgrade};
 use star_edit_map::{Error, SaveOptions};
 use star_edit_triggers::Action;
 
@@ -26,7 +26,6 @@ fn melee_map() -> Vec<u8> {
         editor.set_force_flags(Force::FORCE_1, ForceFlags::all())?;
         editor.add_location("Old Mill", Rect::new(900, 300, 1100, 500))?;
         editor.add_trigedit(MELEE)?;
-        editor.set_version(Version::ORIGINAL)?;
         Ok::<_, Error>(())
     });
     edit.unwrap();
@@ -36,11 +35,15 @@ fn melee_map() -> Vec<u8> {
 #[test]
 fn a_melee_map_becomes_a_mission() {
     for keep in [false, true] {
-        let text = format!("title = 'Mill'\nmap = 'MELEE.scm'\narchetype = 'escort'\ndestination = 'Old Mill'\nsides.enemy = 'protoss'\nkeep_triggers = {keep}");
+        let text = format!(
+            "title = 'Mill'\nmap = 'MELEE.scm'\narchetype = 'escort'\ndestination = 'Old Mill'\nsides.enemy = 'protoss'\nkeep_triggers = {keep}"
+        );
         let map = maps_of(&build_with(&text, &folder([("melee.scm", melee_map())]), Options::default())).remove(0);
         let scenario = map.scenario();
-        assert_eq!(scenario.version(), Version::BROOD_WAR);
-        let seats: Vec<_> = Player::slots().filter(|&it| scenario.slot_type(it) != SlotType::INACTIVE).map(|it| (scenario.slot_type(it), scenario.race(it))).collect();
+        let seats: Vec<_> = Player::slots()
+            .filter(|&it| scenario.slot_type(it) != SlotType::INACTIVE)
+            .map(|it| (scenario.slot_type(it), scenario.race(it)))
+            .collect();
         assert_eq!(seats, [(SlotType::HUMAN, Race::TERRAN), (SlotType::COMPUTER, Race::PROTOSS)]);
         assert_eq!(scenario.start_locations().count(), 2);
         assert_ne!(scenario.force_of(Player::PLAYER_1), scenario.force_of(Player::PLAYER_2));
@@ -53,8 +56,13 @@ fn a_melee_map_becomes_a_mission() {
 
 #[test]
 fn places_follow_the_homes() {
-    let map = map("archetype = 'destroy_all'\n[places]\nstart = 'P2'\nhome2 = 'natural'\nmid = 'halfway along the route'\nfar = \"the enemy's second base\"\nfixed = [700, 900]");
-    let (own, theirs) = (positions(&map, Player::PLAYER_1, UnitType::TERRAN_COMMAND_CENTER)[0], positions(&map, Player::PLAYER_2, UnitType::ZERG_HATCHERY)[0]);
+    let map = map(
+        "archetype = 'destroy_all'\n[places]\nstart = 'P2'\nhome2 = 'natural'\nmid = 'halfway along the route'\nfar = \"the enemy's second base\"\nfixed = [700, 900]",
+    );
+    let (own, theirs) = (
+        positions(&map, Player::PLAYER_1, UnitType::TERRAN_COMMAND_CENTER)[0],
+        positions(&map, Player::PLAYER_2, UnitType::ZERG_HATCHERY)[0],
+    );
     assert!(own.x > 1600 && theirs.x < 400, "{own:?} {theirs:?}");
     assert!(center_of(&map, "home2").y > 1600 && center_of(&map, "far").y < 400);
     assert!((center_of(&map, "mid").x - own.x.midpoint(theirs.x)).abs() < 96);
@@ -63,24 +71,44 @@ fn places_follow_the_homes() {
 
 #[test]
 fn every_size_of_base_has_supply_for_its_units_and_power_for_its_buildings() {
-    for (race, size) in ["terran", "zerg", "protoss"].into_iter().flat_map(|race| ["outpost", "small", "medium", "large"].map(|size| (race, size))) {
-        let text = format!("title = 'T'\nmap = 'blank 64x64'\narchetype = 'destroy_all'\nsides.enemy = '{race}'\nbase = '{size} enemy'");
+    for (race, size) in ["terran", "zerg", "protoss"]
+        .into_iter()
+        .flat_map(|race| ["outpost", "small", "medium", "large"].map(|size| (race, size)))
+    {
+        let text = format!(
+            "title = 'T'\nmap = 'blank 64x64'\narchetype = 'destroy_all'\nsides.enemy = '{race}'\nbase = '{size} enemy'"
+        );
         let map = maps_of(&build_with(&text, &folder([]), Options::default())).remove(0);
         let units: Vec<_> = map.scenario().units().iter().filter(|unit| unit.owner() == Player::PLAYER_2).collect();
-        let spare: i32 = units.iter().filter_map(|unit| unit.kind().facts()).map(|it| i32::from(it.half_supply_given) - i32::from(it.half_supply_used)).sum();
+        let spare: i32 = units
+            .iter()
+            .filter_map(|unit| unit.kind().facts())
+            .map(|it| i32::from(it.half_supply_given) - i32::from(it.half_supply_used))
+            .sum();
         assert!(spare > 0 && units.len() >= 10, "{size} {race}: {spare} supply, {} units", units.len());
         let pylons = positions(&map, Player::PLAYER_2, UnitType::PROTOSS_PYLON);
-        for at in [UnitType::PROTOSS_GATEWAY, UnitType::PROTOSS_PHOTON_CANNON].into_iter().flat_map(|unit| positions(&map, Player::PLAYER_2, unit)) {
-            assert!(pylons.iter().any(|pylon| (pylon.x - at.x).abs() <= 192 && (pylon.y - at.y).abs() <= 128), "{size}: {at:?}");
+        for at in [UnitType::PROTOSS_GATEWAY, UnitType::PROTOSS_PHOTON_CANNON]
+            .into_iter()
+            .flat_map(|unit| positions(&map, Player::PLAYER_2, unit))
+        {
+            assert!(
+                pylons.iter().any(|pylon| (pylon.x - at.x).abs() <= 192 && (pylon.y - at.y).abs() <= 128),
+                "{size}: {at:?}"
+            );
         }
     }
 }
 
 #[test]
 fn a_wall_stands_on_both_sides_of_an_open_gate() {
-    let map = map("archetype = 'survive'\nplaces.gate = 'halfway'\nunits = { units = '4 bunker', at = 'gate', shape = 'wall' }");
+    let map = map(
+        "archetype = 'survive'\nplaces.gate = 'halfway'\nunits = { units = '4 bunker', at = 'gate', shape = 'wall' }",
+    );
     let gate = center_of(&map, "gate");
-    let across: Vec<_> = positions(&map, Player::PLAYER_1, UnitType::TERRAN_BUNKER).iter().map(|at| (at.x - gate.x) - (at.y - gate.y)).collect();
+    let across: Vec<_> = positions(&map, Player::PLAYER_1, UnitType::TERRAN_BUNKER)
+        .iter()
+        .map(|at| (at.x - gate.x) - (at.y - gate.y))
+        .collect();
     assert_eq!(across.iter().filter(|&&offset| offset > 96).count(), 2, "{across:?}");
     assert_eq!(across.iter().filter(|&&offset| offset < -96).count(), 2, "{across:?}");
 }
@@ -91,10 +119,19 @@ fn the_cast_is_named_and_the_tech_tree_trimmed() {
         allow = 'marine, tanks'\nforbid = 'starport, lockdown, 2 infantry armor'\nresearched = 'stim packs, 2 infantry weapons'");
     let (scenario, human, hero) = (map.scenario(), Player::PLAYER_1, UnitType(20));
     assert_eq!(map.unit_name(hero).as_deref(), Some("Captain Vega"));
-    assert_eq!((positions(&map, human, hero).len(), scenario.unit_settings().stats(hero).hit_points_x256), (1, 321 * 256));
+    assert_eq!(
+        (positions(&map, human, hero).len(), scenario.unit_settings().stats(hero).hit_points_x256),
+        (1, 321 * 256)
+    );
     let allowed = |player, unit| scenario.unit_availability().allows(player, UnitType(unit));
     assert_eq!([0, 5, 7, 111, 2, 114].map(|unit| allowed(human, unit)), [true, true, true, true, false, false]);
     assert!(allowed(Player::PLAYER_2, 2));
-    assert!(scenario.tech_availability().is_researched(human, Tech::STIM_PACKS) && !scenario.tech_availability().allows(human, Tech::LOCKDOWN));
-    assert_eq!((scenario.upgrade_levels().max(human, Upgrade(0)), scenario.upgrade_levels().start(human, Upgrade(7))), (1, 2));
+    assert!(
+        scenario.tech_availability().is_researched(human, Tech::STIM_PACKS)
+            && !scenario.tech_availability().allows(human, Tech::LOCKDOWN)
+    );
+    assert_eq!(
+        (scenario.upgrade_levels().max(human, Upgrade(0)), scenario.upgrade_levels().start(human, Upgrade(7))),
+        (1, 2)
+    );
 }

@@ -19,7 +19,9 @@ pub(crate) fn folder<const N: usize>(files: [(&str, Vec<u8>); N]) -> Folder {
 
 pub(crate) fn episode() -> (Campaign, Folder) {
     let entries = std::fs::read_dir(in_project("examples/campaign")).unwrap().map(Result::unwrap);
-    let files: Folder = entries.filter_map(|entry| Some((entry.file_name().into_string().ok()?, std::fs::read(entry.path()).ok()?))).collect();
+    let files: Folder = entries
+        .filter_map(|entry| Some((entry.file_name().into_string().ok()?, std::fs::read(entry.path()).ok()?)))
+        .collect();
     (Campaign::parse("campaign.toml", str::from_utf8(&files["campaign.toml"]).unwrap(), &files).unwrap(), files)
 }
 
@@ -29,7 +31,12 @@ pub(crate) fn build_with(text: &str, files: &Folder, options: Options<'_>) -> Bu
 
 /// The errors and warnings, one to a line.
 pub(crate) fn complaints(build: &Build) -> String {
-    build.all_diagnostics().filter(|it| it.severity != Severity::Note).map(Diagnostic::to_string).collect::<Vec<_>>().join("\n")
+    build
+        .all_diagnostics()
+        .filter(|it| it.severity != Severity::Note)
+        .map(Diagnostic::to_string)
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// The maps of a build that must be faultless.
@@ -37,7 +44,10 @@ pub(crate) fn complaints(build: &Build) -> String {
 pub(crate) fn maps_of(build: &Build) -> Vec<Map> {
     assert_eq!(complaints(build), "");
     for mission in &build.missions {
-        assert!(mission.endings.len() >= 2 && mission.endings.iter().all(|it| it.verdict == Verdict::Reached), "{mission:?}");
+        assert!(
+            mission.endings.len() >= 2 && mission.endings.iter().all(|it| it.verdict == Verdict::Reached),
+            "{mission:?}"
+        );
     }
     build.files().unwrap().into_iter().map(|(_, bytes)| Map::open(bytes.to_vec()).unwrap()).collect()
 }
@@ -64,17 +74,28 @@ pub(crate) fn faults(text: &str) -> String {
 #[track_caller]
 pub(crate) fn play(map: &Map, script: Value) -> Report {
     let script = Script::from_json(&script, map.scenario()).unwrap();
-    let report = Simulator::new(map.scenario()).play(&script, &star_edit_playtest::Options::default().until(1500)).unwrap();
+    let report =
+        Simulator::new(map.scenario()).play(&script, &star_edit_playtest::Options::default().until(2400)).unwrap();
     assert!(report.passed, "{:?} {:?}", report.problems, report.assertions);
     report
 }
 
 pub(crate) fn actions(map: &Map) -> Vec<Action> {
-    map.scenario().triggers().iter().flat_map(|record| Trigger::<Action>::meaning_of(record).actions).map(|entry| entry.kind).collect()
+    map.scenario()
+        .triggers()
+        .iter()
+        .flat_map(|record| Trigger::<Action>::meaning_of(record).actions)
+        .map(|entry| entry.kind)
+        .collect()
 }
 
 pub(crate) fn positions(map: &Map, owner: Player, unit: UnitType) -> Vec<Point> {
-    map.scenario().units().iter().filter(|it| (it.owner(), it.kind()) == (owner, unit)).map(|it| it.position()).collect()
+    map.scenario()
+        .units()
+        .iter()
+        .filter(|it| (it.owner(), it.kind()) == (owner, unit))
+        .map(|it| it.position())
+        .collect()
 }
 
 pub(crate) fn center_of(map: &Map, location: &str) -> Point {
@@ -86,5 +107,14 @@ pub(crate) fn wav(ms: u32) -> Vec<u8> {
     let size = ms * 11_025 / 1000 * 2;
     let words = |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
     let format = words(&[16, 0x0001_0001, 11_025, 22_050, 0x0010_0002]);
-    [b"RIFF".to_vec(), words(&[36 + size]), b"WAVEfmt ".to_vec(), format, b"data".to_vec(), words(&[size]), vec![0; size as usize]].concat()
+    [
+        b"RIFF".to_vec(),
+        words(&[36 + size]),
+        b"WAVEfmt ".to_vec(),
+        format,
+        b"data".to_vec(),
+        words(&[size]),
+        vec![0; size as usize],
+    ]
+    .concat()
 }

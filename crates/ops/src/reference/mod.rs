@@ -25,7 +25,8 @@ pub(crate) struct Topic {
 
 fn rows() -> Vec<Topic> {
     let page = Topic::page;
-    vec![
+    let campaigns = star_edit_campaign::manual::topics().into_iter().map(|it| page(it.name, &it.summary, &it.text));
+    let own = [
         page("guide", "How to make a mission, with a whole example, and the game's traps", include_str!("guide.md"))
             .or(&["help", "workflow", "traps", "overview"]),
         page("triggers", "How triggers are written, as JSON and as TrigEdit text", &tables::trigger_syntax())
@@ -61,7 +62,8 @@ fn rows() -> Vec<Topic> {
         .or(&["lint", "lint_rules"]),
         page("playtest", "The scripts that sc_playtest plays: events and assertions", star_edit_playtest::SCRIPT_GUIDE)
             .or(&["events", "playtest_scripts"]),
-    ]
+    ];
+    own.into_iter().chain(campaigns).collect()
 }
 
 impl Topic {

@@ -42,7 +42,9 @@ fn run(call: &Call, request: Request) -> Result<Value> {
     let (files, name, text) = match (request.source, request.campaign) {
         (Some(text), None) => (CampaignFiles::in_maps_folder(call.workspace)?, "source".to_owned(), text),
         // A client that has only read the argument's name sends the text here.
-        (None, Some(text)) if text.contains('\n') => (CampaignFiles::in_maps_folder(call.workspace)?, "campaign".to_owned(), text),
+        (None, Some(text)) if text.contains('\n') => {
+            (CampaignFiles::in_maps_folder(call.workspace)?, "campaign".to_owned(), text)
+        }
         (None, Some(name)) => CampaignFiles::of(call.workspace, &name).at("campaign")?,
         _ => return Err(Error::invalid("give either source, the campaign's TOML, or campaign, the name of its file")),
     };

@@ -38,8 +38,16 @@ fn earlier_output_goes_only_to_a_good_build_that_may_overwrite() {
     let files = || ["mission01.scx", "mission02.scx", "campaign-report.html", MAP].map(|name| session.read(name));
     let before = files();
     assert!(session.refused(BUILD, json!({"source": two("New", MAP)})).contains("overwrite"));
-    assert!(session.refused(BUILD, json!({"source": two("New", "bsae.scx"), "overwrite": true})).contains("source:8:7: error"));
-    assert!(session.refused(BUILD, json!({"source": two("New", "mission01.scx"), "overwrite": true})).contains("already holds"));
+    assert!(
+        session
+            .refused(BUILD, json!({"source": two("New", "bsae.scx"), "overwrite": true}))
+            .contains("source:8:7: error")
+    );
+    assert!(
+        session
+            .refused(BUILD, json!({"source": two("New", "mission01.scx"), "overwrite": true}))
+            .contains("already holds")
+    );
     assert!(files() == before);
 
     let result = session.ok(BUILD, json!({"source": escort("New", MAP), "overwrite": true}));
@@ -52,7 +60,11 @@ fn earlier_output_goes_only_to_a_good_build_that_may_overwrite() {
 fn a_base_map_is_never_replaced_and_is_taken_with_its_unsaved_edits() {
     let session = Session::blank();
     session.write("mission01.scx", blank_map(64, 64));
-    assert!(session.refused(BUILD, json!({"source": escort("A", "mission01.scx"), "overwrite": true})).contains("would be replaced"));
+    assert!(
+        session
+            .refused(BUILD, json!({"source": escort("A", "mission01.scx"), "overwrite": true}))
+            .contains("would be replaced")
+    );
 
     session.ok("sc_create_location", json!({"name": "Dock", "center_x": 900, "center_y": 500}));
     session.ok(BUILD, json!({"source": escort("A", MAP) + "destination = 'Dock'", "overwrite": true}));
@@ -81,7 +93,8 @@ fn a_mission_is_applied_as_one_edit_that_keeps_what_the_map_has() {
     let session = Session::blank();
     session.ok("sc_create_location", json!({"name": "Dock", "center_x": 900, "center_y": 500}));
     let greeting = json!({"type": "display_text", "text": "Hello"});
-    session.ok("sc_add_trigger", json!({"players": ["P1"], "conditions": [], "actions": [greeting], "preserve": false}));
+    session
+        .ok("sc_add_trigger", json!({"players": ["P1"], "conditions": [], "actions": [greeting], "preserve": false}));
     let before = session.bytes();
     let mission = |destination: &str| json!({"mission": format!("title = 'Run'\narchetype = 'escort'\ndestination = '{destination}'")});
     assert!(session.refused(APPLY, mission("Dcok")).contains("did you mean `Dock`?"));
@@ -101,7 +114,11 @@ fn prompts_carry_the_wishes_and_the_format() {
     let session = Session::empty();
     let prompt = |name, arguments: Value| session.workspace.prompt(name, arguments.as_object().unwrap());
     let text = prompt("campaign", json!({"missions": "3", "story": "Pirates", "map": "a.scx"})).unwrap();
-    assert!(["of 3 missions", "Pirates", "map = \"a.scx\"", "[[mission]]", "## puzzle", "The arc"].iter().all(|part| text.contains(part)));
+    assert!(
+        ["of 3 missions", "Pirates", "map = \"a.scx\"", "[[mission]]", "## puzzle", "The arc"]
+            .iter()
+            .all(|part| text.contains(part))
+    );
     assert!(prompt("mission", json!({"archetype": "Hero Only"})).unwrap().contains("archetype = \"hero_only\""));
     assert!(prompt("mission", json!({"archetype": "survvie"})).unwrap_err().to_string().contains("`survive`"));
     assert!(prompt("campaign", json!({"missions": "0"})).is_err());

@@ -72,7 +72,8 @@ fn spellings<T: Named>(value: T) -> impl Iterator<Item = &'static str> {
     value.identifier().into_iter().chain(value.name()).chain(value.aliases().iter().copied())
 }
 
-fn find<T: Named>(text: &str) -> Option<T> {
+/// As [`named`], for a caller who is only trying a word and needs no suggestions, which cost far more than the search.
+pub fn find<T: Named>(text: &str) -> Option<T> {
     let mut all = T::all().iter().copied();
     if let Some(number) = number(text) {
         return all.find(|value| value.number() == number);
