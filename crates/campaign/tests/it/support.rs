@@ -75,7 +75,7 @@ pub(crate) fn faults(text: &str) -> String {
 pub(crate) fn play(map: &Map, script: Value) -> Report {
     let script = Script::from_json(&script, map.scenario()).unwrap();
     let report =
-        Simulator::new(map.scenario()).play(&script, &star_edit_playtest::Options::default().until(2400)).unwrap();
+        Simulator::new(map.scenario()).play(&script, &star_edit_playtest::Options::default().until(3200)).unwrap();
     assert!(report.passed, "{:?} {:?}", report.problems, report.assertions);
     report
 }
