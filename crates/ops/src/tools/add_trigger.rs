@@ -10,11 +10,21 @@ use super::list_triggers::summary;
 use crate::prelude::*;
 
 const MOST_TIMES: usize = 8;
+const EXAMPLE: &str = concat!(
+    r#"{"players":["PLAYER_1"],"preserve":false,"conditions":[{"type":"elapsed_time","seconds":60}],"#,
+    r#""actions":[{"type":"create_unit","player":"PLAYER_2","unit":"Zergling","amount":6,"location":"Anywhere"}]}"#
+);
 
 pub(super) fn tool() -> Tool {
-    let description = "Appends a trigger, run once per owner in players. It REPEATS every 1.3 s unless preserve is \
-                       false. Texts reach only a human owner. seconds is game time, duration_ms real time. New switch \
-                       and counter names are allocated. amount 0 is all units. sc_reference explains each type.";
+    let description = format!(
+        "Appends a trigger: when all conditions (max 16; [] is always) hold, the actions (max 64) run, once for each \
+         player in players. It REPEATS every 1.3 s unless preserve is false. Texts and sounds reach only a human \
+         owner. seconds is game time (89 per real minute), duration_ms real time; transmission and play_wav time \
+         themselves. A switch is a named on/off flag; a counter is a named number, given to deaths and set_deaths in \
+         place of unit; new names are allocated. An action's amount defaults to 1; to kill, remove, move, give or \
+         modify all units send 0. comparator defaults to AT_LEAST, modifier to SET_TO. sc_reference explains each \
+         type. Example: {EXAMPLE}"
+    );
     Tool::new("sc_add_trigger", "Add a trigger", Effect::Adds, description, run)
 }
 

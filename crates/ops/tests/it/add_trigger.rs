@@ -315,3 +315,16 @@ fn names_and_properties_are_allocated_once_and_listed_back() {
     session.ok(ADD, listed);
     assert_eq!(record(&session, 1).actions[1].argument.get(), 3, "changed properties leave the old slot to its users");
 }
+
+#[test]
+fn the_example_in_the_description_runs_and_the_schema_names_the_choices() {
+    let tool = star_edit_ops::tools().iter().find(|tool| tool.name() == ADD).unwrap();
+    let example = serde_json::from_str(tool.description().split_once("Example: ").unwrap().1).unwrap();
+    let added = Session::blank().ok(ADD, example);
+    assert_eq!(
+        added["summary"]["actions"],
+        json!(["CreateUnit player=Player 2 n=6 unit=Zerg Zergling loc='Anywhere'"])
+    );
+    let keys = &tool.input_schema()["properties"]["actions"]["items"]["properties"];
+    assert_eq!(keys["state"]["description"], "SET CLEAR TOGGLE RANDOMIZE ENABLE DISABLE");
+}

@@ -110,22 +110,28 @@ fn without_map(kind: Kind, name: &str) -> Result<u32, String> {
 }
 
 impl Kind {
+    /// The identifiers of its values, if they are few.
+    pub(crate) fn choices(self) -> Vec<&'static str> {
+        fn of<T: Named>() -> Vec<&'static str> {
+            T::all().iter().filter_map(|value| value.identifier()).collect()
+        }
+        match self {
+            Self::Comparison => of::<Comparison>(),
+            Self::Modifier => of::<Modifier>(),
+            Self::Resource => of::<Resource>(),
+            Self::Score => of::<Score>(),
+            Self::SwitchState => of::<SwitchState>(),
+            Self::SwitchAction => of::<SwitchAction>(),
+            Self::State => of::<State>(),
+            Self::Order => of::<Order>(),
+            Self::Alliance => of::<Alliance>(),
+            _ => Vec::new(),
+        }
+    }
+
     /// What input may give for an argument of this sort, as a phrase: `a whole number from 0 to 100`.
     pub fn accepts(self) -> String {
-        fn one_of<T: Named>() -> String {
-            let names: Vec<&str> = T::all().iter().filter_map(|value| value.identifier()).collect();
-            format!("one of {}", names.join(", "))
-        }
         let phrase = match self {
-            Self::Comparison => return one_of::<Comparison>(),
-            Self::Modifier => return one_of::<Modifier>(),
-            Self::Resource => return one_of::<Resource>(),
-            Self::Score => return one_of::<Score>(),
-            Self::SwitchState => return one_of::<SwitchState>(),
-            Self::SwitchAction => return one_of::<SwitchAction>(),
-            Self::State => return one_of::<State>(),
-            Self::Order => return one_of::<Order>(),
-            Self::Alliance => return one_of::<Alliance>(),
             Self::Group => {
                 "PLAYER_1 to PLAYER_12, CURRENT_PLAYER, ALL_PLAYERS, FORCE_1 to FORCE_4, FOES, ALLIES or another group"
             }
@@ -146,6 +152,7 @@ impl Kind {
             Self::Number | Self::Percent | Self::Portrait => {
                 return format!("a whole number from 0 to {}", range(self).end());
             }
+            _ => return format!("one of {}", self.choices().join(", ")),
         };
         phrase.into()
     }

@@ -29,6 +29,16 @@ pub fn entry_schema(list: List) -> Value {
             fields.entry(key).or_insert(schema);
         }
     }
+    for (key, schema) in &mut fields {
+        let args = list.rows().iter().flat_map(|row| row.args).filter(|arg| arg.key == key);
+        let mut choices = Vec::new();
+        for choice in args.flat_map(|arg| arg.kind.choices()) {
+            choices.extend((!choices.contains(&choice)).then_some(choice));
+        }
+        if !choices.is_empty() {
+            schema["description"] = choices.join(" ").into();
+        }
+    }
     fields.insert("disabled".into(), json!({"type": "boolean"}));
     json!({"type": "object", "properties": fields, "required": ["type"], "additionalProperties": true})
 }
