@@ -10,6 +10,7 @@ mod info;
 mod lint;
 mod manual;
 mod mcp;
+mod playtest;
 mod preview;
 mod support;
 mod triggers;

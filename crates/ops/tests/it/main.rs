@@ -11,6 +11,7 @@ mod lint;
 mod locations;
 mod manual;
 mod model;
+mod playtest;
 mod reference;
 mod rebuild_mission;
 mod registry;
