@@ -67,7 +67,7 @@ pub struct Finding {
     pub unconfirmed: Option<&'static str>,
 }
 
-/// `error[rule] trigger 7: message`, and the help on a second line.
+/// `error[rule] trigger 7: message`, with any doubt and the help on further lines.
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}[{}]", self.severity, self.rule)?;
@@ -80,7 +80,9 @@ impl fmt::Display for Finding {
         for (place, index) in places {
             index.map_or(Ok(()), |index| write!(f, " {place} {index}"))?;
         }
-        write!(f, ": {}\n  help: {}", self.message, self.help)
+        write!(f, ": {}", self.message)?;
+        self.unconfirmed.map_or(Ok(()), |doubt| write!(f, "\n  unconfirmed: {doubt}"))?;
+        write!(f, "\n  help: {}", self.help)
     }
 }
 

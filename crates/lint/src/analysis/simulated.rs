@@ -1,6 +1,5 @@
 //! What the simulator can tell without a script: how the game opens, and what can never happen.
 
-use star_edit_chk::Race;
 use star_edit_playtest::{Options, Simulator, Start};
 use star_edit_triggers::Action;
 
@@ -32,9 +31,7 @@ impl Simulated {
             game.next_cycle();
         }
         let opening = Self { starts: game.starts(), ..Self::default() };
-        // What a player who chooses a race will own is open.
-        let has_choice = cx.players.active.iter().any(|player| cx.scenario.race(player) == Race::USER_SELECT);
-        let Some(possible) = (!has_choice).then(|| simulator.possibilities()).flatten() else { return opening };
+        let Some(possible) = simulator.possibilities() else { return opening };
 
         let (victories, others): (Vec<_>, Vec<_>) = logic
             .running()

@@ -59,6 +59,10 @@ impl Entry {
         object.into()
     }
 
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
     pub(crate) fn brief(&self) -> Value {
         self.object(Value::Null, self.listed.iter())
     }

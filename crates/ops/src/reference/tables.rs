@@ -19,6 +19,26 @@ pub(super) fn trigger_syntax() -> String {
         .collect()
 }
 
+/// The words by which somebody who does not know the editor would look for a type.
+const PLAIN_WORDS: [(&str, &[&str]); 16] = [
+    ("bring", &["arrives", "reaches", "enters", "escort"]),
+    ("command", &["alive", "dead", "destroyed", "owns"]),
+    ("elapsed_time", &["clock", "after"]),
+    ("create_unit", &["spawn", "reinforcements", "wave"]),
+    ("order", &["attack", "patrol", "march"]),
+    ("move_unit", &["teleport"]),
+    ("center_view", &["camera"]),
+    ("transmission", &["dialogue", "speech", "radio"]),
+    ("display_text", &["message", "hint"]),
+    ("play_wav", &["sound", "music"]),
+    ("set_resources", &["minerals", "money", "reward"]),
+    ("set_deaths", &["counter", "variable"]),
+    ("set_alliance_status", &["ally", "diplomacy"]),
+    ("set_next_scenario", &["next mission"]),
+    ("victory", &["win"]),
+    ("defeat", &["lose"]),
+];
+
 pub(super) fn types(list: List) -> Vec<Entry> {
     let entry = |row: &Row| {
         let values: Map<String, Value> =
@@ -27,7 +47,8 @@ pub(super) fn types(list: List) -> Vec<Entry> {
         let listed = json!({"description": row.description(), "keys": keys, "example": row.example()});
         let further =
             json!({"editor_name": row.editor_name(), "values": Some(values).filter(|values| !values.is_empty())});
-        Entry::new(row.key(), listed, further).also([row.editor_name()])
+        let plain = PLAIN_WORDS.iter().filter(|(key, _)| *key == row.key()).flat_map(|(_, words)| *words);
+        Entry::new(row.key(), listed, further).also([row.editor_name()]).also(plain)
     };
     list.rows().iter().map(entry).collect()
 }
@@ -92,7 +113,7 @@ const TRAITS: [(UnitTraits, &str); 9] = [
     (UnitTraits::ADDON, "add-on"),
     (UnitTraits::INVINCIBLE, "invincible"),
     (UnitTraits::EXPANSION, "needs Brood War"),
-    (UnitTraits::PORTRAIT, "has a portrait, so can speak"),
+    (UnitTraits::PORTRAIT, "has a portrait"),
 ];
 
 pub(super) fn units() -> Vec<Entry> {

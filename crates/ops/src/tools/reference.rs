@@ -6,6 +6,8 @@ use crate::reference::{self, Entry, Topic};
 const PAGE_BYTES: usize = 12 * 1024;
 /// A search shows this many entries in full unless a limit is given.
 const FOUND_SHOWN: usize = 6;
+/// It names this many of those that follow.
+const FOUND_NAMED: usize = 30;
 /// The longest topic or query, in bytes.
 const MAX_QUERY_BYTES: usize = 200;
 
@@ -42,9 +44,14 @@ fn run(_: &Call, request: Request) -> Result<Value> {
                 result["nearest"] = reference::nearest(topic, query).into();
                 result["hint"] = "Nothing matches. Try one of the nearest names, fewer words, or no topic.".into();
             }
-            paging
-                .page_within(bytes, found, |(topic, entry): (&Topic, &Entry)| entry.full(topic))
-                .into_result(result, "entries")
+            let page = paging.page_within(bytes, &found, |(topic, entry)| entry.full(topic));
+            let further =
+                page.next_offset.map(|next| found[next..].iter().take(FOUND_NAMED).map(|(_, entry)| entry.name()));
+            let mut result = page.into_result(result, "entries");
+            if let Some(names) = further {
+                result["further"] = names.collect();
+            }
+            result
         }
         (Some(topic), None) => {
             let result = json!({"topic": topic.name, "about": topic.about});

@@ -155,6 +155,7 @@ fn a_query_finds_the_likeliest_entry_first() {
         ("+Vi0", "Turn ON Shared Vision for Player 1"),
         ("-Vi0", "Turn OFF Shared Vision for Player 1"),
         ("stim", "STIM_PACKS"),
+        ("reinforcements", "create_unit"),
         ("fires-every-cycle", "fires-every-cycle"),
         ("how do I teleport units", "move_unit"),
     ] {
@@ -162,6 +163,8 @@ fn a_query_finds_the_likeliest_entry_first() {
     }
     assert_eq!(first(json!({"topic": "units", "query": 37})), "ZERG_ZERGLING");
     assert_eq!(first(json!({"topic": "set_switch"})), "set_switch");
+    let raynors = look_up(&session, json!({"topic": "units", "query": "jim raynor", "limit": 1}));
+    assert!(raynors["further"][0].as_str().unwrap().starts_with("JIM_RAYNOR"), "{raynors}");
 }
 
 #[test]

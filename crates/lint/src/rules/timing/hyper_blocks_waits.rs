@@ -7,7 +7,7 @@ rule! {
     /// they run out, which takes minutes or hours. One above them works, but stops them meanwhile, which is a warning.
     name: "hyper-blocks-waits",
     severity: Severity::Error,
-    stage: Stage::Save,
+    stage: Stage::Edit,
     help: "give the hyper triggers to a computer that has no other waits and is never defeated",
     checks: &[Check::Trigger(check)],
 }
