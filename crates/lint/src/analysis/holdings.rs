@@ -15,6 +15,9 @@ use crate::context::{Context, walker};
 /// For each unit type, a set of players.
 type Owners = [PlayerSet; UnitType::COUNT];
 
+/// The areas in which some units can turn up; `None` means that it could be any.
+type Homes = Option<BTreeSet<Area>>;
+
 const NOBODY: Owners = [PlayerSet::EMPTY; UnitType::COUNT];
 
 /// What a unit brings forth outside the tree of buildings and training.
@@ -47,7 +50,7 @@ pub(crate) struct Holdings {
     standing: Vec<(Player, UnitType, Point)>,
     /// Where triggers create, move or hand over units, and for whom.
     arrivals: BTreeSet<(LocationId, UnitType, PlayerSet)>,
-    homes: RefCell<BTreeMap<(UnitType, PlayerSet), Option<BTreeSet<Area>>>>,
+    homes: RefCell<BTreeMap<(UnitType, PlayerSet), Homes>>,
     neighbours: RefCell<BTreeMap<LocationId, Option<PlayerSet>>>,
 }
 
@@ -224,12 +227,12 @@ impl Holdings {
         *self.neighbours.borrow_mut().entry(location).or_insert_with(look)
     }
 
-    /// The areas in which the players' units of a type or class can turn up. `None` means that it could be any.
-    pub(crate) fn home_areas(&self, cx: &Context, unit: UnitType, owners: PlayerSet) -> Option<BTreeSet<Area>> {
+    /// The areas in which the players' units of a type or class can turn up.
+    pub(crate) fn home_areas(&self, cx: &Context, unit: UnitType, owners: PlayerSet) -> Homes {
         self.homes.borrow_mut().entry((unit, owners)).or_insert_with(|| self.find_home_areas(cx, unit, owners)).clone()
     }
 
-    fn find_home_areas(&self, cx: &Context, wanted: UnitType, owners: PlayerSet) -> Option<BTreeSet<Area>> {
+    fn find_home_areas(&self, cx: &Context, wanted: UnitType, owners: PlayerSet) -> Homes {
         let is_one = |unit: UnitType| overlap(unit, wanted);
         // What is trained can come from a building that has flown anywhere.
         let can_be_trained = !wanted.is(UnitTraits::HERO) && self.likely(U::FACTORIES).meets(owners);

@@ -176,9 +176,10 @@ impl<'a> Logic<'a> {
         let Quantity::Units(counted, _) = quantity else { return self.uses.get(&key(quantity)).is_some_and(passes) };
         let of = |unit| Quantity::Units(unit, None);
         let first = if counted.is_class() { UnitType(0) } else { UnitType::ANY_UNIT };
+        let is_counted = |changed: &Quantity| matches!(*changed, Quantity::Units(unit, _) if overlap(unit, counted));
         let mut wider = self.uses.range(of(first)..=of(UnitType::FACTORIES));
         self.uses.get(&of(counted)).is_some_and(&passes)
-            || wider.any(|(changed, uses)| matches!(*changed, Quantity::Units(unit, _) if passes(uses) && overlap(unit, counted)))
+            || wider.any(|(changed, uses)| passes(uses) && is_counted(changed))
     }
 
     /// Whether some trigger can make the test false after the setup.

@@ -130,7 +130,13 @@ fn class(class: UnitType) -> Entry {
         UnitType::BUILDINGS => "A class: all buildings. The best test for a destroyed base.",
         _ => "A class: the buildings that train units.",
     };
-    let gone = json!([{"type": "command", "player": "PLAYER_2", "unit": class.identifier(), "comparator": "AT_MOST", "amount": 0}]);
+    let gone = json!([{
+        "type": "command",
+        "player": "PLAYER_2",
+        "unit": class.identifier(),
+        "comparator": "AT_MOST",
+        "amount": 0,
+    }]);
     named(
         class,
         json!({"description": description}),
@@ -141,9 +147,16 @@ fn class(class: UnitType) -> Entry {
 fn unit_type(unit: UnitType) -> Option<Entry> {
     let facts = unit.facts().filter(|_| unit.is_type())?;
     let damage = |weapon: Option<Weapon>| weapon.and_then(Weapon::facts).map(|weapon| weapon.damage);
+    let traits: Vec<&str> = TRAITS.iter().filter(|(flag, _)| unit.is(*flag)).map(|(_, words)| *words).collect();
     let is_creatable = unit.is(UnitTraits::CREATABLE);
     let example = if is_creatable {
-        let create = json!({"type": "create_unit", "player": "PLAYER_1", "unit": facts.identifier, "amount": 1, "location": json::EXAMPLE_LOCATIONS[0]});
+        let create = json!({
+            "type": "create_unit",
+            "player": "PLAYER_1",
+            "unit": facts.identifier,
+            "amount": 1,
+            "location": json::EXAMPLE_LOCATIONS[0],
+        });
         trigger("PLAYER_1", json!([]), create)
     } else {
         let owned = json!([{"type": "command", "player": "PLAYER_1", "unit": facts.identifier, "amount": 1}]);
@@ -153,7 +166,7 @@ fn unit_type(unit: UnitType) -> Option<Entry> {
         "id": unit.0,
         "also_called": facts.aliases,
         "race": Some(facts.race).filter(|&race| race <= Race::PROTOSS).map(|race| race.to_string()),
-        "traits": TRAITS.iter().filter(|(flag, _)| unit.is(*flag)).map(|(_, words)| *words).collect::<Vec<_>>().join(", "),
+        "traits": traits.join(", "),
         "creatable": is_creatable,
         "hit_points": facts.hit_points,
         "shields": unit.is(UnitTraits::SHIELDS).then_some(facts.shields),
@@ -187,7 +200,13 @@ pub(super) fn techs() -> Vec<Entry> {
     let entry = |&tech: &Tech| {
         let facts = tech.facts()?;
         let example = availability(json!({"player": "PLAYER_1", "techs": [tech.identifier()], "researched": true}));
-        let further = json!({"id": tech.0, "minerals": facts.minerals, "gas": facts.gas, "energy": facts.energy, "example": example});
+        let further = json!({
+            "id": tech.0,
+            "minerals": facts.minerals,
+            "gas": facts.gas,
+            "energy": facts.energy,
+            "example": example,
+        });
         Some(named(tech, json!({"known_at_start": facts.researched}), further))
     };
     Tech::all().iter().filter_map(entry).collect()

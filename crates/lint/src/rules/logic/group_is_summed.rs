@@ -18,7 +18,10 @@ fn check(cx: &Context, trigger: &Trigger, condition: Condition) -> Option<Hit> {
         return None;
     };
     let members = cx.players.members(group, trigger.runners.first()?) & cx.players.active;
-    let charges = |action: &Action| matches!(*action, Action::SetResources { modifier: Modifier::SUBTRACT, amount, .. } if amount == price);
+    let charges = |action: &Action| match *action {
+        Action::SetResources { modifier: Modifier::SUBTRACT, amount, .. } => amount == price,
+        _ => false,
+    };
     (members.len() > 1 && trigger.actions.iter().any(charges)).then(|| {
         hit!(
             "a player who cannot pay {price} still gets this, because the resources of {} are added up",
