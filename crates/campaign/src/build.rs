@@ -125,7 +125,14 @@ impl Campaign {
                 ..Mission::default()
             };
             let (problems, facts) = match job.compile_on(&bases, options) {
-                Ok((map, compiled)) => job.finish(&map, compiled, options, &mut built),
+                Ok((map, mut compiled)) => {
+                    // What became of a base map is told once, not for every mission on it.
+                    let is_same_base = |other| options.base.is_some() || self.map_name(other) == self.map_name(mission);
+                    if self.missions[..index].iter().any(is_same_base) {
+                        compiled.notes.clear();
+                    }
+                    job.finish(&map, compiled, options, &mut built)
+                }
                 Err(problems) => (problems, None),
             };
             built.diagnostics = locate(&self.sources, problems);

@@ -165,6 +165,9 @@ impl Loader<'_> {
             Entry::Inline(keys) => *keys,
             Entry::File(name) => self.load(&name).and_then(|file| self.toml(file, format::Mission::read))?,
         };
+        if keys.title.is_empty() && self.notes.0.is_empty() {
+            self.notes.add(Fault::new("this mission's title is empty"), keys.title.span);
+        }
         let own_triggers =
             std::mem::take(&mut keys.triggers).into_iter().filter_map(|raw| self.own_triggers(raw)).collect();
         Some(Mission { keys, own_triggers })
@@ -192,6 +195,9 @@ fn syntax_fault(text: &str, error: &toml::de::Error) -> Fault {
     let line = rest.lines().next().unwrap_or_default();
     match error.message() {
         _ if line.starts_with(['“', '”', '‘', '’']) => fault.help("use straight quotes: \" instead of “ and ”"),
+        _ if line.starts_with(['\u{a0}', '\u{3000}', '\u{200b}']) => {
+            fault.help("this is a no-break or special space; type an ordinary one")
+        }
         message if message.contains("escape") => fault.help("write file names with / instead of \\"),
         message if message.contains("duplicate key") => {
             fault.help("a table that comes several times has double brackets, as in [[mission.wave]]")

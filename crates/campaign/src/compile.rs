@@ -80,11 +80,9 @@ impl Job<'_> {
             SourceMap { mission: span, briefing: plan.briefing.first().map(|line| line.span), ..SourceMap::default() };
         let mut notes = Vec::new();
 
-        if self.keep_triggers
-            && (0..256).any(|id| {
-                editor.scenario().switch_name(star_edit_chk::SwitchId(id)).is_some_and(|name| name == emit::STARTED)
-            })
-        {
+        if (0..256).any(|id| {
+            editor.scenario().switch_name(star_edit_chk::SwitchId(id)).is_some_and(|name| name == emit::STARTED)
+        }) {
             let fault = Fault::new("this map already holds a compiled mission");
             return Err(of_map(
                 fault.help("start from the map as it was before: undo the mission, or use the base map"),

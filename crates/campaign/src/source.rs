@@ -2,6 +2,8 @@
 
 use std::ops::{Deref, Range};
 
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
 /// A stretch of one source file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Span {
@@ -46,9 +48,11 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    /// Line ends are unified here, so that the same campaign gives the same maps however it was saved.
+    /// Line ends and accents are unified here, so that the same campaign gives the same maps however it was saved.
     pub(crate) fn new(name: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        // The game draws a combining accent as a letter of its own.
+        let text: String = if is_nfc(&text) { text } else { text.nfc().collect() };
         let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         Self { name: name.to_owned(), text, line_starts }
     }

@@ -40,6 +40,14 @@ impl Trial<'_> {
         problems.collect()
     }
 
+    fn with_cast(&self, words: String) -> String {
+        let members = self.compiled.plan.names.cast.members.iter();
+        let named = members.filter_map(|member| Some((member.body?, member.name.as_str())));
+        named.fold(words, |words, (body, name)| {
+            words.replace(&format!("all {body}"), name).replace(&body.to_string(), name)
+        })
+    }
+
     /// Fills in the mission's endings. One that the author declared must be reached.
     pub(crate) fn search(&self, cancelled: &dyn Fn() -> bool, built: &mut Mission) -> Vec<Problem> {
         let Compiled { exits, source_map, .. } = self.compiled;
@@ -91,7 +99,7 @@ impl Trial<'_> {
                 position: Position::new(self.sources, span, None),
                 trigger: found.trigger,
                 verdict: found.verdict,
-                steps: found.steps,
+                steps: found.steps.into_iter().map(|step| self.with_cast(step)).collect(),
                 script: found.script,
             });
         }

@@ -115,8 +115,21 @@ impl<'p> Stage<'p> {
         } else {
             Walker::default()
         });
-        match ground.room_for(squad.unit, squad.count as usize, near) {
-            Some(spots) => spots.into_iter().for_each(|at| _ = self.add(squad.unit, squad.side, at, span)),
+        // Where nobody could build, as in an installation, the game still leaves a placed building standing.
+        let is_plain_building = star_edit_terrain::Role::of(squad.unit) == star_edit_terrain::Role::Building;
+        let plot = squad.unit.footprint_at(near);
+        let unbuilt = || {
+            let site = ground.clearing(plot.width() + 2 * TILE, plot.height() + 2 * TILE, near)?;
+            Some(vec![squad.unit.snap_to_grid(site)])
+        };
+        match ground.room_for(squad.unit, squad.count as usize, near).or_else(|| is_plain_building.then(unbuilt)?) {
+            Some(spots) => {
+                let count = squad.count - spots.len() as u32;
+                spots.into_iter().for_each(|at| _ = self.add(squad.unit, squad.side, at, span));
+                if count > 0 {
+                    self.place(Squad { count, ..squad }, near, span);
+                }
+            }
             None => {
                 let fault = Fault::new(format!(
                     "this map has no room for {} {} near {}, {}",

@@ -23,6 +23,7 @@ fn the_bytes_do_not_depend_on_the_run_or_on_how_the_files_were_saved() {
     let windows = text.replace('\n', "\r\n");
     let saved = [
         text.as_bytes().to_vec(),
+        text.replace('ü', "u\u{308}").into_bytes(),
         format!("\u{feff}{windows}").into_bytes(),
         windows.chars().map(|letter| letter as u8).collect(),
         format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_le_bytes).collect(),

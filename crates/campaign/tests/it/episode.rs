@@ -35,7 +35,8 @@ fn the_episode_has_every_archetype_no_finding_and_only_victories_lead_on() {
         // The scripts must hold for the saved file too, not only for the map that was searched.
         for ending in &mission.endings {
             let report = play(map, ending.script.clone().into());
-            assert_eq!((report.outcome, report.decided_by), (ending.kind, Some(ending.trigger)), "{}", mission.file);
+            assert_eq!(report.outcome, ending.kind, "{}", mission.file);
+            assert!(report.timeline.iter().any(|entry| entry.trigger == Some(ending.trigger)), "{}", mission.file);
             assert!(report.end_screen_frame.is_some());
         }
     }

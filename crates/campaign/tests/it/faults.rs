@@ -28,6 +28,7 @@ const MISTAKES: &[&str] = &[
     "archetype = 'escort'\ntriggers = '''\n\nTrigger(\"Player 1\"){ Conditions: Always(); Actions: Create Unit(\"Player 1\", \"Marine\", 1, \"Anywhere\"); Preserve Trigger(); }'''",
     "archetype = 'escort'\nintro = 'sound missing.wav'",
     "archetype = “escort”",
+    "archetype =\u{a0}'escort'",
     "archetype = 'escort'\nformat = 2\nfuture = true",
 ];
 

@@ -114,6 +114,14 @@ fn a_wall_stands_on_both_sides_of_an_open_gate() {
 }
 
 #[test]
+fn buildings_are_placed_even_where_nobody_could_build() {
+    let text =
+        "title = 'T'\nmap = 'blank installation 48x48'\narchetype = 'escort'\nunits = '3 enemy bunker at halfway'";
+    let map = maps_of(&build_with(text, &folder([]), Options::default())).remove(0);
+    assert_eq!(positions(&map, Player::PLAYER_2, UnitType::TERRAN_BUNKER).len(), 3);
+}
+
+#[test]
 fn the_cast_is_named_and_the_tech_tree_trimmed() {
     let map = map("archetype = 'survive'\nhero = 'Vega'\narmy = '2 marine'\ncast.'Captain Vega' = { unit = 'marine', hp = 321 }
         allow = 'marine, tanks'\nforbid = 'starport, lockdown, 2 infantry armor'\nresearched = 'stim packs, 2 infantry weapons'");
