@@ -45,6 +45,9 @@ pub(crate) struct Assets {
     arms: [Arms; 2],
 }
 
+/// The area under a location's centre, and the areas that touch the location.
+type Footing = (OnceCell<Option<Area>>, OnceCell<Vec<Area>>);
+
 type Arrival = ((UnitType, Option<Area>, bool, Loc), Result<Point, Refusal>);
 
 /// A view of a game that remembers its answers, so it lives only as long as the game stands still.
@@ -52,8 +55,7 @@ pub(crate) struct Means<'g> {
     pub(crate) game: &'g Game<'g>,
     assets: [OnceCell<Assets>; 12],
     arrivals: RefCell<Vec<Arrival>>,
-    /// For each location, the area under its centre, and the areas that touch it.
-    footings: Vec<(OnceCell<Option<Area>>, OnceCell<Vec<Area>>)>,
+    footings: Vec<Footing>,
     work: Cell<u64>,
 }
 

@@ -55,7 +55,7 @@ impl Possibilities<'_> {
     fn dead_writer(&self, test: &Test, copy: usize, lines: &Lines<'_>, seen: &mut Vec<usize>) -> Option<String> {
         let demand = self.start.demand(test, self.start.copies[copy].player);
         let demand = Demand { players: may_mean(&self.start, test.group, self.start.copies[copy].player), ..demand };
-        let writers = Writers::new(&self.start);
+        let writers = self.writers.get_or_init(|| Writers::new(&self.start));
         let means = crate::events::means::Means::new(&self.start);
         let dead: Vec<usize> =
             writers.helping(&means, &demand).map(|help| help.copy).filter(|&copy| !self.possible[copy]).collect();

@@ -7,12 +7,15 @@ mod checks;
 mod explain;
 mod outlook;
 
+use std::sync::OnceLock;
+
 use star_edit_chk::{Player, UnitType};
 
 pub(crate) use self::checks::Obstacle;
 use self::outlook::Outlook;
 use crate::player_set::PlayerSet;
 use crate::program::{Test, flag};
+use crate::search::writers::Writers;
 use crate::words::Lines;
 use crate::{Game, Options, Roster, Simulator};
 
@@ -31,6 +34,8 @@ pub struct Possibilities<'s> {
     possible: Vec<bool>,
     /// False if EUD writes or the size of the map leave everything open.
     conclusive: bool,
+    /// Made for the first explanation.
+    writers: OnceLock<Writers>,
 }
 
 impl Simulator<'_> {
@@ -46,7 +51,7 @@ impl<'s> Possibilities<'s> {
     pub(crate) fn new(simulator: &'s Simulator<'s>, humans: PlayerSet) -> Possibilities<'s> {
         let start = Game::new(simulator, &Options::default().with_humans(humans.iter()));
         let (outlook, possible) = (Outlook::new(&start), vec![false; start.copies.len()]);
-        let mut proof = Possibilities { start, outlook, possible, conclusive: true };
+        let mut proof = Possibilities { start, outlook, possible, conclusive: true, writers: OnceLock::new() };
         proof.widen();
         proof
     }

@@ -34,7 +34,7 @@ pub(crate) struct Help {
 }
 
 /// The actions of a game's copies, by topic.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Writers(BTreeMap<Topic, Vec<(usize, usize)>>);
 
 fn unit_topics(wanted: UnitType) -> impl Iterator<Item = (Topic, Topic)> {
