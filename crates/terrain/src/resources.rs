@@ -113,7 +113,7 @@ fn spots_around(hall: Point, unit: UnitType, side: Direction, spread: f64) -> Ve
             let in_corner = !plot.overlaps(Rect { left: i32::MIN, right: i32::MAX, ..keep_out })
                 && !plot.overlaps(Rect { top: i32::MIN, bottom: i32::MAX, ..keep_out });
             if facing >= spread && !in_corner {
-                spots.push(((reach / 4.0 - 200.0 * facing) as i32 + 100 * i32::from(second_row), at));
+                spots.push(((reach / 4.0 - 200.0 * facing) as i32 + 170 * i32::from(second_row), at));
             }
         }
     }

@@ -29,7 +29,7 @@ fn with_tiles(side: u16, tile: impl Fn(i32, i32) -> u16) -> Session {
 pub(crate) fn riverland() -> Session {
     with_tiles(64, |x, y| match (x, y) {
         (1, 50) => 0x7FF0,
-        (30..34, ..32 | 33..) => WATER,
+        (30..34, _) if y != 32 => WATER,
         (50.., ..14) => HIGH_DIRT,
         (48.., ..16) => CLIFF,
         _ => DIRT,

@@ -21,6 +21,8 @@ const SMALL_BOX: i32 = 40;
 pub(super) struct Label {
     /// The box on the image that it names.
     pub(super) target: Rect,
+    /// Whether other labels should keep off that box however large it is.
+    pub(super) solid: bool,
     pub(super) color: Rgb,
     pub(super) full: String,
     /// Empty if it is not to be shown.
@@ -72,15 +74,15 @@ fn candidates(target: Rect, width: i32, height: i32, reach: i32) -> Vec<Rect> {
 /// would otherwise seem to belong to another.
 pub(super) fn place(labels: &[Label], font: &mut Font, screen: Rect, keep_clear: &[Rect], crowded: bool) -> Vec<Shown> {
     let full_reach = if crowded { 1 } else { FULL_REACH };
-    let is_small = |rect: &Rect| rect.width().max(rect.height()) <= SMALL_BOX;
-    let small_boxes: Vec<Rect> = labels.iter().map(|label| label.target).filter(is_small).collect();
+    let is_small = |label: &&Label| label.solid || label.target.width().max(label.target.height()) <= SMALL_BOX;
+    let small_boxes: Vec<Rect> = labels.iter().filter(is_small).map(|label| label.target).collect();
     let mut shown = vec![Shown::Not; labels.len()];
     // Small boxes have the fewest good places, so they choose first.
     let mut order: Vec<usize> = (0..labels.len()).collect();
     order.retain(|&index| !labels[index].short.is_empty());
     order.sort_by_key(|&index| labels[index].target.width().max(labels[index].target.height()));
     let mut find = |shown: &[Shown], index: usize, text: &str, reach: i32, over_boxes: bool| {
-        let (width, height) = (font.width(text) + 2 * PADDING, font.height() + 1);
+        let (width, height) = (font.width(text) + 2 * PADDING, font.height() + 2);
         let target = overlap(labels[index].target, screen).unwrap_or(labels[index].target);
         let others = shown.iter().enumerate().filter(|&(other, _)| other != index).filter_map(|(_, it)| it.rect());
         let boxes = small_boxes.iter().filter(|&&rect| !over_boxes && rect != target);

@@ -16,7 +16,7 @@ use crate::geometry::{centered, grown, overlap};
 use crate::object::{Object, Role, Shape};
 
 /// Longer names are cut to this many pixels.
-const LABEL_WIDTH: i32 = 150;
+const LABEL_WIDTH: i32 = 190;
 /// More locations in view than this are a crowd.
 const CROWD: usize = 70;
 /// Mappers park spare locations on one box. Of more than this many, only the first is labelled, with their count.
@@ -160,11 +160,11 @@ impl<'a> Things<'a> {
                 count if stack[0] == id => (format!("{full} +{}", count - 1), format!("{short} +{}", count - 1)),
                 _ => Default::default(),
             };
-            labels.push(Label { target: view.rect(rect, 4), color: location_color(id), full, short });
+            labels.push(Label { target: view.rect(rect, 4), solid: false, color: location_color(id), full, short });
         }
         let mut add = |target: Rect, color: Rgb, text: &str| {
             let full = font.shortened(&font.drawable(text), LABEL_WIDTH);
-            labels.push(Label { target, color, short: full.clone(), full });
+            labels.push(Label { target, solid: true, color, short: full.clone(), full });
         };
         for (point, text) in &self.picture.marks {
             if !text.is_empty() && view.region.contains(*point) {
