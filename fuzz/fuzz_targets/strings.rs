@@ -8,7 +8,9 @@ use star_edit_map::Map;
 
 fn seeds() -> impl Iterator<Item = Vec<u8>> {
     let strings: [&[u8]; 5] = [b"Title", b"\x04Gr\xFC\xDFe <04>", "안녕".as_bytes(), b"\xBE\xC8\xB3\xE7", b""];
-    (0..).zip([StringFormat::Narrow, StringFormat::Wide]).map(move |(wide, format)| [vec![wide], format.build(&strings).unwrap()].concat())
+    (0..)
+        .zip([StringFormat::Narrow, StringFormat::Wide])
+        .map(move |(wide, format)| [vec![wide], format.build(&strings).unwrap()].concat())
 }
 
 libfuzzer_sys::fuzz_target!(init: star_edit_fuzz::seed("strings", seeds()), |input: &[u8]| {

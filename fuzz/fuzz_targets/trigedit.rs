@@ -12,7 +12,10 @@ fn seeds() -> Vec<String> {
         Printer::new(&scenario, list).trigedit(scenario.trigger_list(list))
     };
     let compact = star_edit_fuzz::triggers::seeds();
-    compact.iter().flat_map(|compact| [TriggerList::Triggers, TriggerList::Briefing].map(|list| print(compact, list))).collect()
+    compact
+        .iter()
+        .flat_map(|compact| [TriggerList::Triggers, TriggerList::Briefing].map(|list| print(compact, list)))
+        .collect()
 }
 
 libfuzzer_sys::fuzz_target!(init: star_edit_fuzz::seed("trigedit", seeds()), |file: &[u8]| {

@@ -70,3 +70,14 @@ pub fn check_limit_only_cuts(methods: Methods, stream: &[u8]) {
         assert!(decompress(methods, stream, LOW).unwrap() == whole[..whole.len().min(LOW)]);
     }
 }
+
+/// The campaigns that the manual shows, each as one file.
+pub fn campaigns() -> Vec<String> {
+    let manual = star_edit_campaign::manual::page();
+    let examples = manual.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next());
+    let as_campaign = |example: &str| match example.contains("[[mission]]") {
+        true => example.to_owned(),
+        false => format!("title = \"T\"\n[[mission]]\n{}", example.replace("[[", "[[mission.")),
+    };
+    examples.map(as_campaign).chain([star_edit_campaign::manual::STARTER.to_owned()]).collect()
+}

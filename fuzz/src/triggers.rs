@@ -33,7 +33,16 @@ pub fn seeds() -> Vec<Vec<u8>> {
     let compact = |(condition, action)| {
         let (one, none) = (1.into(), 0.into());
         let condition = ConditionRecord { id: condition, location: one, amount: one, ..ConditionRecord::default() };
-        let action = ActionRecord { id: action, location: one, text: one, time: one, player: none, argument: 2.into(), modifier: 7, ..ActionRecord::default() };
+        let action = ActionRecord {
+            id: action,
+            location: one,
+            text: one,
+            time: one,
+            player: none,
+            argument: 2.into(),
+            modifier: 7,
+            ..ActionRecord::default()
+        };
         [&[1, 1, 0, 0, 0, 0], condition.as_bytes(), action.as_bytes()].concat()
     };
     with_conditions.chain(with_actions).map(compact).collect()
