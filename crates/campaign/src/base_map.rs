@@ -80,6 +80,9 @@ pub(crate) fn clear(
         }
     }
     editor.ensure_anywhere()?;
+    if editor.locations_named("Anywhere").next().is_none() {
+        editor.rename_location(LocationId::ANYWHERE, "Anywhere")?;
+    }
     editor.set_location_bounds(LocationId::ANYWHERE, editor.scenario().bounds())?;
 
     let count = editor.scenario().triggers().len();

@@ -202,7 +202,7 @@ impl Problem {
 }
 
 /// Most diagnostics kept for one mission or one reading of the files.
-const MAX_DIAGNOSTICS: usize = 100;
+pub(crate) const MAX_DIAGNOSTICS: usize = 100;
 
 /// Sorts problems, errors first, and drops repeats: one line often becomes many triggers.
 pub(crate) fn locate(sources: &[Source], mut problems: Vec<Problem>) -> Vec<Diagnostic> {

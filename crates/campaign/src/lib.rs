@@ -34,6 +34,7 @@ pub use star_edit_playtest::{Outcome, Verdict};
 pub mod limits {
     pub use crate::campaign::{MAX_MISSIONS, MAX_SOURCE_BYTES};
     pub use crate::emit::MAX_OPTIONAL_GOALS;
+    pub use crate::format::value::MAX_ITEMS;
     pub use crate::phrase::{MAX_PHRASE_BYTES, MAX_SECONDS};
     pub use crate::plan::{MAX_CAST, MAX_PARTS};
     pub use crate::stage::MAX_UNITS;

@@ -66,7 +66,10 @@ impl Trial<'_> {
                 Fault::new("the search does not see this as an ending").at(exit.span).found_by(Severity::Error, RULE),
             );
         }
-        for found in search.endings {
+        for mut found in search.endings {
+            if found.verdict == Verdict::Reached && found.steps.is_empty() {
+                found.steps.push("Let the time pass. In the game, the enemy fights back meanwhile.".to_owned());
+            }
             let exit = exits.iter().find(|exit| exit.trigger == found.trigger);
             let span = source_map.trigger(found.trigger);
             if found.verdict != Verdict::Reached {

@@ -17,6 +17,8 @@ pub const CAMPAIGN_FILE: &str = "campaign.toml";
 /// A three-mission campaign to start from.
 pub const STARTER_CAMPAIGN: &str = star_edit_campaign::manual::STARTER;
 
+pub(crate) const CAVEAT: &str =
+    "Endings are played without combat: this shows that the logic works, not that it is balanced.";
 const REPORT_FILE: &str = "campaign-report.html";
 /// Up to this many missions, a result says in words how each ending was reached. The report always does.
 const MISSIONS_IN_DETAIL: usize = 3;
@@ -107,7 +109,7 @@ impl<'a> CampaignFiles<'a> {
         }
         self.workspace.files.write_all(&files, overwrite)?;
         result["folder"] = folder.path().to_string_lossy().into();
-        result["report"] = REPORT_FILE.into();
+        result["report"] = folder.path().join(REPORT_FILE).to_string_lossy().into();
         let following = format!("mission{:02}.scx", build.missions.len() + 1);
         if folder.find(&following).is_ok() {
             add_notes(result, [format!("{following} is left from an earlier build and is no part of this campaign.")]);
@@ -198,6 +200,7 @@ pub(crate) fn describe(build: &Build) -> Value {
         "warnings": build.count(Severity::Warning),
         "missions": missions.collect::<Vec<_>>(),
         "findings": build.diagnostics,
+        "caveat": CAVEAT,
     })
 }
 

@@ -32,7 +32,8 @@ pub(crate) struct Fields<'n, 't> {
 
 impl Fields<'_, '_> {
     pub(crate) fn get<T: Value>(&self, key: &str, reader: &mut Reader<'_>) -> T {
-        self.entries.iter().find(|(name, _)| *name == key).map(|(_, node)| T::read(node, reader)).unwrap_or_default()
+        let node = self.entries.iter().find(|(name, _)| *name == key).filter(|(_, node)| !reader.passes_over(node));
+        node.map(|(_, node)| T::read(node, reader)).unwrap_or_default()
     }
 }
 
@@ -63,6 +64,9 @@ fn proper_key(written: &str, keys: &[Key]) -> Option<&'static str> {
 }
 
 pub(crate) fn read<T: Table + Default>(node: &Node<'_>, reader: &mut Reader<'_>) -> T {
+    if reader.passes_over(node) {
+        return T::default();
+    }
     let keys = T::keys();
     let mut fields = Fields { span: reader.span(node), entries: Vec::new() };
     let faults_before = reader.problems.len();

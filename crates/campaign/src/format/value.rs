@@ -3,8 +3,11 @@
 use serde_json::{Map, Value as Json, json};
 use toml::de::DeValue;
 
-use crate::diagnostic::{Fault, Problem};
+use crate::diagnostic::{Fault, MAX_DIAGNOSTICS, Problem};
 use crate::source::{Span, Spanned, Text};
+
+/// The most items in one list or table, and the most steps or described places in one mission.
+pub const MAX_ITEMS: usize = 1000;
 
 pub(crate) type Node<'a> = toml::Spanned<DeValue<'a>>;
 
@@ -20,6 +23,18 @@ pub(crate) struct Reader<'a> {
 impl Reader<'_> {
     pub(crate) fn span<T>(&self, node: &toml::Spanned<T>) -> Span {
         Span::new(self.file, node.span())
+    }
+
+    /// Whether a list or table is to be left unread: it is too long, or there are enough faults already.
+    pub(crate) fn passes_over(&mut self, node: &Node<'_>) -> bool {
+        let value = node.get_ref();
+        let count =
+            value.as_array().map(|items| items.len()).or(value.as_table().map(|table| table.len())).unwrap_or(0);
+        if count > MAX_ITEMS {
+            let fault = Fault::new(format!("this has {count} items; the most is {MAX_ITEMS}"));
+            self.problems.push(fault.at(self.span(node)));
+        }
+        count > MAX_ITEMS || self.problems.len() >= MAX_DIAGNOSTICS
     }
 
     /// Reports a value of the wrong type and gives a stand-in.

@@ -48,7 +48,7 @@ pub(crate) const CONDITIONS: &[(&str, &str)] = &[
     ("UNIT reaches PLACE", "That unit is there; with a number, that many at once."),
     ("hold PLACE for TIME", "The player has had a unit there for so long in all."),
     ("find UNIT", "The player has a unit near the spot where it was placed."),
-    ("rescue UNITS", "All the captives have joined the player."),
+    ("rescue UNITS", "Every living captive, and at least one, has joined the player."),
     ("have UNITS", "The player owns so many, finished."),
     ("gather RESOURCES", "The player has so much in stock."),
     ("visit PLACE then PLACE", "The player has been at each, in this order."),
@@ -193,6 +193,8 @@ impl Names {
             Test::Reach(Some(who), to) => format!("bring {} to {}", self.describe(who), place(*to)),
             Test::Hold(at, time) => format!("hold {} for {time}", place(*at)),
             Test::Find(who) => format!("find {}", self.describe(who)),
+            // Those who die first are not waited for, so a number would promise too much.
+            Test::Rescue(whos) if whos.iter().any(|who| who.member.is_none()) => "rescue the captives".to_owned(),
             Test::Rescue(whos) => format!("rescue {}", all(whos)),
             Test::Have(whos) => format!("have {}", all(whos)),
             Test::Gather(stock) => format!("have {stock} in stock"),

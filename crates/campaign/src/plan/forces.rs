@@ -6,7 +6,7 @@ use super::{Item, Level, PlaceId, Planner, Role, Scope, SideId};
 use crate::diagnostic::Fault;
 use crate::format::{self, value::Listing};
 use crate::phrase::{
-    Names, Owner, Squad, Step, Stock, Test, Time, around, counted, find, items, keyword, within_limit,
+    MAX_PHRASE_BYTES, Names, Owner, Squad, Step, Stock, Test, Time, around, counted, find, items, keyword, within_limit,
 };
 use crate::source::{Span, Spanned, Text};
 
@@ -170,7 +170,7 @@ impl Planner<'_> {
             .chain(mission.own.target.iter().map(|target| (Some(SideId::ENEMY), target)))
             .chain(mission.units.iter().map(|units| (side(&units.side), &units.units)))
             .collect();
-        for (side, Listing(units)) in listed {
+        for (side, Listing(units)) in listed.into_iter().take(super::MAX_PARTS) {
             let first = items(units).next().map(|item| around(item, "at").map_or(item, |(units, _)| units));
             if let Some(who) = first.filter(|_| within_limit(units).is_ok()).and_then(|item| names.who(item).ok()) {
                 let said = if let Owner::Side(side) = who.owner { Some(side) } else { side };
@@ -340,7 +340,11 @@ impl Planner<'_> {
 
     fn items(&mut self, list: &Option<Listing>) -> Vec<Item> {
         let Some(Listing(list)) = list else { return Vec::new() };
-        items(list).filter_map(|name| self.notes.keep(item(&self.plan.names, name), list.span)).take(400).collect()
+        if list.len() > 8 * MAX_PHRASE_BYTES {
+            self.notes.add(Fault::new("this list is longer than all that can be built"), list.span);
+            return Vec::new();
+        }
+        items(list).filter_map(|name| self.notes.keep(item(&self.plan.names, name), list.span)).collect()
     }
 }
 

@@ -19,8 +19,9 @@ pub(crate) use self::difficulty::Level;
 pub(crate) use self::forces::{Ai, Group, Shape, Size, Town, Wave};
 pub(crate) use self::places::{PLACE_TILES, PlaceId, Places, key as place_key};
 pub(crate) use self::sides::{Role, SideId, Sides};
-use crate::diagnostic::{Fault, Problem};
-use crate::format::{self, value::Count};
+use crate::diagnostic::{Fault, MAX_DIAGNOSTICS, Problem};
+use crate::format;
+use crate::format::value::{Count, MAX_ITEMS};
 use crate::phrase::{Names, Speech, Step, Stock, Test, within_limit};
 use crate::source::{Span, Spanned, Text};
 
@@ -97,12 +98,17 @@ impl Notes {
         self.0.push(fault.at(span));
     }
 
+    /// Further faults would not be shown, and finding suggestions for them is slow.
+    pub(crate) fn is_full(&self) -> bool {
+        self.0.len() >= MAX_DIAGNOSTICS
+    }
+
     pub(crate) fn keep<T>(&mut self, result: Result<T, Fault>, span: Span) -> Option<T> {
         result.map_err(|fault| self.add(fault, span)).ok()
     }
 
     pub(crate) fn phrase<T>(&mut self, text: &Text, read: impl FnOnce(&str) -> Result<T, Fault>) -> Option<T> {
-        self.keep(within_limit(text).and_then(read), text.span)
+        (!self.is_full()).then(|| self.keep(within_limit(text).and_then(read), text.span))?
     }
 
     pub(crate) fn optional<T>(
@@ -180,6 +186,14 @@ impl Plan {
             if size > MAX_PARTS {
                 notes.add(
                     Fault::new(format!("this mission has {size} {what}; the most is {MAX_PARTS}")),
+                    mission.title.span,
+                );
+            }
+        }
+        for (what, size) in [("described places", plan.names.places.iter().count()), ("steps", plan.steps().count())] {
+            if size > MAX_ITEMS {
+                notes.add(
+                    Fault::new(format!("this mission has {size} {what}; the most is {MAX_ITEMS}")),
                     mission.title.span,
                 );
             }

@@ -10,6 +10,9 @@ impl Planner<'_> {
     pub(super) fn story(&mut self, mission: &format::Mission) {
         for line in &mission.briefing {
             for text in lines_of(line) {
+                if self.notes.is_full() {
+                    break;
+                }
                 let names = &self.plan.names;
                 let speech = match &line.speaker {
                     Some(name) => names.said_by(Some(name), &text),
@@ -134,6 +137,9 @@ impl Planner<'_> {
         let mut steps = Vec::new();
         for line in lines {
             for text in lines_of(line) {
+                if self.notes.is_full() {
+                    break;
+                }
                 let step = match &line.speaker {
                     Some(name) => self.plan.names.said_by(Some(name), &text).map(Step::Say),
                     None => self.plan.names.step(&text),

@@ -147,9 +147,6 @@ fn ending(f: &mut Formatter<'_>, ending: &Ending) -> fmt::Result {
         words(&ending.objective)
     )?;
     ending.steps.iter().try_for_each(|step| writeln!(f, "<li>{}", words(step)))?;
-    if ending.steps.is_empty() && ending.verdict == Verdict::Reached {
-        writeln!(f, "<li>Let the time pass.")?;
-    }
     writeln!(f, "</ol>\n</details>")
 }
 

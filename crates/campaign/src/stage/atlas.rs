@@ -9,7 +9,7 @@ use star_edit_triggers::resolve;
 use super::distance;
 use crate::diagnostic::{Fault, Problem, nearest};
 use crate::phrase::before;
-use crate::plan::{Notes, PlaceId, Plan, Role, SideId, place_key};
+use crate::plan::{Group, Notes, PlaceId, Plan, Role, SideId, Size, place_key};
 use crate::source::Span;
 
 /// Two homes closer than this would be one battlefield from the first second.
@@ -127,19 +127,49 @@ impl<'a> Atlas<'a> {
         let own = names.places.named(if side == SideId::PLAYER { "start" } else { &names.sides[side].name });
         let mut towns = self.plan.towns.iter().filter(|town| town.side == side);
         let town = towns.clone().all(|town| town.at.is_some()).then(|| towns.next()?.at).flatten();
+        let is_theirs = |group: &&Group| side != SideId::NEUTRAL && group.squads.iter().any(|squad| squad.side == side);
+        let mut groups = self.plan.groups.iter().filter(is_theirs);
         let is_first_enemy = || self.plan.towns.iter().all(|town| town.side != SideId::ENEMY);
         let description = match (own, side, names.sides[side].role) {
             (Some(place), ..) => &names.places[place].description,
             _ if let Some(start) = self.settled_start(side) => return Ok(start),
             (_, SideId::PLAYER, _) => return self.first_start(),
             (_, SideId::ENEMY, _) => return self.far_start(),
-            _ if let Some(place) = town => &names.places[place].description,
+            _ if let Some(home) = town.and_then(|place| self.if_found(place)) => return Ok(home),
             (.., Role::Enemy) if is_first_enemy() => "enemy",
+            _ if let Some(start) = self.free_start(side)? => return Ok(start),
             (.., Role::Enemy) => "base 3 of enemy",
+            // A town on the natural expansion would stand in the player's only way out.
+            (.., Role::Ally) if self.needs_town_site(side) && self.find("base 3 of start").is_ok() => "base 3 of start",
             (.., Role::Ally) => "base 2 of start",
+            _ if let Some(home) = groups.find_map(|group| self.if_found(group.at?)) => return Ok(home),
             _ => "halfway",
         };
         self.find(description)
+    }
+
+    /// A place that cannot be found is reported at its own line, not as a side's home.
+    fn if_found(&mut self, place: PlaceId) -> Option<Point> {
+        self.find(&self.plan.names.places[place].description).ok()
+    }
+
+    fn needs_town_site(&self, side: SideId) -> bool {
+        self.plan.towns.iter().any(|town| town.side == side && town.at.is_none() && town.size > Size::None)
+    }
+
+    /// The start locations that neither the player nor the enemy has go to further towns: the nearer ones to allies.
+    fn free_start(&mut self, side: SideId) -> Result<Option<Point>, Fault> {
+        let sides = &self.plan.names.sides;
+        let mut claimants: Vec<_> =
+            sides.playing().filter(|&other| other > SideId::ENEMY && self.needs_town_site(other)).collect();
+        claimants.sort_by_key(|&other| sides[other].role != Role::Ally);
+        let Some(rank) = claimants.iter().position(|&other| other == side) else { return Ok(None) };
+        let taken = [self.home(SideId::PLAYER)?, self.home(SideId::ENEMY)?];
+        let is_free = |hall: &Point| taken.iter().all(|&home| distance(home, *hall) >= LEAST_SEPARATION);
+        let starts = self.ground.bases_from(taken[0]).into_iter().filter(|(base, _)| base.start.is_some());
+        let free: Vec<Point> = starts.map(|(base, _)| base.hall).filter(is_free).collect();
+        let spare = if sides[side].role == Role::Ally { 0 } else { free.len().saturating_sub(claimants.len()) };
+        Ok(free.get(rank + spare).copied())
     }
 
     /// A side that has units on the base map already stays at its own start location.

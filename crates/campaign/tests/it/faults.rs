@@ -19,6 +19,7 @@ const MISTAKES: &[&str] = &[
     "archetype = 'escort'\ndestination = 'base 9 of enemy'",
     "archetype = 'escort'\nplaces = { a = 'near b', b = 'near a' }",
     "archetype = 'puzzle'\nsequence = ['center', 'near center']",
+    "archetype = 'rescue'\nplace = 'halfwya'",
     "archetype = 'hunt'",
     "archetype = 'gather'\ngather = '200 minerals'",
     "win = 'be victorious'",

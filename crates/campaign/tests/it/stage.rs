@@ -55,6 +55,18 @@ fn a_melee_map_becomes_a_mission() {
 }
 
 #[test]
+fn further_towns_take_free_starts_and_captives_start_where_they_are_held() {
+    let text = "title = 'T'\nmap = 'm.scx'\narchetype = 'rescue'\nplace = 'Old Mill'\nsides.rebels = 'terran'
+        base = ['outpost player', 'outpost enemy', 'outpost ally', 'outpost rebels']";
+    let map = maps_of(&build_with(text, &folder([("m.scx", melee_map())]), Options::default())).remove(0);
+    let start = |player| map.scenario().start_locations().find(|&(owner, _)| owner == player).unwrap().1;
+    let mut corners = [Player::PLAYER_3, Player::PLAYER_5].map(start).map(|at| (at.x / 512, at.y / 512));
+    corners.sort_unstable();
+    assert_eq!(corners, [(0, 3), (3, 0)]);
+    assert!(Rect::new(900, 300, 1100, 500).contains(start(Player::PLAYER_4)));
+}
+
+#[test]
 fn places_follow_the_homes() {
     let map = map(
         "archetype = 'destroy_all'\n[places]\nstart = 'P2'\nhome2 = 'natural'\nmid = 'halfway along the route'\nfar = \"the enemy's second base\"\nfixed = [700, 900]",

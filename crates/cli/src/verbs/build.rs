@@ -77,9 +77,11 @@ fn summarise(text: &mut Text, built: &Value) {
         .for_each(|note| _ = text.styled(text::NOTE, "note").line(format_args!(": {}", words(note))));
     text.line(format_args!("errors: {}, warnings: {}", built["errors"], built["warnings"]));
     match built["folder"].as_str() {
-        Some(folder) => text.line(format_args!("wrote the maps and {} to {folder}", words(&built["report"]))).line(
-            "To play, copy that folder into StarCraft's Maps folder and start mission01.scx as Use Map Settings.",
-        ),
+        Some(folder) => {
+            text.line(format_args!("wrote the maps to {folder} and the report to {}", words(&built["report"]))).line(
+                "To play, copy that folder into StarCraft's Maps folder and start mission01.scx as Use Map Settings.",
+            )
+        }
         None => text.line("nothing was written"),
     };
 }

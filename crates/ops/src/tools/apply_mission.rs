@@ -1,6 +1,6 @@
 use star_edit_campaign::{Campaign, Options};
 
-use crate::campaigns::{CampaignFiles, describe_mission, refusal};
+use crate::campaigns::{CAVEAT, CampaignFiles, describe_mission, refusal};
 use crate::prelude::*;
 
 pub(super) fn tool() -> Tool {
@@ -29,6 +29,7 @@ fn run(call: &Call, request: Request) -> Result<Value> {
         Options::default().difficulty(request.difficulty.as_deref().unwrap_or("normal")).cancel_when(&cancelled);
     let mut result = call.edit(&request.map, request.expected_revision, |editor| {
         let mut result = describe_mission(&campaign.apply(editor, &files, &options)?, true);
+        result["caveat"] = CAVEAT.into();
         result["ok"] = true.into();
         result["map"] = editor.name().into();
         Ok(result)
