@@ -20,6 +20,22 @@ fn the_server_introduces_itself() {
     });
 }
 
+/// The registry has a snapshot of its own for descriptions and schemas.
+#[test]
+fn the_tool_list_is_the_registry() {
+    everywhere(|client, _| {
+        let mut listed = client.result("tools/list", json!({}));
+        let mut rest = String::new();
+        for (listed, tool) in listed["tools"].as_array_mut().unwrap().iter_mut().zip(star_edit_ops::tools()) {
+            let keys = listed.as_object_mut().unwrap();
+            assert_eq!(keys.shift_remove("description"), Some(json!(tool.description())));
+            assert_eq!(keys.shift_remove("inputSchema"), Some(json!(tool.input_schema())));
+            rest += &format!("{listed}\n");
+        }
+        insta::allow_duplicates! { insta::assert_snapshot!("tools", rest) }
+    });
+}
+
 #[test]
 fn a_result_is_one_indented_text() {
     everywhere(|client, sandbox| {

@@ -125,11 +125,3 @@ fn results_stay_small_however_large_the_map() {
         assert!(size <= 16 * 1024, "{tool} returned {size} bytes");
     }
 }
-
-#[test]
-fn both_eras_get_the_same_tools() {
-    let sandbox = Sandbox::new();
-    let list =
-        |version| Client::stdio(Process::start(&mut sandbox.command(&[])), version).result("tools/list", json!({}));
-    assert_eq!(list(HANDSHAKE)["tools"], list(STATELESS)["tools"]);
-}
