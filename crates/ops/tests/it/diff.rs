@@ -232,3 +232,17 @@ fn a_missing_map_and_an_unknown_section_are_refused() {
     assert!(session.refused("sc_diff_maps", json!({"other": "nowhere.scx"})).contains("nowhere.scx"));
     assert!(session.refused("sc_diff_maps", json!({"sections": ["trigers"]})).contains("triggers"));
 }
+
+#[test]
+#[ignore = "needs STAR_EDIT_CORPUS"]
+fn one_trigger_put_into_a_real_mission_is_one_change_after_saving() {
+    let folder = std::path::PathBuf::from(std::env::var_os("STAR_EDIT_CORPUS").expect("STAR_EDIT_CORPUS is set"));
+    for file in ["demon-lore.scx", "protected-1.scm", "zergling-round-up.scm", "control-2-korean.scx"] {
+        let old = Map::open(std::fs::read(folder.join("maps").join(file)).unwrap()).unwrap();
+        let middle = old.scenario().triggers().len() / 2;
+        let session = Session::with_file(old.source());
+        let edit = json!({"op": "insert", "index": middle, "triggers": [message("Go")]});
+        session.ok("sc_edit_triggers", json!({"edits": [edit]}));
+        assert_eq!(headlines(&old, &session.saved()), [format!("added trigger {middle}")], "{file}");
+    }
+}
