@@ -16,13 +16,15 @@ use crate::plan::{Level, Plan, Setting};
 use crate::trial::Trial;
 use crate::{Build, Campaign, Files, Mission, Severity, base_map};
 
+type Listener<'a> = &'a (dyn Fn(usize, &str) + Sync);
+
 /// How a campaign is built. Start from `Options::default()`.
 #[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
     difficulty: Option<&'a str>,
     base: Option<&'a Map>,
     target: Target,
-    progress: Option<&'a (dyn Fn(usize, &str) + Sync)>,
+    progress: Option<Listener<'a>>,
     cancelled: Option<&'a (dyn Fn() -> bool + Sync)>,
 }
 

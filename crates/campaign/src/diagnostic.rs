@@ -191,13 +191,13 @@ pub(crate) fn nearest<'a>(word: &str, known: &'a [impl AsRef<str>]) -> Option<&'
 pub(crate) struct Problem {
     pub span: Span,
     pub severity: Severity,
-    pub rule: Option<String>,
+    pub rule: Option<Box<str>>,
     pub fault: Fault,
 }
 
 impl Problem {
     pub(crate) fn found_by(self, severity: Severity, rule: &str) -> Self {
-        Self { severity, rule: Some(rule.to_owned()), ..self }
+        Self { severity, rule: Some(rule.into()), ..self }
     }
 }
 
@@ -211,7 +211,7 @@ pub(crate) fn locate(sources: &[Source], mut problems: Vec<Problem>) -> Vec<Diag
     problems.truncate(MAX_DIAGNOSTICS);
     let located = problems.into_iter().map(|Problem { span, severity, rule, fault }| Diagnostic {
         severity,
-        rule,
+        rule: rule.map(String::from),
         position: Position::new(sources, span, fault.word.as_deref()),
         message: fault.message,
         help: fault.help,
