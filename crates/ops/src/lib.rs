@@ -47,6 +47,7 @@ pub use script_file::playtest_script;
 pub use star_edit_map::Target;
 pub use tool::{Annotations, Tool};
 pub use tools::edit_triggers::MAX_TRIGGER_EDITS;
+pub use tools::set_settings::MAX_SETTINGS_ENTRIES;
 pub use tools::tools;
 pub use trigedit::{Import, MAX_EXPORT_BYTES};
 pub use workspace::{INSTRUCTIONS, Workspace};

@@ -98,12 +98,12 @@ impl Editor<'_> {
             StringFormat::Wide => with_a_free_one.next_power_of_two() * 2,
         };
         strings.resize(roomy.max(USUAL_SLOTS), &[]);
-        let leaves_room = |table: &Vec<u8>| table.len() + room <= format.capacity();
-        let fewer = [with_a_free_one, needed];
-        // Dropping spare slots is a last resort, after dropping unused strings.
+        // Giving up spare slots is a last resort, after dropping unused strings. It goes by steps, since a table
+        // without any would be rebuilt for each new string.
+        let fewer = [64, 16, 4, 0].map(|spare| strings.len().min(with_a_free_one + spare));
         let counts = std::iter::once(strings.len()).chain(fewer.into_iter().filter(|_| keep == Keep::InUse));
-        let tables: Vec<Vec<u8>> = counts.filter_map(|count| format.build(&strings[..count]).ok()).collect();
-        let best = tables.iter().position(leaves_room).or(tables.len().checked_sub(1).filter(|_| keep == Keep::InUse));
-        tables.into_iter().nth(best?)
+        let mut tables = counts.filter_map(|count| format.build(&strings[..count]).ok());
+        let tightest = || format.build(&strings[..needed]).ok().filter(|_| keep == Keep::InUse);
+        tables.find(|table| table.len() + room <= format.capacity()).or_else(tightest)
     }
 }

@@ -34,7 +34,7 @@ mod reset_map;
 mod save_map;
 mod set_briefing;
 mod set_player_setup;
-mod set_settings;
+pub(crate) mod set_settings;
 mod settings;
 mod sounds;
 mod undo;

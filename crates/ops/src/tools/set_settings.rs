@@ -33,8 +33,8 @@ struct Request {
     fog: Option<Vec<players::FogEntry>>,
 }
 
-/// Each entry rewrites a table of some kilobytes, and no list has a use for more.
-const MAX_SETTINGS_ENTRIES: usize = 2048;
+/// The most entries in one list of `sc_set_settings`. Each rewrites a table of some kilobytes.
+pub const MAX_SETTINGS_ENTRIES: usize = 2048;
 
 fn apply_each<T>(
     edit: &mut Edit,
