@@ -112,10 +112,10 @@ impl WorkingCopy {
             let same = bytes.as_ref().is_ok_and(|bytes| Some(Fingerprint::of(bytes)) == self.file);
             // A file that another program holds for a moment is looked at again next time.
             let check = check.ok().filter(|_| bytes.is_ok());
-            if !self.is_edited() && !(same && in_memory_or_draft) {
-                self.load(entry, bytes?, workspace)?;
-            } else {
+            if self.is_edited() || same && in_memory_or_draft {
                 self.conflict = !same;
+            } else {
+                self.load(entry, bytes?, workspace)?;
             }
             self.checked = check;
         }

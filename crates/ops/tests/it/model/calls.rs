@@ -66,11 +66,8 @@ fn random_value(schema: &Value, rng: &mut Rng) -> Value {
         "object" => {
             let is_required = |key: &str| schema["required"].as_array().is_some_and(|keys| keys.contains(&json!(key)));
             let fields = schema["properties"].as_object().into_iter().flatten();
-            fields
-                .filter_map(|(key, field)| {
-                    (is_required(key) || rng.u8(..4) == 0).then(|| (key.clone(), random_value(field, rng)))
-                })
-                .collect()
+            let chosen: Vec<_> = fields.filter(|(key, _)| is_required(key) || rng.u8(..4) == 0).collect();
+            chosen.into_iter().map(|(key, field)| (key.clone(), random_value(field, rng))).collect()
         }
         _ => Value::Null,
     }
