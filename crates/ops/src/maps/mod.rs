@@ -14,7 +14,7 @@ use crate::folder::{Entry, Files};
 use crate::{Result, Workspace};
 
 /// How many maps stay in memory. The others are read again, with their edits, when a call names them.
-pub const MAX_LOADED_MAPS: usize = 12;
+pub const MAX_LOADED_MAPS: usize = 4;
 
 /// Roughly how many bytes the maps in memory may take, the one in use aside.
 pub const MAX_LOADED_BYTES: usize = 64 << 20;
