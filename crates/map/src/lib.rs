@@ -17,8 +17,8 @@ mod settings;
 mod since_opened;
 mod sound;
 mod strings;
-mod units;
 mod trigger;
+mod units;
 mod usage;
 mod version;
 
@@ -30,7 +30,7 @@ pub use save::{SaveOptions, Saved};
 pub use sound::{EmbeddedSound, Sound, SoundError, SoundForm, SoundFormat, SoundInfo};
 /// The scenario types that this crate's API uses.
 pub use star_edit_chk as chk;
-pub use units::UnitChange;
 /// The trigger types that this crate's API uses.
 pub use star_edit_triggers as triggers;
 pub use trigger::{Line, MAX_BRIEFING_LINES};
+pub use units::UnitChange;
