@@ -1,6 +1,10 @@
 //! Adding, changing and removing locations. A location never changes its slot, so triggers follow it.
 
+use std::collections::HashSet;
+
 use star_edit_chk::{Elevations, Location, LocationId, Rect, Tag};
+use star_edit_triggers::table::Value;
+use star_edit_triggers::{Action, Trigger};
 
 use crate::{Editor, Error, Map};
 
@@ -9,6 +13,20 @@ impl Map {
     pub fn locations_named(&self, name: &str) -> impl Iterator<Item = LocationId> {
         let ids = self.scenario.locations().map(|(id, _)| id);
         ids.filter(move |&id| self.scenario.location_name(id).is_some_and(|found| found == name))
+    }
+
+    /// Protectors make every slot look used by giving it a random name. One that has no box and that no trigger names
+    /// is as good as free.
+    fn spare_location(&self) -> Option<LocationId> {
+        let mut named = HashSet::from([LocationId::ANYWHERE]);
+        for record in self.scenario.triggers() {
+            named.extend(Trigger::<Action>::meaning_of(record).values().filter_map(|value| match value {
+                Value::Location(id) => Some(id),
+                _ => None,
+            }));
+        }
+        let mut boxless = self.scenario.locations().filter(|(_, location)| location.bounds() == Rect::default());
+        boxless.find(|(id, _)| !named.contains(id)).map(|(id, _)| id)
     }
 }
 
@@ -25,7 +43,8 @@ impl Editor<'_> {
             64 => "an original map has no more, so remove one, or upgrade the map to version 205 for 255 slots",
             _ => "remove one, or use an existing one",
         };
-        let id = free.ok_or(Error::TableFull { what: "location slots", count, advice })?;
+        let id =
+            free.or_else(|| self.spare_location()).ok_or(Error::TableFull { what: "location slots", count, advice })?;
         let mut location = Location { name: self.location_name(name)?.into(), ..Location::default() };
         location.set_bounds(bounds);
         self.store_location(id, location);

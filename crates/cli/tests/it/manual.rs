@@ -58,7 +58,7 @@ fn the_tables_of_settings_match_the_help() {
 fn the_settings_for_a_client_choose_the_maps_folder() {
     let sandbox = Sandbox::new();
     sandbox.write("chosen/a.scx", "");
-    for name in ["docs/clients.md", "crates/cli/README.md"] {
+    for name in ["README.md", "docs/clients.md", "crates/cli/README.md"] {
         let settings: Value = serde_json::from_str(blocks(&page(name), "```json\n").next().unwrap()).unwrap();
         let variables = settings["mcpServers"]["star-edit"]["env"].as_object().unwrap().keys();
         let mut command = sandbox.command(&["call", "sc_list_maps"]);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use star_edit_map::Map;
-use star_edit_map::chk::{StringUse, Tag};
+use star_edit_map::chk::{Rect, StringUse, Tag};
 
 use crate::support::{reopened, say};
 
@@ -67,6 +67,9 @@ pub(crate) fn real_maps_read_as_expected_and_an_edit_disturbs_nothing_else() {
         let mut texts = texts_in_use(&after);
         texts.retain(|(_, text)| text != "Grüße, 안녕".as_bytes());
         assert!(texts == texts_in_use(&before) && after.sounds() == sounds, "{name}");
+        let room = before.clone().edit(|editor| editor.add_location("New place", Rect::new(0, 0, 64, 64)));
+        let boxes = before.scenario().locations().filter(|(_, location)| location.bounds() != Rect::default());
+        assert!(room.is_ok() || boxes.count() + 10 > before.scenario().version().location_slots(), "{name}");
         map.apply(&patch.inverse()).unwrap();
         assert!(map.scenario().to_bytes() == before.scenario().source(), "{name}: undo");
     }

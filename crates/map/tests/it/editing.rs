@@ -22,6 +22,19 @@ fn what_is_no_map_is_refused_with_the_cause() {
 }
 
 #[test]
+fn every_saved_sector_is_raw_or_in_the_compression_that_the_classic_game_reads() {
+    let (file, size) = (saved(&blank()), blank().scenario().source().len());
+    // The scenario comes first, behind the header, and starts with the offsets of its sectors.
+    let scenario = &file[32..];
+    let offsets: Vec<usize> = (scenario.as_chunks().0.iter().take(size.div_ceil(4096) + 1))
+        .map(|&word| u32::from_le_bytes(word) as usize)
+        .collect();
+    assert_eq!(offsets[0], offsets.len() * 4);
+    let packed: Vec<_> = offsets.windows(2).filter(|ends| ends[1] - ends[0] < 4096).collect();
+    assert!(packed.len() > 10 && packed.iter().all(|ends| scenario[ends[0]..].starts_with(&[0x08, 0x00])));
+}
+
+#[test]
 fn an_error_or_a_panic_leaves_the_map_as_it_was() {
     let mut map = blank();
     refusal(&mut map, |editor| editor.set_title("New").and_then(|()| editor.set_race(Player(1), Race(99))));
@@ -83,6 +96,19 @@ fn every_location_slot_but_anywhere_can_be_filled() {
         let full = refusal(&mut map, |editor| editor.add_location("One more", BOX));
         assert!(full.to_string().starts_with(&format!("all {slots} location slots are in use")));
     }
+}
+
+#[test]
+fn slots_that_a_protector_only_named_are_free_unless_a_trigger_uses_them() {
+    let mut user = TriggerRecord::default();
+    (user.actions[0].id, user.actions[0].location) = (10, 1.into());
+    let mut map = tampered(|scenario| {
+        scenario.section_mut(Tag::MRGN).chunks_mut(20).for_each(|slot| slot[16] = 99);
+        scenario.section_mut(Tag::TRIG).extend(user.as_bytes());
+    });
+    let add =
+        |editor: &mut Editor<'_>| Ok::<_, Error>([editor.add_location("A", BOX)?, editor.add_location("B", BOX)?]);
+    assert_eq!(map.edit(add).unwrap().value, [LocationId(2), LocationId(3)]);
 }
 
 #[test]

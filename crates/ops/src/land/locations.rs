@@ -28,7 +28,9 @@ pub(crate) fn shown_name(scenario: &Scenario<'_>, id: LocationId) -> String {
 pub(crate) fn in_listed_order(scenario: &Scenario<'_>) -> Vec<LocationId> {
     let opened = Scenario::parse(scenario.source());
     let mut ids: Vec<LocationId> = scenario.locations().map(|(id, _)| id).collect();
-    ids.sort_by_key(|&id| opened.location(id).is_none());
+    // Slots without a box are a protector's noise, and must not crowd the others off the first page.
+    let is_noise = |id| scenario.location(id).is_some_and(|location| location.bounds() == Rect::default());
+    ids.sort_by_key(|&id| (is_noise(id), opened.location(id).is_none()));
     ids
 }
 
