@@ -46,15 +46,15 @@ pub fn read(path: &Path, name: &[u8], limit: usize) -> Option<Vec<u8>> {
     let (mut archive, mut file, mut contents) = (null_mut(), null_mut(), None);
     SFileSetLocale(ENGLISH);
     // SAFETY: each handle is used only between the call that made it and the one that closes it, and the buffer has
-    // room for `len` bytes, of which StormLib says that it wrote all.
+    // room for `len` bytes.
     unsafe {
         SFileOpenArchive(path.as_ptr(), 0, READ_ONLY_WITHOUT_EXTRAS, &mut archive).then_some(())?;
         if SFileOpenFileEx(archive, name.as_ptr(), 0, &mut file) {
             let (len, mut read) = (SFileGetFileSize(file, null_mut()), 0);
             if len as usize <= limit {
-                let mut buffer = Vec::with_capacity(len as usize);
+                // StormLib leaves the rest of a sector that unpacks short as it finds it; the rule is zeros.
+                let mut buffer = vec![0; len as usize];
                 if SFileReadFile(file, buffer.as_mut_ptr(), len, &mut read, null_mut()) && read == len {
-                    buffer.set_len(len as usize);
                     contents = Some(buffer);
                 }
             }
