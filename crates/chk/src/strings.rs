@@ -6,6 +6,9 @@ use std::collections::BTreeSet;
 use crate::text::{self, CodePage};
 use crate::{Scenario, StringHolder as Holder, StringId, Tag, U16, U32};
 
+/// The code page is judged by so many triggers at most, so that reading a title costs the same on any map.
+const SAMPLED_RECORDS: usize = 256;
+
 impl From<U16> for StringId {
     fn from(id: U16) -> Self {
         Self(id.get().into())
@@ -199,7 +202,7 @@ impl Scenario<'_> {
             let strings = self.strings();
             // Protectors fill the names that only editors show with noise, so what players read is asked first.
             let (mut shown, mut other) = (BTreeSet::new(), BTreeSet::new());
-            self.visit_string_uses(|used| match used.holder {
+            self.visit_first_string_uses(SAMPLED_RECORDS, |used| match used.holder {
                 Holder::Title | Holder::Description | Holder::Force(_) | Holder::Text(..) => _ = shown.insert(used.id),
                 Holder::Stray(..) => {}
                 _ => _ = other.insert(used.id),

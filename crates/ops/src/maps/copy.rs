@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use star_edit_chk::Tag;
-use star_edit_map::{Map, Patch};
+use star_edit_map::{Map, Patch, SaveOptions};
 use star_edit_terrain::Terrain;
 
 use super::{Change, ChangeKind, History};
@@ -77,6 +77,17 @@ pub(crate) fn open_map(entry: &Entry, bytes: Vec<u8>) -> Result<Map> {
         let error = Error::from(error);
         Error::new(error.kind(), format!("cannot open {:?}: {error}", entry.label()))
     })
+}
+
+/// The file that a draft belongs to. A kill can fall between saving over it and noting that in the draft, and a file
+/// that is just what saving the draft gives is no change by somebody else.
+fn file_of_draft(entry: &Entry, draft: &Map, noted: Fingerprint) -> Fingerprint {
+    let is_own_save = |bytes: &Vec<u8>| {
+        let saves =
+            [false, true].into_iter().filter_map(|release| draft.to_bytes(&SaveOptions::new().release(release)).ok());
+        Fingerprint::of(bytes) != noted && saves.map(|saved| saved.bytes).any(|saved| saved == *bytes)
+    };
+    entry.read(MAX_FILE_BYTES).ok().filter(is_own_save).map_or(noted, |bytes| Fingerprint::of(&bytes))
 }
 
 /// Whether the terrain analysis, which takes in the placed objects, has to be made again.
@@ -230,12 +241,13 @@ impl WorkingCopy {
     /// Makes the `nth` draft the working copy, and any unsaved edits a draft. Says whether the draft was whole.
     pub(crate) fn restore(&mut self, entry: &Entry, nth: usize, workspace: &Workspace) -> Result<bool> {
         let (mut journal, Replayed { map, history, status, whole }) = workspace.drafts.claim(entry, nth)?;
-        journal.set_status(entry, Status { settled: false, ..status });
+        let file = file_of_draft(entry, &map, status.file);
+        journal.set_status(entry, Status { settled: false, file });
         let revision = self.revision + 1;
         self.forget(entry, workspace);
         *self = Self {
             revision,
-            file: Some(status.file),
+            file: Some(file),
             waiting_drafts: workspace.drafts.count_unsaved(entry),
             position: Position { now: 0, in_file: None, saved: None },
             journal: Some(journal),

@@ -258,3 +258,14 @@ fn deleting_the_drafts_of_a_running_workspace_loses_nothing_in_memory() {
     assert!(session.refused("sc_list_triggers", json!({})).contains("sc_reset_map"));
     assert_eq!(session.ok("sc_reset_map", json!({}))["triggers"], 0);
 }
+
+#[test]
+fn a_save_that_was_killed_before_its_draft_heard_of_it_is_no_conflict() {
+    let session = Session::blank();
+    session.workspace.mark(MAP, 1);
+    session.write(MAP, session.map().to_bytes(&star_edit_map::SaveOptions::new()).unwrap().bytes);
+    let session = session.restart();
+    assert_eq!(session.ok("sc_undo", json!({"restore_draft": true})).get("conflict"), None);
+    session.workspace.mark(MAP, 2);
+    session.ok("sc_save_map", json!({"output_name": MAP, "overwrite": true}));
+}
