@@ -56,6 +56,17 @@ fn each_code_page_is_recognised_beside_utf8() {
 }
 
 #[test]
+fn text_in_a_late_trigger_decides_when_the_title_says_little() {
+    let korean = CodePage::Korean.encode("모든 적 건물을 파괴하십시오").unwrap();
+    let table = StringFormat::Narrow.build(&[b"Map \xA9 2006", &korean]).unwrap();
+    let mut triggers = vec![0; 1000 * 2400];
+    let display_text = &mut triggers[999 * 2400 + 320..];
+    (display_text[4], display_text[26]) = (2, 9);
+    let sections = [chunk(b"STR ", &table), chunk(b"SPRP", &[1, 0, 0, 0]), chunk(b"TRIG", &triggers)];
+    assert_eq!(Scenario::parse(sections.concat()).code_page(), Some(CodePage::Korean));
+}
+
+#[test]
 fn western_signs_in_korean_text_and_ornaments_do_not_mislead() {
     let korean = [&*CodePage::Korean.encode("종말의 시대를 여는 검은 하늘").unwrap(), b" \xA9 2006"].concat();
     assert_eq!(text::detect([&korean[..]]), Some(CodePage::Korean));
