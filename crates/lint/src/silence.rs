@@ -4,11 +4,12 @@ use std::cell::RefCell;
 
 use star_edit_chk::{Scenario, TriggerRecord};
 use star_edit_triggers::resolve::NameError;
+use star_edit_triggers::table::List;
 
 use crate::Rule;
 use crate::context::head;
 
-const COMMENT: u8 = 47;
+const COMMENT: u8 = List::Actions.id_of("comment").unwrap();
 const MARKER: &[u8] = b"lint:";
 
 pub(crate) struct Directive {

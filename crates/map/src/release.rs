@@ -1,11 +1,12 @@
 //! Leaving out what only editors need.
 
 use star_edit_chk::{IntoBytes, Tag, TriggerList};
+use star_edit_triggers::table::List;
 
 use crate::strings::Keep;
 use crate::{Editor, Error, Map};
 
-const COMMENT: u8 = 47;
+const COMMENT: u8 = List::Actions.id_of("comment").unwrap();
 
 impl Map {
     /// A copy that plays the same, without the editors' sections, the names of locations and switches, the text of

@@ -1,17 +1,18 @@
 //! What the triggers use, kept current record by record so that an edit costs the same on any map.
 
 use star_edit_chk::{SwitchId, TriggerRecord, UnitType};
+use star_edit_triggers::Address;
+use star_edit_triggers::table::List;
 
 use crate::Map;
 
-const SWITCH: u8 = 11;
-const DEATHS: u8 = 15;
-const CREATE_UNIT_WITH_PROPERTIES: u8 = 11;
-const SET_SWITCH: u8 = 13;
-const CREATE_UNIT: u8 = 44;
-const SET_DEATHS: u8 = 45;
+const SWITCH: u8 = List::Conditions.id_of("switch").unwrap();
+const DEATHS: u8 = List::Conditions.id_of("deaths").unwrap();
+const CREATE_UNIT_WITH_PROPERTIES: u8 = List::Actions.id_of("create_unit_with_properties").unwrap();
+const SET_SWITCH: u8 = List::Actions.id_of("set_switch").unwrap();
+const CREATE_UNIT: u8 = List::Actions.id_of("create_unit").unwrap();
+const SET_DEATHS: u8 = List::Actions.id_of("set_deaths").unwrap();
 
-const DEATHS_ADDRESS: u32 = 0x0058_A364;
 /// Where Remastered lets triggers find the string table, and the most that a table which is not a program takes.
 const STRINGS_ADDRESSES: std::ops::Range<u32> = 0x1919_43C8..0x1A19_43C8;
 
@@ -65,8 +66,8 @@ impl Usage {
                 }
                 SET_DEATHS if addresses_memory(action.player.get(), action.kind.get()) => {
                     self.memory_writes += step;
-                    let offset = action.player.get().wrapping_mul(4).wrapping_add(u32::from(action.kind.get()) * 48);
-                    let numbers = [DEATHS_ADDRESS.wrapping_add(offset), action.argument.get()];
+                    let address = Address::from_fields(action.player.get(), action.kind.get().into());
+                    let numbers = [address.get(), action.argument.get()];
                     self.string_addresses += step * i64::from(numbers.iter().any(|n| STRINGS_ADDRESSES.contains(n)));
                 }
                 _ => {}

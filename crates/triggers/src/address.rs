@@ -52,7 +52,8 @@ impl Address {
         player > Group::LAST.0 || (player < PLAYERS && unit > LAST_UNIT_CLASS)
     }
 
-    pub(crate) fn from_fields(player: u32, unit: u32) -> Self {
+    /// The address that a deaths entry with these player and unit fields reads or writes.
+    pub fn from_fields(player: u32, unit: u32) -> Self {
         Self::from_index(player.wrapping_add(unit.wrapping_mul(PLAYERS)))
     }
 

@@ -70,10 +70,19 @@ layout! {
     }
 }
 
+fn with_disabled(flags: u8, disabled: bool) -> u8 {
+    if disabled { flags | ENTRY_DISABLED } else { flags & !ENTRY_DISABLED }
+}
+
 impl ConditionRecord {
     /// Whether the game passes over it.
     pub fn is_disabled(&self) -> bool {
         self.flags & ENTRY_DISABLED != 0
+    }
+
+    /// Disables or enables it, and keeps its other flags.
+    pub fn set_disabled(&mut self, disabled: bool) {
+        self.flags = with_disabled(self.flags, disabled);
     }
 }
 
@@ -81,6 +90,11 @@ impl ActionRecord {
     /// Whether the game passes over it.
     pub fn is_disabled(&self) -> bool {
         self.flags & ENTRY_DISABLED != 0
+    }
+
+    /// Disables or enables it, and keeps its other flags.
+    pub fn set_disabled(&mut self, disabled: bool) {
+        self.flags = with_disabled(self.flags, disabled);
     }
 }
 

@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use star_edit_chk::{LocationId, Named, Scenario, StringId, TriggerRecord, UnitTraits, UnitType};
-use star_edit_triggers::table::{Kind, Row, Value};
+use star_edit_triggers::table::{Kind, List, Row, Value};
 use star_edit_triggers::{
     Action, AiScript, Condition, Entry, Group, Modifier, Resource, ScriptKind, Statement, TriggerFlags,
 };
 
 use super::Change;
 
-const MOVE_LOCATION: u8 = 38;
-const SET_NEXT_SCENARIO: u8 = 41;
-const SET_DEATHS: u8 = 45;
+const MOVE_LOCATION: u8 = List::Actions.id_of("move_location").unwrap();
+const SET_NEXT_SCENARIO: u8 = List::Actions.id_of("set_next_scenario").unwrap();
+const SET_DEATHS: u8 = List::Actions.id_of("set_deaths").unwrap();
 
 /// The arguments of any kind of entry.
 pub(crate) trait Arguments: Statement {

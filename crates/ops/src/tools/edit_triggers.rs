@@ -12,7 +12,6 @@ use crate::prelude::*;
 pub const MAX_TRIGGER_EDITS: usize = 10_000;
 const EDITS_REPORTED: usize = 50;
 const EDITS_SUMMARISED: usize = 3;
-const ENTRY_DISABLED: u8 = 2;
 
 pub(super) fn tool() -> Tool {
     let description = "Edits triggers, or the briefing, all or nothing. Edits apply in order, each to the result of the \
@@ -217,7 +216,6 @@ impl Change {
 
     fn switch(&self, record: &mut TriggerRecord, list: TriggerList) -> Result<()> {
         let off = self.op == Op::Disable;
-        let set = |flags: &mut u8| *flags = *flags & !ENTRY_DISABLED | if off { ENTRY_DISABLED } else { 0 };
         let (conditions, actions) = (record.listed_conditions().len(), record.listed_actions().len());
         for (key, index, count) in [("condition", self.condition, conditions), ("action", self.action, actions)] {
             if index.is_some_and(|index| index >= count) {
@@ -230,11 +228,11 @@ impl Change {
         // Enabling an empty slot would end the list there.
         if let Some(condition) = self.condition.map(|index| &mut record.conditions[index]).filter(|entry| entry.id != 0)
         {
-            set(&mut condition.flags);
+            condition.set_disabled(off);
         }
         for action in self.action.into_iter().chain(all_actions) {
             if record.actions[action].id != 0 {
-                set(&mut record.actions[action].flags);
+                record.actions[action].set_disabled(off);
             }
         }
         if whole && list == TriggerList::Triggers {

@@ -51,6 +51,24 @@ impl List {
         }
     }
 
+    /// The id of the row with this JSON type, for matching raw records against constants.
+    ///
+    /// ```
+    /// # use star_edit_triggers::table::List;
+    /// const COMMENT: u8 = List::Actions.id_of("comment").unwrap();
+    /// assert_eq!((COMMENT, List::Conditions.id_of("comment")), (47, None));
+    /// ```
+    pub const fn id_of(self, key: &str) -> Option<u8> {
+        let mut rows = self.rows();
+        while let [row, rest @ ..] = rows {
+            if row.key.eq_ignore_ascii_case(key) {
+                return Some(row.id);
+            }
+            rows = rest;
+        }
+        None
+    }
+
     /// What one entry is called: `condition`, `action` or `briefing action`.
     pub const fn noun(self) -> &'static str {
         match self {
