@@ -1,6 +1,7 @@
 //! Input past the limits, sent to a server that the system ends if it takes much memory or time.
 
 use std::fs::{self, File};
+use std::process::Command;
 
 use serde_json::json;
 
@@ -50,20 +51,39 @@ pub(super) fn run(trial: &Trial<'_>) -> Result<String> {
         ensure(message.contains(cause) && message.len() < 8 << 10, || format!("{tool} said {message:.300}"))?;
     }
     ensure(marks(client, MAP)? == [1], || "a refused call changed the map".into())?;
+    endless_export_is_refused(trial)?;
     Ok(format!(
         "{} calls refused in words, within {MEMORY_MIB} MiB and {seconds} s of processor time in all",
         calls.len()
     ))
 }
 
+/// 200 triggers whose actions all show one long string, and so spell out 384 MB.
+fn endless_export_is_refused(trial: &Trial<'_>) -> Result {
+    let strings = [&[1, 0, 4, 0][..], &[b'x'; 30_000], &[0]].concat();
+    let mut display_text = [0; 32];
+    (display_text[4], display_text[26]) = (1, 9);
+    let trigger = [&[0; 320][..], &display_text.repeat(64), &[0; 32]].concat();
+    fs::write(trial.folder.join("wordy.chk"), scenario(&strings, &trigger.repeat(200))?)?;
+    let export = ["triggers", "export", "wordy.chk", "--out", "wordy.txt"];
+    let output = Command::new(trial.binary).args(export).current_dir(trial.folder).output()?;
+    let message = String::from_utf8_lossy(&output.stderr);
+    let refused = !output.status.success() && message.contains("256 MiB") && !trial.folder.join("wordy.txt").exists();
+    ensure(refused, || format!("the export of wordy.chk said {message:.300}"))
+}
+
 /// A scenario of 64 KB whose strings all overlap, and so spell out 512 MB.
 fn bomb() -> Result<Vec<u8>> {
     const COUNT: u16 = 16_000;
     let offsets = (2 + 2 * COUNT).to_le_bytes().repeat(COUNT.into());
-    let strings = [&COUNT.to_le_bytes()[..], &offsets, &[b'x'; 32_000], &[0]].concat();
-    let mut scenario = Vec::new();
-    for (tag, content) in [(b"VER ", &[205, 0][..]), (b"DIM ", &[64, 0, 64, 0]), (b"STR ", &strings)] {
-        scenario.extend([tag, &u32::try_from(content.len())?.to_le_bytes(), content].concat());
+    scenario(&[&COUNT.to_le_bytes()[..], &offsets, &[b'x'; 32_000], &[0]].concat(), &[])
+}
+
+fn scenario(strings: &[u8], triggers: &[u8]) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let sections = [(b"VER ", &[205, 0][..]), (b"DIM ", &[64, 0, 64, 0]), (b"STR ", strings), (b"TRIG", triggers)];
+    for (tag, content) in sections {
+        bytes.extend([tag, &u32::try_from(content.len())?.to_le_bytes(), content].concat());
     }
-    Ok(scenario)
+    Ok(bytes)
 }
