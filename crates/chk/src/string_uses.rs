@@ -83,12 +83,7 @@ impl TriggerRecord {
 impl Scenario<'_> {
     /// Visits every field that holds a string id. A string that none of them names is unused, unless the map reads
     /// memory by address (EUD).
-    pub fn visit_string_uses(&self, visit: impl FnMut(StringUse)) {
-        self.visit_first_string_uses(usize::MAX, visit);
-    }
-
-    /// The same, in no more than the first `records` of the triggers and of the briefing.
-    pub(crate) fn visit_first_string_uses(&self, records: usize, mut visit: impl FnMut(StringUse)) {
+    pub fn visit_string_uses(&self, mut visit: impl FnMut(StringUse)) {
         let mut field = |id: StringId, holder| {
             if id != StringId::NONE {
                 visit(StringUse { id, holder });
@@ -115,7 +110,7 @@ impl Scenario<'_> {
         }
         self.listed_sounds().for_each(|path| field(path, StringHolder::SoundList));
         for list in [TriggerList::Triggers, TriggerList::Briefing] {
-            for (index, record) in self.trigger_list(list).iter().take(records).enumerate() {
+            for (index, record) in self.trigger_list(list).iter().enumerate() {
                 record.visit_string_uses(list, index, &mut visit);
             }
         }

@@ -6,11 +6,6 @@ use std::collections::BTreeSet;
 use crate::text::{self, CodePage};
 use crate::{Scenario, StringHolder as Holder, StringId, Tag, U16, U32};
 
-/// The code page is judged by so many triggers first, which spares reading the rest of a large map.
-const SAMPLED_RECORDS: usize = 256;
-/// With fewer legacy bytes than this in the sample, every trigger is asked.
-const CONVINCING_BYTES: usize = 256;
-
 impl From<U16> for StringId {
     fn from(id: U16) -> Self {
         Self(id.get().into())
@@ -203,25 +198,16 @@ impl Scenario<'_> {
         *self.code_page.get_or_init(|| {
             let strings = self.strings();
             // Protectors fill the names that only editors show with noise, so what players read is asked first.
-            let (mut shown, mut other) = self.shown_and_other_strings(SAMPLED_RECORDS);
-            let legacy = shown.iter().filter_map(|&id| strings.get(id)).filter(|text| str::from_utf8(text).is_err());
-            if legacy.flatten().filter(|byte| !byte.is_ascii()).count() < CONVINCING_BYTES {
-                (shown, other) = self.shown_and_other_strings(usize::MAX);
-            }
+            let (mut shown, mut other) = (BTreeSet::new(), BTreeSet::new());
+            self.visit_string_uses(|used| match used.holder {
+                Holder::Title | Holder::Description | Holder::Force(_) | Holder::Text(..) => _ = shown.insert(used.id),
+                Holder::Stray(..) => {}
+                _ => _ = other.insert(used.id),
+            });
             let detect = |ids: BTreeSet<StringId>| text::detect(ids.into_iter().filter_map(|id| strings.get(id)));
             let unused = || text::detect(strings.iter().map(|(_, string)| string));
             detect(shown).or_else(|| detect(other)).or_else(unused)
         })
-    }
-
-    fn shown_and_other_strings(&self, records: usize) -> (BTreeSet<StringId>, BTreeSet<StringId>) {
-        let (mut shown, mut other) = (BTreeSet::new(), BTreeSet::new());
-        self.visit_first_string_uses(records, |used| match used.holder {
-            Holder::Title | Holder::Description | Holder::Force(_) | Holder::Text(..) => _ = shown.insert(used.id),
-            Holder::Stray(..) => {}
-            _ => _ = other.insert(used.id),
-        });
-        (shown, other)
     }
 
     /// Overrides the detected code page, or with `None` has it worked out afresh.

@@ -99,7 +99,8 @@ pub fn detect<'a>(strings: impl IntoIterator<Item = &'a [u8]>) -> Option<CodePag
     if sample.is_empty() {
         return None;
     }
-    if looks_korean(&sample) {
+    let (syllables, unlikely) = korean_evidence(&sample);
+    if unlikely * 5 <= syllables {
         return Some(CodePage::Korean);
     }
     if !has_foreign_words(&sample) {
@@ -111,9 +112,10 @@ pub fn detect<'a>(strings: impl IntoIterator<Item = &'a [u8]>) -> Option<CodePag
         (high_bytes(&readable) * 3 >= high_bytes(&sample) * 2).then_some(readable)
     };
     let mut others = CodePage::ALL.iter().copied().filter(|&page| page != CodePage::Western);
-    others
-        .find(|&page| readable_in(page).is_some_and(|strings| guess(&strings) == page.encoding()))
-        .or(Some(CodePage::Western))
+    let guessed = others.find(|&page| readable_in(page).is_some_and(|strings| guess(&strings) == page.encoding()));
+    // Hanja and loose letters keep the detector from naming Korean, though nothing else explains the text.
+    let mostly_korean = unlikely * 2 <= syllables && readable_in(CodePage::Korean).is_some();
+    guessed.or(Some(if mostly_korean { CodePage::Korean } else { CodePage::Western }))
 }
 
 /// Strings up to and including the one that uses up the budget.
@@ -142,9 +144,11 @@ fn has_only_accents(bytes: &[u8]) -> bool {
     bytes.windows(2).all(|pair| pair[0].is_ascii() || pair[1].is_ascii()) && bytes.windows(3).any(starts_word)
 }
 
+/// Counts the pairs of bytes that speak for Korean, and those that speak against it.
+///
 /// Korean uses the common syllables of KS X 1001 almost alone. Chinese read as CP949 strays into the Hanja rows, and
 /// Western text into the rare syllables, whose second byte is a plain letter.
-fn looks_korean(strings: &[&[u8]]) -> bool {
+fn korean_evidence(strings: &[&[u8]]) -> (usize, usize) {
     let (mut syllables, mut unlikely) = (0, 0);
     for string in strings {
         let mut bytes = string.iter();
@@ -157,7 +161,7 @@ fn looks_korean(strings: &[&[u8]]) -> bool {
             }
         }
     }
-    unlikely * 5 <= syllables
+    (syllables, unlikely)
 }
 
 fn guess(strings: &[&[u8]]) -> &'static Encoding {

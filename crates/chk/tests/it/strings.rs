@@ -67,6 +67,19 @@ fn text_in_a_late_trigger_decides_when_the_title_says_little() {
 }
 
 #[test]
+fn korean_with_hanja_and_loose_letters_is_still_korean() {
+    let lines = [
+        "[無限] ㅁ",
+        "[無限] ㅁㅜ",
+        "[無限] ㅁㅜㅎ",
+        "[無限] ㅁㅜㅎㅏㄴ",
+        "난이도를 고른 뒤에 적의 기지를 모두 부수면 이깁니다",
+    ];
+    let strings = lines.map(|line| CodePage::Korean.encode(line).unwrap());
+    assert_eq!(text::detect(strings.iter().map(|string| &string[..])), Some(CodePage::Korean));
+}
+
+#[test]
 fn western_signs_in_korean_text_and_ornaments_do_not_mislead() {
     let korean = [&*CodePage::Korean.encode("종말의 시대를 여는 검은 하늘").unwrap(), b" \xA9 2006"].concat();
     assert_eq!(text::detect([&korean[..]]), Some(CodePage::Korean));
