@@ -119,7 +119,7 @@ fn rewriting(all: &[&Input], scratch: &Path) {
             .filter_map(|member| Some((member.name()?, member.read(LIMIT).ok()?)));
         let kept: Vec<bool> = named
             .filter(|(name, _)| !name.starts_with(b"("))
-            .map(|(name, data)| stormlib::read(&out, name, LIMIT) == Some(data))
+            .map(|(name, data)| stormlib::read_on_clean_heap(&out, name, LIMIT) == Some(data))
             .collect();
         (kept.iter().all(|&kept| kept).to_string(), kept.len())
     });

@@ -1,6 +1,6 @@
 //! The few calls into StormLib (Debian's `libstorm-dev`) that the comparison needs.
 
-use std::ffi::{CString, c_char, c_void};
+use std::ffi::{CString, c_char, c_int, c_void};
 use std::path::Path;
 use std::ptr::null_mut;
 
@@ -37,6 +37,10 @@ unsafe extern "C" {
     fn SFileFinishFile(file: Handle) -> bool;
 }
 
+unsafe extern "C" {
+    safe fn mallopt(parameter: c_int, value: c_int) -> c_int;
+}
+
 fn c_path(path: &Path) -> Option<CString> {
     CString::new(path.as_os_str().as_encoded_bytes()).ok()
 }
@@ -62,6 +66,17 @@ pub fn read(path: &Path, name: &[u8], limit: usize) -> Option<Vec<u8>> {
         }
         SFileCloseArchive(archive);
     }
+    contents
+}
+
+/// As [`read`], with StormLib's own buffers zeroed too, which is too slow to be timed. Otherwise the last byte of an
+/// ADPCM sound of odd length is whatever the heap held.
+pub fn read_on_clean_heap(path: &Path, name: &[u8], limit: usize) -> Option<Vec<u8>> {
+    const M_PERTURB: c_int = -6;
+    // glibc fills new memory with the complement of this byte.
+    mallopt(M_PERTURB, 0xFF);
+    let contents = read(path, name, limit);
+    mallopt(M_PERTURB, 0);
     contents
 }
 
