@@ -38,6 +38,10 @@ pub(super) fn enabled<T: Statement>(records: &[T::Record]) -> Vec<T> {
     records.iter().map(Entry::<T>::meaning_of).filter(|entry| !entry.disabled).map(|entry| entry.kind).collect()
 }
 
+fn is_hyper_filler(action: &Action) -> bool {
+    matches!(action, Action::Wait { duration_ms: ..=FRAME_MS } | Action::Comment { .. } | Action::PreserveTrigger)
+}
+
 impl<'a> Trigger<'a> {
     /// Reads a record, unless it is disabled.
     pub(crate) fn read(index: usize, record: &'a TriggerRecord, players: &Players) -> Option<Self> {
@@ -134,13 +138,15 @@ impl<'a> Trigger<'a> {
 
     /// Whether it is preserved and does nothing but the shortest of waits, several times.
     pub(crate) fn is_hyper(&self) -> bool {
-        let is_filler = |action: &Action| {
-            matches!(
-                action,
-                Action::Wait { duration_ms: ..=FRAME_MS } | Action::Comment { .. } | Action::PreserveTrigger
-            )
-        };
-        self.preserved && self.actions.iter().all(is_filler) && self.waiting_frames(false) > 0
+        self.preserved && self.actions.iter().all(is_hyper_filler) && self.waiting_frames(false) > 0
+    }
+
+    /// Whether it is a hyper trigger, or one of those that take turns at the same job by passing a switch or counter.
+    pub(crate) fn hastens_cycles(&self) -> bool {
+        let is_baton = |action: &Action| matches!(action, Action::SetSwitch { .. } | Action::SetDeaths { .. });
+        self.preserved
+            && self.waiting_frames(false) > 0
+            && self.actions.iter().all(|action| is_hyper_filler(action) || is_baton(action))
     }
 
     /// Whether it is the editor's own: everybody who has no building is defeated.

@@ -125,3 +125,19 @@ fn the_next_mission_is_looked_for_only_when_the_folder_is_known() {
     assert_eq!(Linter::new(&stage.map).check().findings, []);
     assert_eq!(rules(&stage.linter().check()), ["next-scenario-missing"]);
 }
+
+#[test]
+fn two_triggers_that_take_turns_at_waiting_see_every_second() {
+    let timed = r#"Trigger("Player 1"){ Conditions: Elapsed Time(Exactly, 40); Actions: Set Resources("Player 1", Add, 1, ore); }"#;
+    let turn = |found: &str, left: &str, ms: u32| {
+        format!(
+            r#"Trigger("Player 2"){{ Conditions: Switch("Switch2", {found});
+            Actions: Wait({ms}); Set Switch("Switch2", {left}); Wait({ms}); Preserve Trigger(); }}"#
+        )
+    };
+    for (ms, is_reported) in [(0, false), (5000, true)] {
+        let stage =
+            Stage::new(&[SOUND_MISSION, timed, &turn("not set", "set", ms), &turn("set", "clear", ms)].concat());
+        assert_eq!(rules(&stage.linter().check()).contains(&"exact-time"), is_reported, "{ms} ms");
+    }
+}
