@@ -7,6 +7,7 @@ mod index;
 mod rebuild;
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 pub(crate) use index::StringIndex;
 use index::{Width, text_offset};
@@ -81,9 +82,22 @@ impl Editor<'_> {
             return Ok(text.as_bytes().into());
         }
         let fitting = || CodePage::ALL.iter().copied().find(|page| page.encode(text).is_ok());
-        let page = self.scenario.code_page().or_else(fitting).unwrap_or_default();
+        let former = self.scenario.code_page();
+        let kept = former.filter(|page| page.encode(text).is_ok() || self.uses_legacy_text());
+        let page = kept.or_else(fitting).unwrap_or_default();
         let bytes = page.encode(text).map_err(|character| Error::Unencodable(character, page))?;
+        if former.is_some_and(|former| former != page) {
+            self.map.string_index = None;
+        }
         self.map.scenario.set_code_page(Some(page));
         Ok(bytes)
+    }
+
+    /// Whether another code page would garble a string that is in use, or that this edit may still put to use.
+    fn uses_legacy_text(&self) -> bool {
+        let mut ids = BTreeSet::from_iter(self.handed_out.strings.iter().copied());
+        self.scenario.visit_string_uses(|used| ids.extend(used.holder.is_certain().then_some(used.id)));
+        let strings = self.scenario.strings();
+        ids.into_iter().filter_map(|id| strings.get(id)).any(|bytes| str::from_utf8(bytes).is_err())
     }
 }

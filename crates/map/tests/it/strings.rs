@@ -1,5 +1,5 @@
 use star_edit_map::chk::{IntoBytes, Rect, StringFormat, StringId, Tag, TriggerList, Version};
-use star_edit_map::{Error, Map, Target};
+use star_edit_map::{Editor, Error, Map, Target};
 
 use crate::support::{blank, edit, memory_write, original, refusal, reopened, say, spoken, tampered};
 
@@ -32,6 +32,18 @@ fn classic_text_is_in_one_code_page() {
     assert_eq!(spoken(&map), [b"Gr\xFC\xDFe"]);
     let mut map = reopened(&map).with_target(Target::Classic);
     assert!(matches!(refusal(&mut map, |editor| say(editor, &["안녕"])), Error::Unencodable('안', _)));
+}
+
+#[test]
+fn only_text_in_use_ties_a_classic_map_to_its_code_page() {
+    let mut map = blank().with_target(Target::Classic);
+    let both = |editor: &mut Editor<'_>| editor.intern("안녕하세요").and_then(|_| editor.intern("Jäger"));
+    assert!(matches!(map.edit(both), Err(Error::Unencodable('ä', _))));
+    edit(&mut map, |editor| editor.set_title("안녕하세요"));
+    assert!(matches!(refusal(&mut map, |editor| say(editor, &["Jäger"])), Error::Unencodable('ä', _)));
+    edit(&mut map, |editor| editor.set_title(""));
+    edit(&mut map, |editor| editor.set_description("Jäger"));
+    assert_eq!(reopened(&map).scenario().description(), "Jäger");
 }
 
 #[test]
