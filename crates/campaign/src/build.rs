@@ -211,7 +211,7 @@ impl Job<'_> {
             (plan, base) => return Err(plan.err().into_iter().flatten().chain(base.err()).collect()),
         };
         let mut map = base.clone();
-        let edited = map.edit(|editor| {
+        let edited = map.try_edit(|editor| {
             editor.set_target(options.target)?;
             self.compile(plan, editor).map_err(Failure::Problems)
         });

@@ -29,7 +29,7 @@ pub(crate) fn append(
         let added = added.map_err(|error| match error {
             Error::Input(input) => (input.problems().iter())
                 .map(|problem| match problem.place {
-                    Place::Text { line, column } => {
+                    Place::Text { line, column, .. } => {
                         Fault::new(&problem.message).at(within(sources, span, line, column))
                     }
                     _ => Fault::new(problem).at(span),

@@ -87,6 +87,7 @@ impl StringFormat {
 pub enum StringTableError {
     /// The strings need more room than the format has.
     #[error("the strings need more than the table's {capacity} bytes")]
+    #[non_exhaustive]
     Full {
         /// The most that the format holds.
         capacity: usize,

@@ -44,7 +44,15 @@ impl Map {
     ///
     /// # Errors
     /// Those of `edit`, [`Error::ReadOnly`], and [`Error::Limit`] if the scenario would grow too large.
-    pub fn edit<T, E: From<Error>>(
+    pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Editor<'_>) -> Result<T, Error>) -> Result<Edited<T>, Error> {
+        self.try_edit(edit)
+    }
+
+    /// As [`Self::edit`], with an error type of your own.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn try_edit<T, E: From<Error>>(
         &mut self,
         edit: impl FnOnce(&mut Editor<'_>) -> Result<T, E>,
     ) -> Result<Edited<T>, E> {

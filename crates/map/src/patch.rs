@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use star_edit_chk::{Tag, TriggerRecord};
+use star_edit_chk::{IntoBytes, Tag, TriggerRecord};
 use zerocopy::FromBytes;
 
 use crate::members::MemberEdit;
@@ -85,7 +85,7 @@ impl Patch {
 
     /// The records of a section that it wrote, as ascending ranges of the indices that they have afterwards. `T` is the
     /// record's type, such as [`TriggerRecord`].
-    pub fn written_records<T>(&self, section: Tag) -> Vec<Range<usize>> {
+    pub fn written_records<T: IntoBytes>(&self, section: Tag) -> Vec<Range<usize>> {
         let mut written: Vec<Range<usize>> = Vec::new();
         for change in self.changes.iter().filter(|change| change.tag() == Some(section)) {
             let Change::Splice { offset, before, after, .. } = change else { continue };

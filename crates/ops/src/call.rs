@@ -146,7 +146,7 @@ impl<'a> Call<'a> {
         self.with_map(name, expected_revision, |entry, copy| {
             let loaded = copy.loaded();
             let (terrain, was_analysed) = (&loaded.terrain, loaded.terrain.get().is_some());
-            let edited = Arc::make_mut(&mut loaded.map).edit(|editor| {
+            let edited = Arc::make_mut(&mut loaded.map).try_edit(|editor| {
                 let mut edit = Edit { editor, name: entry.label(), terrain };
                 let result = Error::catch_panic(|| change(&mut edit))??;
                 self.check_cancelled().map(|()| result)

@@ -41,6 +41,7 @@ bitflags! {
 pub enum EncodeError {
     /// A list is too long.
     #[error("{count} {}s, but a trigger holds at most {}; split it in two", .list.noun(), .list.capacity())]
+    #[non_exhaustive]
     TooMany {
         /// Which list.
         list: List,
@@ -49,6 +50,7 @@ pub enum EncodeError {
     },
     /// A value does not fit its field.
     #[error("{argument} is {value}, but can be at most {max}")]
+    #[non_exhaustive]
     TooLarge {
         /// The argument's key.
         argument: &'static str,

@@ -1,5 +1,7 @@
 //! What each player may build and research.
 
+use std::ops::RangeInclusive;
+
 use zerocopy::IntoBytes;
 
 use crate::{Named, Player, Scenario, Section, Tag, Tech, UnitType, Upgrade};
@@ -67,6 +69,13 @@ fn entry<const N: usize>(
     }
 }
 
+/// Writes a player's own entry. A player or id that the table lacks is passed over.
+fn put<const N: usize>(rows: &mut [[u8; N]; 12], player: Player, id: usize, value: u8) {
+    if let Some(cell) = rows.get_mut(player.index()).and_then(|row| row.get_mut(id)) {
+        *cell = value;
+    }
+}
+
 impl UnitAvailability {
     /// Everything allowed for everyone.
     pub fn stock() -> Self {
@@ -76,6 +85,12 @@ impl UnitAvailability {
     /// Whether the map lets the player build this type.
     pub fn allows(&self, player: Player, unit: UnitType) -> bool {
         entry((&self.buildable, &self.default_buildable, &self.use_default), player, unit.0.into()) != 0
+    }
+
+    /// Gives the player an entry of their own, in place of the default.
+    pub fn set(&mut self, player: Player, unit: UnitType, allowed: bool) {
+        put(&mut self.use_default, player, unit.0.into(), 0);
+        put(&mut self.buildable, player, unit.0.into(), allowed.into());
     }
 }
 
@@ -97,6 +112,13 @@ impl UpgradeLevels {
     /// The level that the player starts with.
     pub fn start(&self, player: Player, upgrade: Upgrade) -> u8 {
         entry((&self.start_level, &self.default_start_level, &self.use_default), player, upgrade.0.into())
+    }
+
+    /// Gives the player levels of their own, in place of the default: from the starting one to the highest.
+    pub fn set(&mut self, player: Player, upgrade: Upgrade, levels: RangeInclusive<u8>) {
+        put(&mut self.use_default, player, upgrade.0.into(), 0);
+        put(&mut self.start_level, player, upgrade.0.into(), *levels.start());
+        put(&mut self.max_level, player, upgrade.0.into(), *levels.end());
     }
 
     /// The payload of `UPGR`, which lacks Brood War's upgrades.
@@ -126,6 +148,13 @@ impl TechAvailability {
     /// Whether the player starts with it.
     pub fn is_researched(&self, player: Player, tech: Tech) -> bool {
         entry((&self.researched, &self.default_researched, &self.use_default), player, tech.0.into()) != 0
+    }
+
+    /// Gives the player an entry of their own, in place of the default.
+    pub fn set(&mut self, player: Player, tech: Tech, allowed: bool, researched: bool) {
+        put(&mut self.use_default, player, tech.0.into(), 0);
+        put(&mut self.available, player, tech.0.into(), allowed.into());
+        put(&mut self.researched, player, tech.0.into(), researched.into());
     }
 
     /// The payload of `PTEC`, which lacks Brood War's technologies.

@@ -24,7 +24,9 @@ impl Scenario<'_> {
         self.name((*self.get::<SwitchNames>()?.names.get(switch.0 as usize)?).into())
     }
 
-    /// The string ids of the paths in the editors' list of sounds.
+    /// The string ids of the paths in the editors' list of sounds. The game does not read it, and many maps leave it
+    /// stale: the sounds that are played are the [`Sound`](crate::StringHolder::Sound) uses in
+    /// [`Self::visit_string_uses`].
     pub fn listed_sounds(&self) -> impl Iterator<Item = StringId> {
         let paths = self.get::<SoundList>().into_iter().flat_map(|list| &list.paths);
         paths.map(|&path| StringId::from(path)).filter(|&path| path != StringId::NONE)

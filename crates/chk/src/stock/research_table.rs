@@ -118,11 +118,11 @@ fact_rows! { Tech, TECHS: TechFacts [minerals gas frames energy available resear
 
 fact_rows! { Weapon, WEAPONS: WeaponFacts [damage bonus]
     0 GAUSS_RIFLE_NORMAL "Gauss Rifle Normal" [] [6 1];
-    1 GAUSS_RIFLE_JIM_RAYNORMARINE "Gauss Rifle Jim Raynormarine" [] [18 1];
+    1 GAUSS_RIFLE_JIM_RAYNOR_MARINE "Gauss Rifle Jim Raynor Marine" [] [18 1];
     2 C10_CONCUSSION_RIFLE_NORMAL "C10 Concussion Rifle Normal" [] [10 1];
     3 C10_CONCUSSION_RIFLE_SARAH_KERRIGAN "C10 Concussion Rifle Sarah Kerrigan" [] [30 1];
     4 FRAGMENTATION_GRENADE_NORMAL "Fragmentation Grenade Normal" [] [20 2];
-    5 FRAGMENTATION_GRENADE_JIM_RAYNORVULTURE "Fragmentation Grenade Jim Raynorvulture" [] [30 2];
+    5 FRAGMENTATION_GRENADE_JIM_RAYNOR_VULTURE "Fragmentation Grenade Jim Raynor Vulture" [] [30 2];
     6 SPIDER_MINES "Spider Mines" [] [125 0];
     7 TWIN_AUTOCANNONS_NORMAL "Twin Autocannons Normal" [] [12 1];
     8 HELLFIRE_MISSILE_PACK_NORMAL "Hellfire Missile Pack Normal" [] [10 2];
@@ -164,11 +164,11 @@ fact_rows! { Weapon, WEAPONS: WeaponFacts [damage bonus]
     44 SPINES_HARVEST "Spines Harvest" [] [0 0];
     45 ACID_SPRAY_UNUSED "Acid Spray" [] [30 1];
     46 ACID_SPORE_NORMAL "Acid Spore Normal" [] [20 2];
-    47 ACID_SPORE_KUKULZAGUARDIAN "Acid Spore Kukulzaguardian" [] [40 2];
+    47 ACID_SPORE_KUKULZA_GUARDIAN "Acid Spore Kukulza Guardian" [] [40 2];
     48 GLAVE_WURM_NORMAL "Glave Wurm Normal" [] [9 1];
-    49 GLAVE_WURM_KUKULZAMUTALISK "Glave Wurm Kukulzamutalisk" [] [18 1];
-    50 VENOM_UNUSEDDEFILER "Venom Unuseddefiler" [] [5 1];
-    51 VENOM_UNUSEDDEFILER_HERO "Venom Unuseddefiler Hero" [] [10 1];
+    49 GLAVE_WURM_KUKULZA_MUTALISK "Glave Wurm Kukulza Mutalisk" [] [18 1];
+    50 VENOM_UNUSED_DEFILER "Venom Unused Defiler" [] [5 1];
+    51 VENOM_UNUSED_DEFILER_HERO "Venom Unused Defiler Hero" [] [10 1];
     52 SEEKER_SPORES "Seeker Spores" [] [15 0];
     53 SUBTERRANEAN_TENTACLE "Subterranean Tentacle" [] [40 0];
     54 SUICIDE_INFESTED_TERRAN "Suicide Infested Terran" [] [500 0];
@@ -182,10 +182,10 @@ fact_rows! { Weapon, WEAPONS: WeaponFacts [damage bonus]
     62 PARTICLE_BEAM "Particle Beam" [] [5 0];
     63 PARTICLE_BEAM_HARVEST "Particle Beam Harvest" [] [0 0];
     64 PSI_BLADES_NORMAL "Psi Blades Normal" [] [8 1];
-    65 PSI_BLADES_FENIXZEALOT "Psi Blades Fenixzealot" [] [20 1];
+    65 PSI_BLADES_FENIX_ZEALOT "Psi Blades Fenix Zealot" [] [20 1];
     66 PHASE_DISRUPTOR_NORMAL "Phase Disruptor Normal" [] [20 2];
-    67 PHASE_DISRUPTOR_FENIXDRAGOON "Phase Disruptor Fenixdragoon" [] [45 2];
-    68 PSI_ASSAULT_NORMALUNUSED "Psi Assault Normalunused" [] [5 1];
+    67 PHASE_DISRUPTOR_FENIX_DRAGOON "Phase Disruptor Fenix Dragoon" [] [45 2];
+    68 PSI_ASSAULT_NORMAL_UNUSED "Psi Assault Normal Unused" [] [5 1];
     69 PSI_ASSAULT_TASSADAR_ALDARIS "Psi Assault Tassadar Aldaris" [] [20 1];
     70 PSIONIC_SHOCKWAVE_NORMAL "Psionic Shockwave Normal" [] [30 3];
     71 PSIONIC_SHOCKWAVE_TASSADAR_ZERATUL_ARCHON "Psionic Shockwave Tassadar Zeratul Archon" [] [60 3];

@@ -56,7 +56,7 @@ unit_rows! {
     45 ZERG_QUEEN "Zerg Queen" "Zerg Queen" ["queen"] ZERG [MEN FLYER CREATABLE PORTRAIT BRIEFING] [24 24 23 23] [48 48] [120 100 0] [750 100 100] [4 0] [400 800] [130 130] 228;
     46 ZERG_DEFILER "Zerg Defiler" "Zerg Defiler" ["defiler"] ZERG [MEN CREATABLE PORTRAIT BRIEFING] [13 12 13 12] [27 25] [80 100 1] [750 50 150] [4 0] [225 450] [130 130] 228;
     47 ZERG_SCOURGE "Zerg Scourge" "Zerg Scourge" ["scourge"] ZERG [MEN FLYER CREATABLE PORTRAIT BRIEFING] [12 12 11 11] [24 24] [25 100 0] [450 25 75] [1 0] [100 200] [130 55] 228;
-    48 TORRARSQUE_ULTRALISK "Torrarsque Ultralisk" "Torrasque (Ultralisk)" ["torrasque"] ZERG [MEN HERO CREATABLE PORTRAIT BRIEFING] [19 16 18 15] [38 32] [800 100 4] [1800 400 400] [0 0] [0 2600] [41 130] 228;
+    48 TORRASQUE_ULTRALISK "Torrasque Ultralisk" "Torrasque (Ultralisk)" ["torrasque" "TORRARSQUE_ULTRALISK"] ZERG [MEN HERO CREATABLE PORTRAIT BRIEFING] [19 16 18 15] [38 32] [800 100 4] [1800 400 400] [0 0] [0 2600] [41 130] 228;
     49 MATRIARCH_QUEEN "Matriarch Queen" "Matriarch (Queen)" ["matriarch"] ZERG [MEN HERO FLYER CREATABLE PORTRAIT BRIEFING] [24 24 23 23] [48 48] [300 100 3] [1500 200 300] [0 0] [0 1600] [130 130] 228;
     50 INFESTED_TERRAN "Infested Terran" "Infested Terran" [] ZERG [MEN CREATABLE PORTRAIT BRIEFING] [8 9 8 10] [17 20] [60 100 0] [600 100 50] [2 0] [200 400] [54 130] 228;
     51 INFESTED_KERRIGAN "Infested Kerrigan" "Infested Kerrigan (Infested Terran)" [] ZERG [MEN HERO CREATABLE PORTRAIT BRIEFING] [7 10 7 11] [15 22] [400 100 2] [1500 200 300] [0 0] [0 4000] [37 130] 228;
@@ -191,9 +191,9 @@ unit_rows! {
     180 CAVEIN "Cave-in" "Cave-in" ["Cave-in (Unused)"] NEUTRAL [BUILDING NEUTRAL INVINCIBLE] [32 32 31 31] [64 64] [800 100 0] [1 1 1] [0 0] [10 10] [130 130] 228;
     181 CANTINA "Cantina" "Cantina" ["Cantina (Unused)"] NEUTRAL [BUILDING NEUTRAL PORTRAIT] [32 32 31 31] [64 64] [800 100 0] [1 1 1] [0 0] [10 10] [130 130] 228;
     182 MINING_PLATFORM "Mining Platform" "Mining Platform" ["Mining Platform (Unused)"] NEUTRAL [BUILDING NEUTRAL PORTRAIT] [16 16 15 15] [32 32] [800 100 0] [1 1 1] [0 0] [10 10] [92 130] 228;
-    183 INDEPENDANT_COMMAND_CENTER "Independent Command Center" "Independent Command Center" ["Independent Command Center (Unused)"] NEUTRAL [BUILDING PORTRAIT] [16 16 15 15] [32 32] [800 100 0] [1 1 1] [0 0] [10 10] [130 130] 228;
-    184 INDEPENDANT_STARPORT "Independent Starport" "Independent Starport" ["Independent Starport (Unused)"] NEUTRAL [BUILDING PORTRAIT] [32 32 31 31] [64 64] [800 100 0] [1 1 1] [0 0] [10 10] [93 130] 228;
-    185 INDEPENDANT_JUMP_GATE "Independent Jump Gate" "Jump Gate" ["Independent Jump Gate (Unused)"] NEUTRAL [BUILDING NEUTRAL PORTRAIT] [16 16 15 15] [32 32] [800 100 0] [1 1 1] [0 0] [10 10] [130 130] 228;
+    183 INDEPENDENT_COMMAND_CENTER "Independent Command Center" "Independent Command Center" ["Independent Command Center (Unused)" "INDEPENDANT_COMMAND_CENTER"] NEUTRAL [BUILDING PORTRAIT] [16 16 15 15] [32 32] [800 100 0] [1 1 1] [0 0] [10 10] [130 130] 228;
+    184 INDEPENDENT_STARPORT "Independent Starport" "Independent Starport" ["Independent Starport (Unused)" "INDEPENDANT_STARPORT"] NEUTRAL [BUILDING PORTRAIT] [32 32 31 31] [64 64] [800 100 0] [1 1 1] [0 0] [10 10] [93 130] 228;
+    185 INDEPENDENT_JUMP_GATE "Independent Jump Gate" "Jump Gate" ["Independent Jump Gate (Unused)" "INDEPENDANT_JUMP_GATE"] NEUTRAL [BUILDING NEUTRAL PORTRAIT] [16 16 15 15] [32 32] [800 100 0] [1 1 1] [0 0] [10 10] [130 130] 228;
     186 RUINS "Ruins" "Ruins" ["Ruins (Unused)"] NEUTRAL [BUILDING NEUTRAL PORTRAIT] [16 16 15 15] [32 32] [800 100 0] [1 1 1] [0 0] [10 10] [130 130] 228;
     187 KYADARIN_CRYSTAL_FORMATION "Kyadarin Crystal Formation" "Kyadarin Crystal Formation" ["Khadarin Crystal Formation (Unused)" "Khaydarin Crystal Formation (Unused)"] NEUTRAL [BUILDING NEUTRAL PORTRAIT] [16 16 15 15] [32 32] [800 100 0] [1 1 1] [0 0] [10 10] [130 130] 228;
     188 VESPENE_GEYSER "Vespene Geyser" "Vespene Geyser" ["geyser"] NEUTRAL [NEUTRAL INVINCIBLE CREATABLE] [64 32 63 31] [128 64] [100000 100 0] [1 1 1] [0 0] [10 10] [130 130] 228;

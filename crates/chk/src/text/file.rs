@@ -15,6 +15,7 @@ pub enum TextFileError {
     Binary,
     /// They break the rules of the encoding that they are in.
     #[error("line {line} is not valid {encoding}; retype its accented letters and save the file as UTF-8")]
+    #[non_exhaustive]
     Malformed {
         /// The encoding of the rest of the file.
         encoding: &'static str,

@@ -15,7 +15,7 @@ fn a_table_has_the_known_layout_and_shares_equal_strings() {
 fn a_narrow_table_is_refused_past_its_last_byte() {
     let table = |length| StringFormat::Narrow.build(&[&vec![b'a'; length]]).map(|table| table.len());
     assert_eq!(table(65_529), Ok(65_535));
-    assert_eq!(table(65_530), Err(StringTableError::Full { capacity: 65_535 }));
+    assert!(matches!(table(65_530), Err(StringTableError::Full { capacity: 65_535, .. })));
 }
 
 #[test]

@@ -207,7 +207,7 @@ pub(crate) trait Effects: Copy {
             | Action::ModifyUnitHitPoints { unit, location, .. }
             | Action::ModifyUnitEnergy { unit, location, .. }
             | Action::ModifyUnitShieldPoints { unit, location, .. }
-            | Action::ModifyUnitHangerCount { unit, location, .. } => Some((unit, location)),
+            | Action::ModifyUnitHangarCount { unit, location, .. } => Some((unit, location)),
             _ => None,
         }
     }

@@ -25,7 +25,8 @@ impl Map {
 impl Editor<'_> {
     /// Appends a trigger or a [briefing record](star_edit_triggers::Briefing), and returns its index. Its strings,
     /// switches, counters and property slots come from [`Self::intern`], [`Self::switch`], [`Self::counter`] and
-    /// [`Self::property_slot`].
+    /// [`Self::property_slot`]. Ids are stored as given, as EUD triggers need; `star-edit-lint` finds those that name
+    /// nothing.
     ///
     /// # Errors
     /// If it has too many entries, a value does not fit, the list is full, or the target cannot run its EUD entries.

@@ -1,11 +1,12 @@
 //! The compression methods of MPQ sectors, for use on their own.
 //!
 //! ```
-//! use star_edit_mpq::codec::{Level, Methods, decompress, implode};
+//! use star_edit_mpq::codec::{CodecError, Level, Methods, decompress, implode};
 //!
 //! let packed = implode(b"AIAIAIAIAIAIA", Level::Fast);
 //! assert_eq!(decompress(Methods::DCL, &packed, 100)?, b"AIAIAIAIAIAIA");
-//! # Ok::<(), star_edit_mpq::codec::CodecError>(())
+//! assert_eq!(decompress(Methods::DCL, &packed, usize::MAX), Err(CodecError::Limit(usize::MAX)));
+//! # Ok::<(), CodecError>(())
 //! ```
 
 mod adpcm;
@@ -62,6 +63,9 @@ pub enum CodecError {
     /// The stream holds something that no compressor writes.
     #[error("the stream is corrupt")]
     Corrupt,
+    /// More output was asked for than can be held.
+    #[error("a limit of {0} bytes is more than can be allocated; pass the size that you expect")]
+    Limit(usize),
 }
 
 /// Undoes `methods` on `data`, which comes without the mask byte. As in the game, output past `limit` bytes is cut off.
@@ -69,9 +73,12 @@ pub enum CodecError {
 /// `limit` bytes are allocated, so pass the size that you expect.
 ///
 /// # Errors
-/// If a method is unknown or the data is not valid for it.
+/// If a method is unknown, the data is not valid for it, or `limit` is past the 4 GiB that a member can have.
 pub fn decompress(methods: Methods, data: &[u8], limit: usize) -> Result<Vec<u8>, CodecError> {
     let mut out = Vec::new();
+    if u32::try_from(limit).is_err() || out.try_reserve_exact(limit).is_err() {
+        return Err(CodecError::Limit(limit));
+    }
     Decoder::default().append(methods, data, limit, &mut out)?;
     Ok(out)
 }

@@ -74,7 +74,7 @@ opponents: OpponentsRemaining player=Player 2 cmp=Exactly n=3
 switch: Switch
 highest_score: HighestScore
 command_the_least: CommandLeast unit=Terran Marine
-commands_the_most_at: CommandMostAt unit=Terran Marine loc='A'
+command_the_most_at: CommandMostAt unit=Terran Marine loc='A'
 most_resources: MostResources res=Gas
 score: Score player=Player 2 cmp=Exactly n=3";
 
@@ -101,7 +101,7 @@ defeat: Defeat
 wait: Wait
 set_switch: SetSwitch
 leaderboard_greed: LeaderboardGoalGreed
-leader_board_kills: LeaderboardShowKills unit=Terran Marine
+leaderboard_kills: LeaderboardShowKills unit=Terran Marine
 leaderboard_goal_control_at_location: LeaderboardGoalControlUnitAtLocation unit=Terran Marine loc='A'
 set_score: SetScore player=Player 2 n=3
 kill_unit: KillUnit player=Player 2 unit=Terran Marine
@@ -109,7 +109,7 @@ set_invincibility: SetInvincibility player=Player 2 unit=Terran Marine loc='A'
 move_location: MoveLocation player=Player 2 unit=Terran Marine dst='B'
 order: Order player=Player 2 unit=Terran Marine dst='B'
 modify_unit_hit_points: ModifyUnitHitpoints player=Player 2 n=3 unit=Terran Marine loc='A'
-modify_unit_hanger_count: ModifyUnitHanger player=Player 2 n=3 unit=Terran Marine loc='A'
+modify_unit_hangar_count: ModifyUnitHanger player=Player 2 n=3 unit=Terran Marine loc='A'
 comment: Comment text='Hi'
 set_next_scenario: SetNextScenario scenario='next.scx'
 transmission: Transmission unit=Terran Marine loc='A' text='Hi' wav=staredit\wav\funk1.wav modifier=Set to duration_ms=5 sound_ms=0";

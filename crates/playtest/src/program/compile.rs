@@ -100,7 +100,7 @@ fn test(condition: Condition, probes: &mut Probes) -> Option<Test> {
         }
         C::CommandTheMost { unit } => ranked(Rank::Most, units(unit, None, false)),
         C::CommandTheLeast { unit } => ranked(Rank::Least, units(unit, None, false)),
-        C::CommandsTheMostAt { unit, location } => ranked(Rank::Most, units(unit, Some(loc(location).ok()?), false)),
+        C::CommandTheMostAt { unit, location } => ranked(Rank::Most, units(unit, Some(loc(location).ok()?), false)),
         C::CommandTheLeastAt { unit, location } => ranked(Rank::Least, units(unit, Some(loc(location).ok()?), false)),
         C::MostKills { unit } => ranked(Rank::Most, kills(unit)),
         C::LeastKills { unit } => ranked(Rank::Least, kills(unit)),
@@ -110,7 +110,8 @@ fn test(condition: Condition, probes: &mut Probes) -> Option<Test> {
         C::LeastResources { resource } => ranked(Rank::Least, Quantity::Counter(Rows::resource(resource)?)),
         C::Memory { .. } | C::MaskedDeaths { .. } => Some(MEMORY),
         C::Always => Some(Test { min: 0, ..NEVER }),
-        C::Never | C::MissionBriefing | C::Raw(_) => None,
+        // Never, Mission Briefing, and ids that the game does not have.
+        _ => None,
     }
 }
 
@@ -193,11 +194,11 @@ fn effect(action: Action, stored: &ActionRecord) -> Result<Effect, &'static str>
         A::PlayWav { .. } | A::DisplayText { .. } => Effect::Show,
         A::SetMissionObjectives { .. } => Effect::Objectives,
         A::SetNextScenario { .. } => Effect::NextScenario,
-        A::LeaderBoardControl { .. }
-        | A::LeaderBoardControlAtLocation { .. }
-        | A::LeaderBoardResources { .. }
-        | A::LeaderBoardKills { .. }
-        | A::LeaderBoardPoints { .. }
+        A::LeaderboardControl { .. }
+        | A::LeaderboardControlAtLocation { .. }
+        | A::LeaderboardResources { .. }
+        | A::LeaderboardKills { .. }
+        | A::LeaderboardPoints { .. }
         | A::LeaderboardGoalControl { .. }
         | A::LeaderboardGoalControlAtLocation { .. }
         | A::LeaderboardGoalResources { .. }
@@ -284,9 +285,9 @@ fn effect(action: Action, stored: &ActionRecord) -> Result<Effect, &'static str>
         A::ModifyUnitResourceAmount { player, amount, unit_count, location } => {
             Effect::Modify(target(player, UnitType::ANY_UNIT, location, unit_count)?, Stat::Resources, amount)
         }
-        A::ModifyUnitHangerCount { player, unit, amount, unit_count, location } => {
+        A::ModifyUnitHangarCount { player, unit, amount, unit_count, location } => {
             Effect::Modify(target(player, unit, location, unit_count)?, Stat::Hangar, amount)
         }
-        A::Raw(_) => return Err("the game has no such action"),
+        _ => return Err("the game has no such action"),
     })
 }

@@ -111,7 +111,10 @@ impl<'s> Possibilities<'s> {
         let mut copies =
             self.start.copies_of(trigger).filter(|(_, copy)| players.contains(copy.player)).map(|(copy, _)| copy);
         let Some(first) = copies.next() else {
-            return Some("Nobody runs it: none of its owners is a player in the game.".to_owned());
+            return Some(match self.start.simulator.scenario.triggers().len() {
+                count if trigger >= count => format!("There is no such trigger: the map has {count}, counted from 0."),
+                _ => "Nobody runs it: none of its owners is a player in the game.".to_owned(),
+            });
         };
         let is_dead = !self.copy_may_run(first) && !copies.any(|copy| self.copy_may_run(copy));
         is_dead.then(|| {

@@ -52,7 +52,10 @@ impl Game<'_> {
             reason,
         };
         let Some((copy, instance)) = closest else {
-            why.reason = "nobody runs it: none of its owners is a player in this game".to_owned();
+            why.reason = match self.simulator.scenario.triggers().len() {
+                count if trigger >= count => format!("there is no such trigger: the map has {count}, counted from 0"),
+                _ => "nobody runs it: none of its owners is a player in this game".to_owned(),
+            };
             return why;
         };
         why.reason = match self.first_false(copy) {

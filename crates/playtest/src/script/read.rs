@@ -34,7 +34,7 @@ const SUBJECTS: &[&str] = &[
 /// An event with no time comes this long after the one before: two cycles, so that triggers see each.
 const DEFAULT_GAP: u32 = 4 * FRAMES_PER_SECOND;
 const PLAYER: &[&str] = &["player", "owner"];
-const UNIT: &[&str] = &["unit", "units"];
+const UNIT: &[&str] = &["unit", "units", "counter"];
 const LOCATION: &[&str] = &["location", "in", "from"];
 
 pub(super) fn script(json: &Value, scenario: &Scenario<'_>) -> Result<Script> {

@@ -62,6 +62,15 @@ fn why_not_gives_the_first_false_condition_and_its_value() {
 }
 
 #[test]
+fn a_trigger_that_does_not_exist_is_called_so() {
+    let scenario = star_edit_chk::Scenario::blank(star_edit_chk::Tileset::JUNGLE, 64, 64).unwrap();
+    let simulator = star_edit_playtest::Simulator::new(&scenario);
+    let game = simulator.start(&star_edit_playtest::Options::default()).unwrap();
+    assert!(game.why_not(7).reason.contains("no such trigger"));
+    assert!(simulator.possibilities().unwrap().why_never(7).unwrap().contains("no such trigger"));
+}
+
+#[test]
 fn eud_is_named_and_never_guessed() {
     let reads = stage().when("P1", "MemoryAddr(0x58A360, At least, 0)", "Victory");
     let report = reads.idle();

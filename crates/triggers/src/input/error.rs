@@ -12,6 +12,7 @@ pub enum Place {
     /// In JSON, such as `[2].actions[0].unit`. Empty for the whole value.
     Path(String),
     /// In text. Both numbers count from 1, and columns count characters.
+    #[non_exhaustive]
     Text {
         /// The line.
         line: usize,
@@ -49,7 +50,7 @@ impl fmt::Display for Problem {
 }
 
 /// Everything that is wrong with the input. It displays as one line for each problem.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
     problems: Vec<Problem>,
 }
@@ -58,6 +59,10 @@ impl InputError {
     /// The problems, in the order of the input: at least one, and at most [`MAX_PROBLEMS`].
     pub fn problems(&self) -> &[Problem] {
         &self.problems
+    }
+
+    pub(crate) fn none_yet() -> Self {
+        Self { problems: Vec::new() }
     }
 
     pub(crate) fn add(&mut self, place: Place, message: impl ToString) {

@@ -27,7 +27,7 @@ const RAW_KEYS: [&str; 3] = ["flags", "owners", "next_action"];
 /// Every problem, each with its path.
 pub fn read(scenario: &Scenario<'_>, list: TriggerList, value: &Value) -> Result<Draft, InputError> {
     let mut reader =
-        Reader { resolver: Resolver::new(scenario), draft: Draft::new(list), problems: InputError::default() };
+        Reader { resolver: Resolver::new(scenario), draft: Draft::new(list), problems: InputError::none_yet() };
     match value {
         Value::Array(items) if items.len() > MAX_RECORDS => reader.problems.add(Path::Root.place(), too_many_records()),
         Value::Array(items) => {

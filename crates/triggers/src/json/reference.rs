@@ -31,7 +31,7 @@ impl Row {
             (_, Kind::Group) => json!("PLAYER_1"),
             ("set_doodad_state", Kind::Unit) => json!("LEFT_UPPER_LEVEL_DOOR"),
             ("modify_unit_energy", Kind::Unit) => json!("TERRAN_GHOST"),
-            ("modify_unit_shield_points" | "modify_unit_hanger_count", Kind::Unit) => json!("PROTOSS_CARRIER"),
+            ("modify_unit_shield_points" | "modify_unit_hangar_count", Kind::Unit) => json!("PROTOSS_CARRIER"),
             (_, Kind::Unit) => json!("TERRAN_MARINE"),
             (_, Kind::Location) => json!(EXAMPLE_LOCATIONS[usize::from(arg.key == "destination")]),
             (_, Kind::Switch) => json!("gate open"),

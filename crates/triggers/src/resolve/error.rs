@@ -57,6 +57,12 @@ impl NameError {
         self
     }
 
+    pub(crate) fn suggesting(mut self, mut names: Vec<String>) -> Self {
+        names.truncate(MOST_SUGGESTIONS);
+        self.0.nearest = names;
+        self
+    }
+
     pub(crate) fn with_advice(mut self, advice: &'static str) -> Self {
         self.0.advice = advice;
         self

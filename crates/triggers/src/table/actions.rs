@@ -55,23 +55,23 @@ table! {
         ai_script: Script @ Number, location: Location @ Location,
     }
     /// Ranks the players by how many of the unit they have, under a label.
-    17 LeaderBoardControl leader_board_control "Leader Board Control" "LeaderboardShowControlUnit unit" {
+    17 LeaderboardControl leaderboard_control "Leader Board Control" "LeaderboardShowControlUnit unit" {
         text: Text @ Text, unit: Unit @ Unit,
     }
     /// Ranks the players by how many of the unit they have in a location.
-    18 LeaderBoardControlAtLocation leader_board_control_at_location "Leader Board Control At Location" "LeaderboardShowControlUnitAtLocation unit loc" {
+    18 LeaderboardControlAtLocation leaderboard_control_at_location "Leader Board Control At Location" "LeaderboardShowControlUnitAtLocation unit loc" {
         text: Text @ Text, unit: Unit @ Unit, location: Location @ Location,
     }
     /// Ranks the players by their resources.
-    19 LeaderBoardResources leader_board_resources "Leader Board Resources" "LeaderboardShowResources res" {
+    19 LeaderboardResources leaderboard_resources "Leader Board Resources" "LeaderboardShowResources res" {
         text: Text @ Text, resource: Resource @ Unit,
     }
     /// Ranks the players by their kills of the unit.
-    20 LeaderBoardKills leader_board_kills "Leader Board Kills" "LeaderboardShowKills unit" {
+    20 LeaderboardKills leaderboard_kills "Leader Board Kills" "LeaderboardShowKills unit" {
         text: Text @ Text, unit: Unit @ Unit,
     }
     /// Ranks the players by a score.
-    21 LeaderBoardPoints leader_board_points "Leader Board Points" "LeaderboardShowScore" {
+    21 LeaderboardPoints leaderboard_points "Leader Board Points" "LeaderboardShowScore" {
         text: Text @ Text, score: Score @ Unit,
     }
     /// Kills all such units of the group, anywhere. This adds no deaths and no kills.
@@ -205,7 +205,7 @@ table! {
         location: Location @ Location,
     }
     /// Adds `amount` Interceptors or Scarabs to units in a location.
-    53 ModifyUnitHangerCount modify_unit_hanger_count "Modify Unit Hanger Count" "ModifyUnitHanger player n=unit_count unit loc" {
+    53 ModifyUnitHangarCount modify_unit_hangar_count "Modify Unit Hanger Count" "ModifyUnitHanger player n=unit_count unit loc" {
         player: Group @ Player, unit: Unit @ Unit, amount: Number @ Number = 1, unit_count: Count @ Modifier = 0,
         location: Location @ Location,
     }

@@ -33,7 +33,7 @@ table! {
     /// Holds when nobody has more of the unit than the current player.
     6 CommandTheMost command_the_most "Command the Most" "CommandMost unit" { unit: Unit @ Unit }
     /// Holds when nobody has more of the unit in the location than the current player.
-    7 CommandsTheMostAt commands_the_most_at "Commands the Most At" "CommandMostAt unit loc" {
+    7 CommandTheMostAt command_the_most_at "Commands the Most At" "CommandMostAt unit loc" {
         unit: Unit @ Unit, location: Location @ Location,
     }
     /// Holds when nobody has killed more of the unit than the current player.

@@ -177,6 +177,7 @@ macro_rules! table {
     ) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
         pub enum $name {
             $( $(#[doc = $doc])+ $variant $({ $( #[doc = about!($kind)] $arg: rust_type!($kind) ),+ })?, )+
             /// A record kept as it is: its id is 0 or unknown, or it holds data that its type does not use.

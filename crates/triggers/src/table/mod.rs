@@ -101,14 +101,22 @@ impl List {
         if let Some(row) = rows.iter().find(|row| row.key == name || row.editor_name == name) {
             return Some(row);
         }
-        // The game's own names are spelled "Hanger" and "Commands".
-        let wanted = resolve::fold(name).replace("hangar", "hanger").replace("commandthemostat", "commandsthemostat");
+        let wanted = resolve::fold(name);
         rows.iter().find(|row| row.names().iter().any(|known| resolve::folds_to(known, &wanted)))
     }
 
     fn unknown(self, name: &str, suggest: fn(&Row) -> &'static str) -> NameError {
         let candidates = self.rows().iter().flat_map(|row| row.names().map(|known| (known, suggest(row))));
-        NameError::unknown(self.noun(), name, candidates)
+        let error = NameError::unknown(self.noun(), name, candidates);
+        if !error.nearest().is_empty() {
+            return error;
+        }
+        // An invented name, such as `show_text`, often shares a word with the right one.
+        let words: Vec<_> = name.split(|letter: char| !letter.is_alphabetic()).take(8).collect();
+        let shares_word =
+            |row: &&Row| row.key.split('_').any(|own| words.iter().any(|word| word.eq_ignore_ascii_case(own)));
+        let related: Vec<_> = self.rows().iter().filter(shares_word).map(|row| suggest(row).to_owned()).collect();
+        if related.is_empty() { error } else { error.suggesting(related) }
     }
 
     /// As [`Self::find`], for input: it says when the name belongs in another list.

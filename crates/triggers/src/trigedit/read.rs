@@ -48,7 +48,7 @@ fn read_for(scenario: Option<&Scenario<'_>>, text: &str) -> Result<Document, Inp
         has_map: scenario.is_some(),
         digits: HexDigits::of(text),
         document: Document { triggers: Draft::new(TriggerList::Triggers), briefing: Draft::new(TriggerList::Briefing) },
-        problems: InputError::default(),
+        problems: InputError::none_yet(),
     };
     let mut parser = Parser::new(text);
     while let Some(block) = parser.block(&mut reader.problems) {

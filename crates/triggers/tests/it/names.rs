@@ -105,3 +105,16 @@ fn slips_resemble_and_series_do_not() {
     assert!(!resolve::resembles("wave 1", "wave 12") && !resolve::resembles("gate A", "gate B"));
     assert!(!resolve::resembles("won", "win"));
 }
+
+#[test]
+fn the_misspellings_of_other_tools_are_understood() {
+    assert_eq!(resolve::named("TORRARSQUE_ULTRALISK"), Ok(UnitType::TORRASQUE_ULTRALISK));
+    assert_eq!(resolve::named("INDEPENDANT_STARPORT"), Ok(UnitType::INDEPENDENT_STARPORT));
+    assert_eq!(List::Actions.find("modify_unit_hanger_count").unwrap().key(), "modify_unit_hangar_count");
+    assert_eq!(List::Conditions.find("commands_the_most_at").unwrap().key(), "command_the_most_at");
+}
+
+#[test]
+fn an_invented_type_is_answered_with_those_that_share_a_word() {
+    assert!(List::Actions.find("show_text").unwrap_err().nearest().contains(&"display_text".to_owned()));
+}

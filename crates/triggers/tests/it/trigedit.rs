@@ -121,7 +121,7 @@ fn names_follow_the_editors() {
         (r#"Center View("Invalid Location");"#, Action::center_view(LocationId::NONE)),
         ("Play WAV(No Sound, 5);", Action::play_wav(StringId::NONE, 5)),
         (r#"Display Text Message(Don't Always Display, "");"#, Action::display_text(false, StringId::NONE)),
-        (r#"Leaderboard Kills("Hello", "Commander Vale");"#, Action::leader_board_kills(id("Hello"), UnitType(1))),
+        (r#"Leaderboard Kills("Hello", "Commander Vale");"#, Action::leaderboard_kills(id("Hello"), UnitType(1))),
         ("Modify Unit Hangar Count(P1, 72, 4, All, 3);", action("Modify Unit Hanger Count(P1, 72, 4, 0, 3);")),
     ] {
         assert_eq!(action(line), expected);

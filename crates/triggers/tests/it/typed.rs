@@ -48,7 +48,8 @@ fn a_disabled_empty_slot_does_not_end_the_list() {
 fn a_full_trigger_is_preserved_by_its_flag() {
     let full = (0..64).fold(Trigger::new([Group::PLAYER_1]), |trigger, _| trigger.then(Action::wait(0))).preserved();
     assert_eq!((full.actions.len(), full.flags), (64, TriggerFlags::PRESERVED));
-    assert_eq!(full.then(Action::Victory).to_record(), Err(EncodeError::TooMany { list: List::Actions, count: 65 }));
+    let refused = full.then(Action::Victory).to_record();
+    assert!(matches!(refused, Err(EncodeError::TooMany { list: List::Actions, count: 65, .. })));
 }
 
 #[test]
