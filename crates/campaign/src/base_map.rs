@@ -2,8 +2,8 @@
 
 use star_edit_chk::text::unescape;
 use star_edit_chk::{
-    Color, ForceFlags, LocationId, Player, Point, SlotType, TILE, Tech, Tileset, TriggerList, TriggerRecord,
-    UnitStates, UnitTraits, UnitType, Version,
+    Color, Force, ForceFlags, LocationId, Named, Player, Point, SlotType, TILE, Tech, Tileset, TriggerList,
+    TriggerRecord, UnitStates, UnitTraits, UnitType, Version,
 };
 use star_edit_map::{Editor, Map, UnitChange};
 use star_edit_triggers::{Action, Comparison, Condition, Group, Trigger};
@@ -22,9 +22,9 @@ pub(crate) fn open(name: &str, files: &dyn Files) -> Result<Map, Fault> {
     let Some(words) =
         after(name, "blank").or(name.eq_ignore_ascii_case("blank").then_some("")).filter(|words| !words.contains('.'))
     else {
-        return files
-            .open_map(name)
-            .map_err(|error| Fault::new(error).help("name a map file, or write map = \"blank jungle 96x96\""));
+        return files.open_map(name).map_err(|error| {
+            Fault::new(error).help("put the map file beside the campaign, or write map = \"blank jungle 96x96\"")
+        });
     };
     let (tileset, size) = words.split_at(words.find(|letter: char| letter.is_ascii_digit()).unwrap_or(words.len()));
     let tileset = if tileset.trim().is_empty() { Tileset::BADLANDS } else { lookup(tileset.trim())? };
@@ -90,6 +90,14 @@ pub(crate) fn clear(
     editor.splice_triggers(TriggerList::Triggers, 0..count, if keep_triggers { &own } else { &[] })?;
     for sound in editor.sounds().iter().filter(|sound| !keep_triggers && !voices.uses(&sound.path)) {
         editor.remove_sound(&sound.path)?;
+    }
+
+    // Text that is about to be replaced must not tie a classic mission to its code page.
+    editor.set_title("")?;
+    editor.set_description("")?;
+    if !keep_triggers {
+        editor.splice_triggers(TriggerList::Briefing, 0..editor.scenario().briefings().len(), &[])?;
+        Force::all().iter().try_for_each(|&force| editor.set_force_name(force, ""))?;
     }
 
     let sides = &plan.names.sides;
@@ -182,7 +190,7 @@ pub(crate) fn place_units(editor: &mut Editor<'_>, stage: &Stage<'_>) -> Result<
             state.set.set(UnitStates::INVINCIBLE, group.invincible);
             state.set.set(UnitStates::BURROWED, group.burrowed);
             if group.burrowed {
-                editor.update_tech_availability(|table| teach(table, first.owner, Tech::BURROWING, true));
+                editor.update_tech_availability(|table| table.set(first.owner, Tech::BURROWING, true, true));
             }
         }
         let positions: Vec<_> = run.iter().map(|placed| placed.object.position).collect();
@@ -193,40 +201,25 @@ pub(crate) fn place_units(editor: &mut Editor<'_>, stage: &Stage<'_>) -> Result<
     Ok(())
 }
 
-/// Makes an ability known to a player, or bars it.
-fn teach(table: &mut star_edit_chk::TechAvailability, player: Player, tech: Tech, is_known: bool) {
-    let (row, column) = (player.index(), usize::from(tech.0));
-    table.use_default[row][column] = 0;
-    table.available[row][column] = is_known.into();
-    table.researched[row][column] = is_known.into();
-}
-
 pub(crate) fn set_rules(editor: &mut Editor<'_>, plan: &Plan) {
     let human = plan.names.sides.player(SideId::PLAYER);
     let rules = plan.forbidden.iter().map(|item| (item, false)).chain(plan.researched.iter().map(|item| (item, true)));
     for (&item, is_given) in rules {
         match item {
             Item::Unit(unit) => bar(editor, [human], unit),
-            Item::Tech(tech) => editor.update_tech_availability(|table| teach(table, human, tech, is_given)),
+            Item::Tech(tech) => editor.update_tech_availability(|table| table.set(human, tech, is_given, is_given)),
             Item::Upgrade(upgrade, level) => editor.update_upgrade_levels(|table| {
-                let (row, column) = (human.index(), usize::from(upgrade.0));
                 // Forbidding level 2 leaves level 1.
-                let (start, most) =
-                    if is_given { (level, table.max(human, upgrade).max(level)) } else { (0, level.saturating_sub(1)) };
-                (table.use_default[row][column], table.start_level[row][column], table.max_level[row][column]) =
-                    (0, start, most);
+                let levels =
+                    if is_given { level..=table.max(human, upgrade).max(level) } else { 0..=level.saturating_sub(1) };
+                table.set(human, upgrade, levels);
             }),
         }
     }
 }
 
 fn bar(editor: &mut Editor<'_>, players: impl IntoIterator<Item = Player>, unit: UnitType) {
-    editor.update_unit_availability(|table| {
-        for player in players {
-            table.use_default[player.index()][usize::from(unit.0)] = 0;
-            table.buildable[player.index()][usize::from(unit.0)] = 0;
-        }
-    });
+    editor.update_unit_availability(|table| players.into_iter().for_each(|player| table.set(player, unit, false)));
 }
 
 pub(crate) fn name_units(editor: &mut Editor<'_>, plan: &Plan) -> Result<(), Problem> {

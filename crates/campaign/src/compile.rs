@@ -52,7 +52,7 @@ pub(crate) struct Compiled {
     pub notes: Vec<Problem>,
 }
 
-/// Why [`Map::edit`](star_edit_map::Map::edit) was given up.
+/// Why [`Map::try_edit`](star_edit_map::Map::try_edit) was given up.
 pub(crate) enum Failure {
     Problems(Vec<Problem>),
     Map(star_edit_map::Error),
@@ -78,7 +78,7 @@ impl Job<'_> {
         let of_map = |fault: Fault| vec![fault.at(map_span)];
         let mut source_map =
             SourceMap { mission: span, briefing: plan.briefing.first().map(|line| line.span), ..SourceMap::default() };
-        let mut notes = Vec::new();
+        let mut notes = plan.too_late();
 
         if (0..256).any(|id| {
             editor.scenario().switch_name(star_edit_chk::SwitchId(id)).is_some_and(|name| name == emit::STARTED)

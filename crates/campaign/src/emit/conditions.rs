@@ -1,12 +1,13 @@
 //! From a condition in words to the game's conditions, with the switches and counters that some of them need.
 
-use star_edit_chk::{Player, Point, UnitTraits, UnitType};
+use star_edit_chk::{Player, UnitType};
 use star_edit_triggers::{Action, Comparison, Condition, Group, Modifier, Resource};
 
+use super::owners::buildable;
 use super::{Emitter, FROZEN, HUMAN, Result};
 use crate::diagnostic::Fault;
-use crate::phrase::{Deed, Leaning, Owner, Step, Test, Time, Who, forms, same};
-use crate::plan::{PlaceId, Role, Scope, SideId};
+use crate::phrase::{Leaning, Owner, Test, Time, Who, forms, same};
+use crate::plan::{PlaceId, Scope};
 
 /// Ways for a test to hold: it does if all conditions of any one of them do.
 pub(super) type Ways = Vec<Vec<Condition>>;
@@ -124,6 +125,7 @@ impl Emitter<'_, '_> {
                 one(Condition::bring(HUMAN, UnitType::MEN, near, AT_LEAST, 1))
             }
             Test::Rescue(whos) => self.rescued(whos)?,
+            Test::Perished(whos) => self.perished(whos)?,
             Test::Have(whos) => self.all(whos, |this, who| {
                 let owner = if let Owner::Side(side) = who.owner { this.plan.names.sides.player(side) } else { HUMAN };
                 Ok(one(Condition::command(owner, who.unit, AT_LEAST, who.count.unwrap_or(1))))
@@ -179,7 +181,7 @@ impl Emitter<'_, '_> {
     }
 
     /// Counts with Command, which sees passengers and every cause of loss, as Bring and Deaths do not.
-    fn gone(&mut self, who: &Who, leaning: Leaning) -> Result<Vec<Condition>> {
+    pub(super) fn gone(&mut self, who: &Who, leaning: Leaning) -> Result<Vec<Condition>> {
         Ok(match (who.count.filter(|_| who.member.is_none()), leaning) {
             (Some(count), Leaning::Hostile) => vec![Condition::kill(HUMAN, who.unit, AT_LEAST, count)],
             (Some(count), Leaning::Friendly) => {
@@ -212,23 +214,6 @@ impl Emitter<'_, '_> {
         Ok(vec![self.is_set(&switch)?])
     }
 
-    fn rescued(&mut self, whos: &[Who]) -> Result<Ways> {
-        let sides = &self.plan.names.sides;
-        let mut freed = Vec::new();
-        for who in whos {
-            let holders = self.holders(who).into_iter().filter(|&side| sides[side].role == Role::Captive);
-            let before = freed.len();
-            freed.extend(holders.map(|side| Condition::command(sides.player(side), who.unit, AT_MOST, 0)));
-            if freed.len() == before {
-                let name = self.plan.names.cast.name_of(who.unit);
-                return Err(Fault::new(format!("no {name} is held captive"))
-                    .help(format!("add \"captives {name} at PLACE\" to `units`")));
-            }
-        }
-        let survives = |who: &Who| [freed.as_slice(), &[Condition::command(HUMAN, who.unit, AT_LEAST, 1)]].concat();
-        Ok(whos.iter().map(survives).collect())
-    }
-
     fn held(&mut self, name: &str, place: PlaceId, time: Time, scope: Scope) -> Result<Condition> {
         let (title, words) = (&self.plan.names.places[place].name, self.plan.names.places[place].in_words());
         let conditions = [self.during(scope)?, vec![self.is_at(place)?]].concat();
@@ -258,89 +243,6 @@ impl Emitter<'_, '_> {
         }
         Ok(steps)
     }
-
-    /// The sides that have such units at some time, within what the phrase says.
-    fn holders(&self, who: &Who) -> Vec<SideId> {
-        let sides = &self.plan.names.sides;
-        let placed = self
-            .stage
-            .terrain
-            .objects()
-            .iter()
-            .filter_map(|object| Some((sides.of_player(object.owner)?, object.unit)));
-        let arriving = self.stage.arrivals().map(|squad| (squad.side, squad.unit));
-        let given = self.plan.steps().flat_map(|step| match &step.value {
-            Step::Do { deed: Deed::Give(side), whos, .. } => whos.iter().map(|who| (*side, who.unit)).collect(),
-            _ => Vec::new(),
-        });
-        let is_meant = |side: SideId| match who.owner {
-            Owner::Side(said) if who.member.is_none() => side == said,
-            Owner::Hostile => sides[side].role == Role::Enemy,
-            _ => true,
-        };
-        let mut holders: Vec<_> = placed
-            .chain(arriving)
-            .chain(given)
-            .filter(|&(side, unit)| is_meant(side) && is_one(who.unit, unit))
-            .map(|(side, _)| side)
-            .collect();
-        holders.sort();
-        holders.dedup();
-        holders
-    }
-
-    /// The players whose units a phrase means. Captives may have joined the player by then.
-    pub(super) fn owners(&self, who: &Who, leaning: Leaning) -> Result<Vec<Player>> {
-        let sides = &self.plan.names.sides;
-        let mut holders = self.holders(who);
-        let leans = |side: &SideId| match leaning {
-            Leaning::Friendly if who.unit.is_class() => *side == SideId::PLAYER,
-            Leaning::Friendly => matches!(sides[*side].role, Role::Human | Role::Captive | Role::Ally),
-            Leaning::Hostile => sides[*side].role == Role::Enemy,
-        };
-        if who.member.is_none() && holders.iter().any(leans) {
-            holders.retain(leans);
-        }
-        if holders.is_empty() {
-            let whose = match who.owner {
-                Owner::Side(side) => format!("the side `{}`", sides[side].name),
-                Owner::Hostile => "any enemy".to_owned(),
-                Owner::Unsaid => "anybody".to_owned(),
-            };
-            let fault =
-                Fault::new(format!("this mission never gives {whose} any {}", self.plan.names.cast.name_of(who.unit)));
-            return Err(fault.help("add it under `units`, `army` or `base`"));
-        } else if holders.iter().any(|&side| sides[side].role == Role::Captive) && !holders.contains(&SideId::PLAYER) {
-            holders.push(SideId::PLAYER);
-        }
-        Ok(holders.into_iter().map(|side| sides.player(side)).collect())
-    }
-
-    /// Where the first of these units stands at the start.
-    pub(super) fn whereabouts(&self, who: &Who, leaning: Leaning) -> Option<Point> {
-        let mut owners = self.owners(who, leaning).ok()?.into_iter();
-        let objects = self.stage.terrain.objects();
-        owners
-            .find_map(|owner| objects.iter().find(|it| it.owner == owner && is_one(who.unit, it.unit)))
-            .map(|it| it.position)
-    }
-}
-
-/// Whether a unit is of a type or class, as conditions count it.
-fn is_one(wanted: UnitType, unit: UnitType) -> bool {
-    match wanted {
-        UnitType::MEN => unit.is(UnitTraits::MEN),
-        UnitType::BUILDINGS => unit.is(UnitTraits::BUILDING),
-        UnitType::FACTORIES => unit.is(UnitTraits::FACTORY),
-        UnitType::ANY_UNIT => unit.is(UnitTraits::MEN) || unit.is(UnitTraits::BUILDING),
-        _ => forms(wanted).contains(&unit),
-    }
-}
-
-/// Ordinary units that nobody has yet may be ones that the player will build.
-pub(super) fn buildable(who: &Who, fault: Fault) -> Result<Vec<Player>> {
-    let is_own = matches!(who.owner, Owner::Unsaid | Owner::Side(SideId::PLAYER));
-    if is_own && who.member.is_none() { Ok(vec![HUMAN]) } else { Err(fault) }
 }
 
 /// A group whose sum covers these owners.

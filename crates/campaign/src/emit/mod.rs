@@ -3,8 +3,10 @@
 //! The player runs all of them but the computers' own few. Game logic never waits: it keeps time by the game's clock or
 //! by counting rounds of the trigger list. Only scenes wait, and a lock lets one play at a time.
 
+mod captives;
 mod conditions;
 mod objectives;
+mod owners;
 mod scenes;
 mod sides;
 mod waves;

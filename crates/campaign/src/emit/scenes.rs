@@ -3,8 +3,8 @@
 use star_edit_chk::{LocationId, UnitTraits, UnitType};
 use star_edit_triggers::{Action, Condition, MAX_ACTIONS, Modifier, Resource, State};
 
-use super::conditions::buildable;
 use super::objectives::{DEBRIEFED, met};
+use super::owners::buildable;
 use super::{Emitter, FROZEN, HUMAN, Result, WON};
 use crate::phrase::{Deed, Leaning, Squad, Step, Test, Who, forms};
 use crate::plan::PlaceId;
@@ -181,10 +181,10 @@ impl<'a> Emitter<'a, '_> {
         } else {
             Leaning::Hostile
         };
-        let mut owners = self.owners(who, leaning).or_else(|fault| buildable(who, fault))?;
-        if let Deed::Give(side) = deed {
-            owners.retain(|&owner| owner != self.plan.names.sides.player(side));
-        }
+        let owners = match deed {
+            Deed::Give(receiver) => self.givers(who, receiver)?,
+            _ => self.owners(who, leaning).or_else(|fault| buildable(who, fault))?,
+        };
         // Where a scene spawns units, it means those, and they may stand beyond the place's own box.
         let is_spawn_site =
             |place| self.plan.steps().any(|step| matches!(step.value, Step::Spawn(_, at) if at == place));

@@ -193,7 +193,7 @@ tables! {
         side: Option<Text>,
         /// Where. Default: the side's home.
         at: Option<Text>,
-        /// `group` (the default), `ring` around the place, or `wall` across the way to it, with a gate in the middle.
+        /// `group` (the default), `ring` around the place, or `wall` across the way to it, with a gate in the middle. Pieces that a cliff or a base leaves no room for stand nearby, so put a wall at a choke.
         shape: Option<Text>,
         /// A place that they patrol to.
         patrol: Option<Text>,

@@ -57,7 +57,7 @@ pub(crate) const DIRECTIONS: &[(&str, &str)] = &[
     ("spawn UNITS at PLACE", "Creates them."),
     (
         "send UNITS to PLACE",
-        "They attack on the way. `move` and `patrol` order that instead; `teleport` puts them there.",
+        "They attack on the way. `move` and `patrol` order that instead; `teleport` puts them there. Only `teleport` takes a number.",
     ),
     ("give UNITS to SIDE", "They change hands."),
     ("kill UNITS", "They die. With `remove` they vanish."),
@@ -140,7 +140,8 @@ impl Names {
             |example: &str| Fault::new(format!("`{verb}` is incomplete")).help(format!("write it like \"{example}\""));
         let step = match verb.to_ascii_lowercase().as_str() {
             "wait" | "pause" => Step::Wait(Time::parse(rest)?),
-            "sound" | "play" => Step::Sound(span.holding(rest)),
+            "sound" => Step::Sound(span.holding(rest)),
+            "play" => Step::Sound(span.holding(after(rest, "sound").unwrap_or(rest))),
             "camera" => Step::Camera(self.places.mention(after(rest, "to|on|at").unwrap_or(rest), span)),
             "ping" => Step::Ping(self.places.mention(rest, span)),
             "reveal" => Step::Reveal(self.places.mention(rest, span)),
@@ -188,7 +189,14 @@ impl Names {
 
     fn deed(&mut self, deed: Deed, units: &str, span: Span) -> Result<Step, Fault> {
         let (units, at) = self.located(units, span);
-        Ok(Step::Do { deed, whos: self.whos(units)?, at })
+        let whos = self.whos(units)?;
+        let takes_all = matches!(deed, Deed::Order(..) | Deed::Invincible(_));
+        if takes_all && whos.iter().any(|who| who.count.is_some() && who.member.is_none()) {
+            return Err(Fault::new("the game does this to all such units, not to a number of them")
+                .help("leave out the number; `at PLACE` after the units picks those who are there")
+                .about(units));
+        }
+        Ok(Step::Do { deed, whos, at })
     }
 
     /// Splits `UNITS at PLACE`.

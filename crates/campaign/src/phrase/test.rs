@@ -21,6 +21,8 @@ pub(crate) enum Test {
     Hold(PlaceId, Time),
     Find(Who),
     Rescue(Vec<Who>),
+    /// None of these captives is left, in captivity or freed.
+    Perished(Vec<Who>),
     Have(Vec<Who>),
     Gather(Stock),
     Visit(Vec<PlaceId>),
@@ -187,7 +189,7 @@ impl Names {
         let each = |tests: &[Test], joint| tests.iter().map(|test| self.as_goal(test)).collect::<Vec<_>>().join(joint);
         let place = |place: PlaceId| self.places[place].in_words();
         match test {
-            Test::Gone(whos, _) => format!("destroy {}", all(whos)),
+            Test::Gone(whos, _) | Test::Perished(whos) => format!("destroy {}", all(whos)),
             Test::Fewer(who) => format!("leave fewer than {}", self.describe(who)),
             Test::Reach(None, to) => format!("reach {}", place(*to)),
             Test::Reach(Some(who), to) => format!("bring {} to {}", self.describe(who), place(*to)),
@@ -213,7 +215,7 @@ impl Names {
     /// What the player must see to so that the test does not come true, without a full stop.
     pub(crate) fn as_warning(&self, test: &Test) -> String {
         match test {
-            Test::Gone(whos, _) => match whos.as_slice() {
+            Test::Gone(whos, _) | Test::Perished(whos) => match whos.as_slice() {
                 [who @ Who { count: Some(2..), .. }] => format!("do not lose {}", self.describe(who)),
                 [who] if who.member.is_some() || who.unit.is_class() => format!("{} must survive", self.describe(who)),
                 _ => format!(

@@ -402,7 +402,7 @@ impl Planner<'_> {
             let whos = self.supply(&captives, side, Some(&place));
             self.phase(captives.span.holding(Test::Rescue(whos.clone())));
             let everyone = whos.into_iter().map(|who| Who { count: None, owner: Owner::Unsaid, ..who }).collect();
-            self.defeat(captives.span.holding(Test::Gone(everyone, Leaning::Friendly)), None, given.scope);
+            self.defeat(captives.span.holding(Test::Perished(everyone)), None, given.scope);
         }
         if holding {
             let time = time.take().unwrap_or(Time::real(180_000));

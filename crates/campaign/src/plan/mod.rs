@@ -5,6 +5,7 @@ mod cast;
 mod difficulty;
 mod forces;
 mod places;
+mod schedule;
 mod sides;
 mod story;
 

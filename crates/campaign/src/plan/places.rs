@@ -32,7 +32,7 @@ impl Place {
         match self.name.as_str() {
             name if self.named && name.starts_with(char::is_uppercase) => name.to_owned(),
             name if self.named => format!("the {name}"),
-            "start" => "your base".to_owned(),
+            "start" => "the starting point".to_owned(),
             _ => "the marked place".to_owned(),
         }
     }

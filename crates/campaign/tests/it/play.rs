@@ -200,3 +200,24 @@ fn every_stage_direction_does_what_it_says() {
         ]),
     );
 }
+
+#[test]
+fn units_with_no_side_are_given_by_whoever_has_them() {
+    let map = map(&format!("{QUIET}intro = 'give 1 marine to enemy'"));
+    play(&map, json!([enemies(10, "Marine", 1)]));
+}
+
+#[test]
+fn dead_captives_are_not_mistaken_for_the_players_own_units() {
+    let kill = |count: u32| json!({"at": 20, "do": "kill", "player": "P4", "count": count, "force": true});
+    for forces in ["army = '4 marine'", "army = 'ghost, marine'", "base = 'small player'"] {
+        let map = map(&format!(
+            "archetype = 'rescue'\ncaptives = '3 marine'\nplace = 'pens'\nplaces.pens = 'halfway'\n{forces}"
+        ));
+        play(&map, json!([kill(3), {"by": 25, "expect": "defeat"}]));
+        play(&map, json!([kill(2), {"at": 30, "do": "rescue", "player": "P4"}, {"expect": "victory"}]));
+    }
+    let goal = "goal = { when = 'rescue marine', reward = 'grant 5 gas' }";
+    let map = map(&format!("win = 'reach enemy'\narmy = '2 marine'\nunits = '3 captives marine at halfway'\n{goal}"));
+    play(&map, json!([kill(3), {"at": 60, "expect": "gas", "exactly": 0}]));
+}
