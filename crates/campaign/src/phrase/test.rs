@@ -243,6 +243,14 @@ impl Test {
         if tests.len() == 1 { tests.remove(0) } else { group(tests) }
     }
 
+    /// Whether an author who writes `written` means this test. The loss of captives has no words of its own.
+    pub(crate) fn is_worded_as(&self, written: &Self) -> bool {
+        match (self, written) {
+            (Self::Perished(captives), Self::Gone(whos, Leaning::Friendly)) => captives == whos,
+            _ => self == written,
+        }
+    }
+
     /// The simple tests that this one is made of.
     pub(crate) fn leaves(&self) -> Vec<&Self> {
         match self {

@@ -122,7 +122,7 @@ impl Planner<'_> {
     pub(super) fn defeat(&mut self, mut test: Spanned<Test>, text: Option<&Text>, scope: Scope) {
         test.value.scale_times(self.setting.level.time_limits);
         let covers =
-            |other: &&mut Objective| other.test.value == test.value && (other.scope.is_none() || other.scope == scope);
+            |other: &&mut Objective| other.test.is_worded_as(&test) && (other.scope.is_none() || other.scope == scope);
         match (self.plan.defeats.iter_mut().find(covers), text) {
             (Some(known), Some(text)) => known.text.clone_from(text),
             (Some(_), None) => {}

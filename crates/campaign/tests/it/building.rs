@@ -121,3 +121,10 @@ fn a_build_reports_progress_and_can_be_cancelled() {
     let unknown = campaign.build(&(), &Options::default().difficulty("brutal")).unwrap_err();
     assert_eq!(unknown.to_string(), "there is no difficulty \"brutal\"; this campaign has easy, normal, hard");
 }
+
+#[test]
+fn the_authors_words_replace_those_of_the_captives_defeat() {
+    let keys = "archetype = 'rescue'\nlose = { when = 'civilian dies', text = 'Keep one alive.' }";
+    let build = build_with(&campaign("", &[keys]), &Folder::new(), Options::default());
+    assert_eq!(build.missions[0].objectives, ["Rescue the captives.", "Keep one alive.", "Your forces must survive."]);
+}
