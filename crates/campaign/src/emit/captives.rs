@@ -11,7 +11,7 @@ use super::owners::is_one;
 use super::{Emitter, HUMAN, Result};
 use crate::diagnostic::Fault;
 use crate::phrase::{Deed, Leaning, Owner, Step, Who};
-use crate::plan::{Role, SideId, Size};
+use crate::plan::{Role, SideId};
 
 impl Emitter<'_, '_> {
     pub(super) fn rescued(&mut self, whos: &[Who]) -> Result<Ways> {
@@ -73,7 +73,10 @@ impl Emitter<'_, '_> {
             is_one(victim.unit, who.unit)
                 && self.owners(victim, Leaning::Hostile).is_ok_and(|owners| owners.contains(&captor))
         };
-        self.plan.steps().any(|step| matches!(&step.value, Step::Do { deed: Deed::Kill | Deed::Remove, whos, .. } if whos.iter().any(hits)))
+        self.plan.steps().any(|step| match &step.value {
+            Step::Do { deed: Deed::Kill | Deed::Remove, whos, .. } => whos.iter().any(hits),
+            _ => false,
+        })
     }
 
     /// Each player who holds such units captive, and how many are placed or spawned.
@@ -93,7 +96,7 @@ impl Emitter<'_, '_> {
         let sides = &self.plan.names.sides;
         let holders = self.holders(&Who { owner: Owner::Unsaid, ..who.clone() });
         let has_others = holders.iter().any(|&side| matches!(sides[side].role, Role::Human | Role::Ally));
-        let has_town = self.plan.towns.iter().any(|town| town.side == SideId::PLAYER && town.size > Size::None);
+        let has_town = self.plan.has_town(SideId::PLAYER);
         let may_train = has_town && who.unit != UnitType::TERRAN_CIVILIAN && !who.unit.is(UnitTraits::HERO);
         let is_mistakable = who.member.is_none() && (has_others || may_train);
         self.captors(who).into_iter().filter(|&(_, held)| is_mistakable && held > 0).collect()

@@ -256,21 +256,20 @@ impl Planner<'_> {
         self.defeat(given.span.holding(test), None, given.scope);
     }
 
-    fn has_town(&self) -> bool {
-        self.plan.towns.iter().any(|town| town.side == SideId::PLAYER && town.size > Size::None)
-    }
-
     /// Makes sure that the player has someone to play with, and loses when nobody is left.
     fn field_army(&mut self, given: Given<'_>, units_matter: bool) {
         let is_own = |group: &Group| group.squads.iter().any(|squad| squad.side == SideId::PLAYER) && !group.if_missing;
-        if !self.has_town() && given.keys.hero.is_none() && !self.plan.groups.iter().any(is_own) {
+        if !self.plan.has_town(SideId::PLAYER) && given.keys.hero.is_none() && !self.plan.groups.iter().any(is_own) {
             let army =
                 self.by_race(SideId::PLAYER, ["8 marine, 2 medic", "8 zergling, 4 hydralisk", "4 zealot, 2 dragoon"]);
             self.supply(&given.span.holding(army), SideId::PLAYER, None);
         }
         // A hero is lost before the army is, so that defeat could never be seen.
-        if units_matter && (self.has_town() || given.keys.hero.is_none()) {
-            self.lose_without(given, if self.has_town() { UnitType::BUILDINGS } else { UnitType::MEN });
+        if units_matter && (self.plan.has_town(SideId::PLAYER) || given.keys.hero.is_none()) {
+            self.lose_without(
+                given,
+                if self.plan.has_town(SideId::PLAYER) { UnitType::BUILDINGS } else { UnitType::MEN },
+            );
         }
     }
 
@@ -423,7 +422,10 @@ impl Planner<'_> {
         self.phase(test);
         self.field_army(given, false);
         if given.keys.hero.is_none() {
-            self.lose_without(given, if self.has_town() { UnitType::ANY_UNIT } else { UnitType::MEN });
+            self.lose_without(
+                given,
+                if self.plan.has_town(SideId::PLAYER) { UnitType::ANY_UNIT } else { UnitType::MEN },
+            );
         }
     }
 

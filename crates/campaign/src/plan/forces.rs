@@ -311,7 +311,7 @@ impl Planner<'_> {
     }
 
     pub(super) fn economy(&mut self, mission: &format::Mission) {
-        let has_base = self.plan.towns.iter().any(|town| town.side == SideId::PLAYER && town.size > Size::None);
+        let has_base = self.plan.has_town(SideId::PLAYER);
         let written = mission.shared.resources.as_ref().or(self.setting.shared.resources.as_ref());
         let stock = written.and_then(|Listing(stock)| self.notes.phrase(stock, Stock::parse));
         let stock = stock.unwrap_or(Stock { minerals: if has_base { 250 } else { 0 }, gas: 0 });

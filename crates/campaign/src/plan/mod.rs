@@ -202,6 +202,10 @@ impl Plan {
         notes.or(plan)
     }
 
+    pub(crate) fn has_town(&self, side: SideId) -> bool {
+        self.towns.iter().any(|town| town.side == side && town.size > Size::None)
+    }
+
     /// Every step of every scene.
     pub(crate) fn steps(&self) -> impl Iterator<Item = &Spanned<Step>> {
         let scenes = self.scenes.iter().flat_map(|scene| &scene.steps);

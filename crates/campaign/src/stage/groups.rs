@@ -38,8 +38,7 @@ impl Stage<'_> {
 
     /// Troops with no place of their own stand in front of their base.
     fn center(&self, group: &Group, squad: Squad) -> Point {
-        let has_town =
-            self.plan.towns.iter().any(|town| town.side == squad.side && town.size > crate::plan::Size::None);
+        let has_town = self.plan.has_town(squad.side);
         match group.at {
             Some(place) => self.point(place),
             None if has_town && (squad.unit.is(UnitTraits::MEN) || group.shape == Shape::Wall) => {

@@ -8,8 +8,6 @@ use super::Trigger;
 #[derive(Debug, Default)]
 pub(crate) struct Hypers {
     first: Option<usize>,
-    /// Also set by triggers that take turns at waiting, whose bursts cannot be worked out.
-    pub(crate) hasten_cycles: bool,
     /// For each player, the index of each unconditional one, with the cycles that it and those above it last.
     bursts: [Vec<(usize, u64)>; 8],
 }
@@ -17,11 +15,7 @@ pub(crate) struct Hypers {
 impl Hypers {
     pub(super) fn new<'a>(triggers: impl Iterator<Item = &'a Trigger<'a>>) -> Self {
         let mut hypers = Self::default();
-        for trigger in triggers.filter(|trigger| trigger.hastens_cycles()) {
-            hypers.hasten_cycles = true;
-            if !trigger.is_hyper() {
-                continue;
-            }
+        for trigger in triggers.filter(|trigger| trigger.is_hyper()) {
             hypers.first.get_or_insert(trigger.index);
             let waits = u64::from(trigger.waiting_frames(false) / 2);
             for player in trigger.runners.iter().filter(|_| trigger.start_time().is_some()) {

@@ -53,6 +53,8 @@ pub(crate) struct Logic<'a> {
     pub(crate) pauses_countdown: bool,
     /// A wait or the countdown can bring a cycle forward.
     pub(crate) shifts_cycles: bool,
+    /// Hyper triggers, or triggers that take turns at their job, make cycles come every other frame.
+    pub(crate) hastens_cycles: bool,
 }
 
 /// Quantities that feed each other share one entry, and the place of units is left out.
@@ -89,6 +91,7 @@ impl<'a> Logic<'a> {
             lifts_invincibility: false,
             pauses_countdown: false,
             shifts_cycles: false,
+            hastens_cycles: false,
         };
         running().for_each(|trigger| logic.take_in(trigger, players));
         Self { triggers, ..logic }
@@ -100,6 +103,7 @@ impl<'a> Logic<'a> {
             uses.readers |= trigger.runners;
             uses.highest_tested = uses.highest_tested.max(test.min);
         }
+        self.hastens_cycles |= trigger.hastens_cycles();
         let is_setup = trigger.is_setup();
         for &action in &trigger.actions {
             self.shifts_cycles |= action.delay_ms(true).is_some()

@@ -28,7 +28,7 @@ fn check(cx: &Context, _: &Trigger, condition: Condition) -> Option<Hit> {
         )
     };
     let Some(logic) = cx.logic() else { return Some(may_miss().warning()) };
-    if logic.hypers.hasten_cycles {
+    if logic.hastens_cycles {
         None
     } else if test.quantity == Quantity::Countdown || logic.shifts_cycles {
         // A paused countdown stays on its value.
