@@ -3,8 +3,10 @@
 use std::sync::Mutex;
 
 use star_edit_campaign::{Build, BuildError, Campaign, Options, Severity};
+use star_edit_chk::{Force, Tileset};
+use star_edit_map::{Map, Target};
 
-use crate::support::{Folder, build_with, complaints, folder, wav};
+use crate::support::{Folder, build_with, complaints, folder, maps_of, wav};
 
 fn campaign(head: &str, missions: &[&str]) -> String {
     let missions = missions.iter().map(|keys| format!("[[mission]]\ntitle = 'T'\nbriefing = 'Go.'\n{keys}\n"));
@@ -127,4 +129,28 @@ fn the_authors_words_replace_those_of_the_captives_defeat() {
     let keys = "archetype = 'rescue'\nlose = { when = 'civilian dies', text = 'Keep one alive.' }";
     let build = build_with(&campaign("", &[keys]), &Folder::new(), Options::default());
     assert_eq!(build.missions[0].objectives, ["Rescue the captives.", "Keep one alive.", "Your forces must survive."]);
+}
+
+#[test]
+fn text_that_a_mission_replaces_does_not_decide_its_code_page() {
+    let mut base = Map::blank(Tileset::JUNGLE, 64, 64).unwrap().with_target(Target::Classic);
+    base.edit(|editor| {
+        editor.set_title("투혼")?;
+        editor.set_description("네 명이 하는 지도입니다")?;
+        editor.set_force_name(Force(3), "관전자")?;
+        editor.set_briefing("모든 적 건물을 파괴하십시오", &[])
+    })
+    .unwrap();
+    let options = Options::default().base(&base).target(Target::Classic);
+    let build = build_with("title = 'Die Brücke'\narchetype = 'escort'", &Folder::new(), options);
+    assert_eq!(maps_of(&build)[0].scenario().title(), "Die Brücke");
+}
+
+#[test]
+fn a_sound_may_be_asked_for_in_three_ways() {
+    for step in ["sound go.wav", "play go.wav", "play sound go.wav"] {
+        let text = campaign("", &[&format!("archetype = 'escort'\nintro = '{step}'")]);
+        let build = build_with(&text, &folder([("go.wav", wav(100))]), Options::default());
+        assert_eq!(maps_of(&build)[0].sounds().len(), 1, "{step}");
+    }
 }

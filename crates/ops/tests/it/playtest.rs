@@ -104,3 +104,14 @@ fn the_page_on_scripts_is_the_guide() {
     }
     assert_eq!(fs::read_to_string(path).unwrap().replace("\r\n", "\n"), page, "run with UPDATE_DOCS=1");
 }
+
+#[test]
+fn a_script_may_ask_for_a_counter_by_its_name() {
+    let session = with_triggers(MISSION);
+    let count = json!({"type": "set_deaths", "player": "P1", "counter": "Quest", "amount": 3});
+    session.ok("sc_add_trigger", json!({"players": ["P1"], "conditions": [], "actions": [count]}));
+    for (amount, passed) in [(3, true), (4, false)] {
+        let script = json!([{"at": 10, "expect": "deaths", "counter": "Quest", "exactly": amount}]);
+        assert_eq!(session.ok("sc_playtest", json!({"script": script}))["passed"], passed);
+    }
+}
