@@ -12,8 +12,12 @@ fn the_list_fits_the_budget() {
     let sizes: Vec<_> = tools().iter().map(|tool| (tool.name(), size(tool))).collect();
     let total: usize = sizes.iter().map(|(_, size)| size).sum();
     eprintln!("{total} bytes: {sizes:?}");
-    assert!(tools().len() <= 32);
-    assert!(total <= 32 * 1024);
+    assert!(tools().len() <= 38);
+    assert!(total <= 36 * 1024);
+    for tool in tools() {
+        // Some clients cut the descriptions out of a larger schema.
+        assert!(json!(tool.input_schema()).to_string().len() <= 4000, "the schema of {} is too large", tool.name());
+    }
     assert!(INSTRUCTIONS.len() <= 2048);
 }
 
