@@ -28,8 +28,8 @@ pub use sections::{
     UnitSettings, UnitStates, UnitStats, UpgradeCost, UpgradeCosts, UpgradeLevels, WeaponDamage,
 };
 pub use stock::{
-    Extents, STANDARD_VCOD, Tech, TechFacts, UnitFacts, UnitTraits, UnitType, Upgrade, UpgradeFacts, Weapon,
-    WeaponFacts,
+    BUNKER_CAPACITY, BURN_RATE, BURNING_PERCENT, Extents, Hangar, MAX_UNITS, Recipe, STANDARD_VCOD, Tech, TechFacts,
+    UnitFacts, UnitSet, UnitTraits, UnitType, Upgrade, UpgradeFacts, Weapon, WeaponFacts, creep_reaches, pylon_reaches,
 };
 pub use string_uses::{StringHolder, StringUse};
 pub use strings::{StringFormat, StringTable, StringTableError};

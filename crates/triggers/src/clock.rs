@@ -7,7 +7,22 @@ use std::time::Duration;
 
 use star_edit_chk::text::plain;
 
-const GAME_SECOND_MS: u64 = 16 * 42;
+/// Real milliseconds in a frame at Fastest.
+pub const FRAME_MS: u32 = 42;
+
+/// Frames in a second of Elapsed Time and of the countdown.
+pub const FRAMES_PER_GAME_SECOND: u32 = 16;
+
+/// Frames from one trigger cycle to the next.
+pub const CYCLE_FRAMES: u32 = 31;
+
+/// Frames from one trigger cycle to the next while [hyper triggers](crate::Trigger::is_hyper) run.
+pub const HYPER_CYCLE_FRAMES: u32 = 2;
+
+/// Real milliseconds from one trigger cycle to the next at Fastest, without hyper triggers.
+pub const CYCLE_MS: u32 = CYCLE_FRAMES * FRAME_MS;
+
+const GAME_SECOND_MS: u64 = (FRAMES_PER_GAME_SECOND * FRAME_MS) as u64;
 
 /// How long some game seconds last at Fastest.
 pub fn real_time(game_seconds: u32) -> Duration {

@@ -4,6 +4,7 @@
 mod address;
 pub mod clock;
 mod field;
+mod idioms;
 pub mod input;
 #[cfg(feature = "serde")]
 pub mod json;
@@ -18,6 +19,7 @@ mod trigger;
 mod values;
 
 pub use address::Address;
+pub use idioms::MeleeRule;
 pub use print::{Printer, Summary};
 pub use script::{AiScript, RunsFor, ScriptFacts, ScriptKind};
 pub use statement::{Entry, Statement};

@@ -7,6 +7,7 @@ macro_rules! table_ids {
             $(#[doc = $name] pub const $constant: Self = Self($number);)*
 
             /// The stock facts, or `None` for a number that the game does not define.
+            #[inline]
             pub fn facts(self) -> Option<&'static $facts> {
                 $table.get(usize::from(self.0))
             }
@@ -78,13 +79,25 @@ macro_rules! unit_rows {
     };
 }
 
+mod abilities;
+mod buildings;
+mod classes;
+mod forms;
 mod placement;
 mod research;
 mod research_table;
+mod research_tree;
+mod set;
+mod tech_tree;
 mod unit;
 mod unit_table;
 mod vcod;
 
+pub use abilities::Hangar;
+pub use buildings::{BUNKER_CAPACITY, BURN_RATE, BURNING_PERCENT, creep_reaches, pylon_reaches};
+pub use classes::MAX_UNITS;
 pub use research::{Tech, TechFacts, Upgrade, UpgradeFacts, Weapon, WeaponFacts};
+pub use set::UnitSet;
+pub use tech_tree::Recipe;
 pub use unit::{Extents, UnitFacts, UnitTraits, UnitType};
 pub use vcod::STANDARD_VCOD;

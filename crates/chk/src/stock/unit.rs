@@ -16,23 +16,26 @@ impl UnitType {
     }
 
     /// Whether this is one real type, as opposed to a class or a number out of range.
+    #[inline]
     pub fn is_type(self) -> bool {
         usize::from(self.0) < Self::COUNT
     }
 
     /// Whether this is Any unit, Men, Buildings or Factories.
+    #[inline]
     pub fn is_class(self) -> bool {
-        (229..=232).contains(&self.0)
+        (Self::ANY_UNIT..=Self::FACTORIES).contains(&self)
     }
 
     /// Whether the type has all of these traits.
+    #[inline]
     pub fn is(self, traits: UnitTraits) -> bool {
         self.facts().is_some_and(|facts| facts.traits.contains(traits))
     }
 
     /// Whether this is one of the three mineral fields.
     pub fn is_mineral_field(self) -> bool {
-        (176..=178).contains(&self.0)
+        (Self::MINERAL_FIELD_TYPE_1..=Self::MINERAL_FIELD_TYPE_3).contains(&self)
     }
 
     /// Whether this is a mineral field or a geyser.

@@ -2,6 +2,7 @@
 
 mod blank;
 mod sections;
+mod stock;
 mod strings;
 mod walk;
 
