@@ -22,10 +22,10 @@ pub use ids::{Color, Force, LocationId, Named, Player, Race, SlotType, StringId,
 pub use oddities::Oddity;
 pub use scenario::Scenario;
 pub use sections::{
-    ActionRecord, ConditionRecord, CustomColors, Dimensions, Doodad, EditorOverrides, Elevations, ForceFlags, Forces,
-    IsomCell, Location, PlacedUnit, Section, SoundList, Sprite, SwitchNames, TechAvailability, TechCost, TechCosts,
-    TitleAndDescription, TriggerList, TriggerNote, TriggerRecord, UnitAvailability, UnitFields, UnitProperties,
-    UnitSettings, UnitStates, UnitStats, UpgradeCost, UpgradeCosts, UpgradeLevels, WeaponDamage,
+    ActionRecord, CodePageRecord, ConditionRecord, CustomColors, Dimensions, Doodad, EditorOverrides, Elevations,
+    ForceFlags, Forces, IsomCell, Location, PlacedUnit, Section, SoundList, Sprite, SwitchNames, TechAvailability,
+    TechCost, TechCosts, TitleAndDescription, TriggerList, TriggerNote, TriggerRecord, UnitAvailability, UnitFields,
+    UnitProperties, UnitSettings, UnitStates, UnitStats, UpgradeCost, UpgradeCosts, UpgradeLevels, WeaponDamage,
 };
 pub use stock::{
     BUNKER_CAPACITY, BURN_RATE, BURNING_PERCENT, Extents, Hangar, MAX_UNITS, Recipe, STANDARD_VCOD, Tech, TechFacts,

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
+use crate::CodePageRecord;
 use crate::text::{self, CodePage};
 use crate::{Scenario, StringHolder as Holder, StringId, Tag, U16, U32};
 
@@ -193,10 +194,18 @@ impl Scenario<'_> {
         Some(self.text(id)).filter(|name| !name.is_empty())
     }
 
-    /// The legacy code page that best explains the strings in use that are not UTF-8, or `None` if there are none.
-    /// It is worked out once, so that edits do not change how other strings read.
+    /// The code page that the map [records](CodePageRecord). Few maps do, since the game has no use for it.
+    pub fn recorded_code_page(&self) -> Option<CodePage> {
+        self.get::<CodePageRecord>()?.code_page()
+    }
+
+    /// The recorded code page, or else the one that best explains the strings in use that are not UTF-8, or `None` if
+    /// there are none. It is worked out once, so that edits do not change how other strings read.
     pub fn code_page(&self) -> Option<CodePage> {
         *self.code_page.get_or_init(|| {
+            if let Some(recorded) = self.recorded_code_page() {
+                return Some(recorded);
+            }
             let strings = self.strings();
             // Protectors fill the names that only editors show with noise, so what players read is asked first.
             let (mut shown, mut other) = (BTreeSet::new(), BTreeSet::new());

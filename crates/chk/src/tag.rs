@@ -131,6 +131,7 @@ sections! {
     KSTR b"KSTR" Editor Any, Replace "Chkdraft's own strings.";
     KTRG b"KTRG" Editor Any, Replace "Chkdraft's notes on triggers.";
     KTGP b"KTGP" Editor Any, Replace "Chkdraft's trigger groups.";
+    SECP b"SECP" Editor Exactly(4), Replace "Star-Edit's record of the code page: the version 1, then its number.";
 }
 
 impl Tag {

@@ -138,14 +138,21 @@ impl Map {
 
     /// What is odd about the map in a way that its author should hear of.
     pub fn warnings(&self) -> Vec<String> {
-        let version = self.scenario.version().0;
-        let hidden_text = self.needs_newer_version().then(|| {
-            format!(
+        let mut warnings = Vec::new();
+        if self.needs_newer_version() {
+            let version = self.scenario.version().0;
+            warnings.push(format!(
                 "The map keeps its text in STRx, which the game does not read under version {version}. \
                  The first edit raises the version."
-            )
-        });
-        hidden_text.into_iter().collect()
+            ));
+        }
+        if let (Some(guessed), None) = (self.scenario.code_page(), self.scenario.recorded_code_page()) {
+            warnings.push(format!(
+                "Some of the map's text is not UTF-8, and its code page was guessed to be {guessed}. \
+                 If the text looks garbled, set the map's code_page."
+            ));
+        }
+        warnings
     }
 
     /// About how many bytes of memory the map holds.

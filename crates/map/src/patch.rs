@@ -171,8 +171,11 @@ impl Map {
 
     /// Makes a change that fits, and keeps the caches true.
     pub(crate) fn perform(&mut self, change: &Change) {
-        if matches!(change.tag(), Some(Tag::STR | Tag::STRX | Tag::VER)) {
+        if matches!(change.tag(), Some(Tag::STR | Tag::STRX | Tag::VER | Tag::SECP)) {
             self.string_index = None;
+        }
+        if change.tag() == Some(Tag::SECP) {
+            self.scenario.set_code_page(None);
         }
         match change {
             Change::State { tag, after: SectionState::Original, .. } => self.revert_if_unchanged(*tag),

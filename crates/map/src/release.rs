@@ -22,7 +22,10 @@ impl Map {
 
 impl Editor<'_> {
     fn strip(&mut self) -> Result<(), Error> {
-        Tag::known().filter(|tag| !tag.is_read_by_game()).for_each(|tag| self.remove_section(tag));
+        // The record of the code page stays, since the text might be misread without it.
+        for tag in Tag::known().filter(|&tag| !tag.is_read_by_game() && tag != Tag::SECP) {
+            self.remove_section(tag);
+        }
         if self.scenario.version().is_expansion() {
             [Tag::UNIS, Tag::UPGS, Tag::TECS, Tag::UPGR, Tag::PTEC]
                 .into_iter()

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::text::CodePage;
 use crate::{Rect, Scenario, StringId, TILE, Tag, Tileset, U16, Version};
 
 layout! {
@@ -19,6 +20,28 @@ layout! {
         title: U16,
         /// String id of the description.
         description: U16,
+    }
+
+    /// Which code page the map's text is in where it is not UTF-8. Star-Edit adds it when a guess would go wrong.
+    CodePageRecord[4] in SECP {
+        /// The version of this record.
+        version: U16,
+        /// The number that Windows knows the code page by.
+        number: U16,
+    }
+}
+
+impl CodePageRecord {
+    const VERSION: u16 = 1;
+
+    /// The record of a code page.
+    pub fn new(code_page: CodePage) -> Self {
+        Self { version: Self::VERSION.into(), number: code_page.number().into() }
+    }
+
+    /// Its code page, unless the version or the number is unknown.
+    pub fn code_page(self) -> Option<CodePage> {
+        CodePage::with_number(self.number.get()).filter(|_| self.version == Self::VERSION)
     }
 }
 

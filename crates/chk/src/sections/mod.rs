@@ -48,7 +48,7 @@ mod triggers;
 pub use availability::{TechAvailability, UnitAvailability, UpgradeLevels};
 pub use chkdraft::{EditorOverrides, TriggerNote};
 pub(crate) use entries::{Entries, Which};
-pub use header::{Dimensions, TitleAndDescription};
+pub use header::{CodePageRecord, Dimensions, TitleAndDescription};
 pub use locations::{Elevations, Location};
 pub use names::{SoundList, SwitchNames};
 pub use objects::{Doodad, PlacedUnit, Sprite, UnitFields, UnitProperties, UnitStates};

@@ -2,14 +2,11 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::str::FromStr;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-/// Detection reads no more than this much text.
-const SAMPLE_BYTES: usize = 32 << 10;
-/// Nor does it search more than this for such text, since strings can overlap without end.
-const SEARCHED_BYTES: usize = 16 << 20;
+use super::detect::has_only_accents;
 
 /// A legacy encoding.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -28,7 +25,18 @@ pub enum CodePage {
     TraditionalChinese,
     /// Shift-JIS.
     Japanese,
+    /// Windows-1250, for Polish, Czech, Hungarian and their neighbours.
+    CentralEuropean,
+    /// Windows-1254.
+    Turkish,
+    /// Windows-1253.
+    Greek,
+    /// Windows-1257.
+    Baltic,
 }
+
+/// The number that Windows gives a code page, its usual name, and its tables.
+struct Facts(u16, &'static str, &'static Encoding);
 
 impl CodePage {
     /// Every code page, the likeliest first.
@@ -39,21 +47,51 @@ impl CodePage {
         Self::SimplifiedChinese,
         Self::TraditionalChinese,
         Self::Japanese,
+        Self::CentralEuropean,
+        Self::Turkish,
+        Self::Greek,
+        Self::Baltic,
     ];
 
-    fn encoding(self) -> &'static Encoding {
+    fn facts(self) -> Facts {
         match self {
-            Self::Western => encoding_rs::WINDOWS_1252,
-            Self::Korean => encoding_rs::EUC_KR,
-            Self::Cyrillic => encoding_rs::WINDOWS_1251,
-            Self::SimplifiedChinese => encoding_rs::GBK,
-            Self::TraditionalChinese => encoding_rs::BIG5,
-            Self::Japanese => encoding_rs::SHIFT_JIS,
+            Self::Western => Facts(1252, "Windows-1252", encoding_rs::WINDOWS_1252),
+            Self::Korean => Facts(949, "CP949", encoding_rs::EUC_KR),
+            Self::Cyrillic => Facts(1251, "Windows-1251", encoding_rs::WINDOWS_1251),
+            Self::SimplifiedChinese => Facts(936, "GBK", encoding_rs::GBK),
+            Self::TraditionalChinese => Facts(950, "Big5", encoding_rs::BIG5),
+            Self::Japanese => Facts(932, "Shift-JIS", encoding_rs::SHIFT_JIS),
+            Self::CentralEuropean => Facts(1250, "Windows-1250", encoding_rs::WINDOWS_1250),
+            Self::Turkish => Facts(1254, "Windows-1254", encoding_rs::WINDOWS_1254),
+            Self::Greek => Facts(1253, "Windows-1253", encoding_rs::WINDOWS_1253),
+            Self::Baltic => Facts(1257, "Windows-1257", encoding_rs::WINDOWS_1257),
         }
     }
 
-    fn decode_exactly(self, bytes: &[u8]) -> Option<Cow<'_, str>> {
-        self.encoding().decode_without_bom_handling_and_without_replacement(bytes)
+    /// The number that Windows knows it by, such as 1252.
+    pub fn number(self) -> u16 {
+        self.facts().0
+    }
+
+    pub(crate) fn with_number(number: u16) -> Option<Self> {
+        Self::ALL.iter().copied().find(|page| page.number() == number)
+    }
+
+    pub(super) fn encoding(self) -> &'static Encoding {
+        self.facts().2
+    }
+
+    pub(super) fn with_encoding(encoding: &'static Encoding) -> Option<Self> {
+        Self::ALL.iter().copied().find(|page| page.encoding() == encoding)
+    }
+
+    /// The code page that a writer of this text most likely has, or `None` if no code page holds all of it.
+    pub fn for_text(text: &str) -> Option<Self> {
+        let fitting: Vec<Self> = Self::ALL.iter().copied().filter(|page| page.encode(text).is_ok()).collect();
+        // The East Asian code pages hold Russian and Greek letters too, but no Russian or Greek player has them.
+        let single_byte = fitting.iter().find(|page| page.encoding().is_single_byte());
+        let reads_back = |page: &&Self| page.encode(text).is_ok_and(|bytes| super::detect([&*bytes]) == Some(**page));
+        single_byte.or_else(|| fitting.iter().find(reads_back)).or(fitting.first()).copied()
     }
 
     /// Reads bytes in this code page. A string that is mostly invalid in it, or plainly Western, is read as
@@ -81,92 +119,34 @@ impl CodePage {
 
 impl fmt::Display for CodePage {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Western => "Windows-1252",
-            Self::Korean => "CP949",
-            Self::Cyrillic => "Windows-1251",
-            Self::SimplifiedChinese => "GBK",
-            Self::TraditionalChinese => "Big5",
-            Self::Japanese => "Shift-JIS",
-        })
+        formatter.pad(self.facts().1)
     }
 }
 
-/// The code page that best explains those of `strings` that are not UTF-8, or `None` if all are.
-pub fn detect<'a>(strings: impl IntoIterator<Item = &'a [u8]>) -> Option<CodePage> {
-    let legacy = within(strings, SEARCHED_BYTES).filter(|string| str::from_utf8(string).is_err());
-    let sample: Vec<&[u8]> = within(legacy, SAMPLE_BYTES).collect();
-    if sample.is_empty() {
-        return None;
+/// A name that is no [`CodePage`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownCodePage(String);
+
+impl fmt::Display for UnknownCodePage {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names: Vec<String> = CodePage::ALL.iter().map(|page| format!("{page} ({page:?})")).collect();
+        write!(formatter, "there is no code page {:?}; use one of {}", self.0, names.join(", "))
     }
-    let (syllables, unlikely) = korean_evidence(&sample);
-    if unlikely * 5 <= syllables {
-        return Some(CodePage::Korean);
+}
+
+impl std::error::Error for UnknownCodePage {}
+
+impl FromStr for CodePage {
+    type Err = UnknownCodePage;
+
+    /// Takes `Windows-1250`, `cp1250`, `1250`, `Central European`, and the labels that browsers know.
+    fn from_str(name: &str) -> Result<Self, UnknownCodePage> {
+        let lower = name.trim().to_ascii_lowercase();
+        let digits = lower.trim_start_matches("windows").trim_start_matches("cp").trim_start_matches(['-', ' ']);
+        let by_number = digits.parse().ok().and_then(Self::with_number);
+        let by_label = Encoding::for_label(lower.as_bytes()).and_then(Self::with_encoding);
+        let letters = lower.replace([' ', '-', '_'], "");
+        let by_language = Self::ALL.iter().copied().find(|page| format!("{page:?}").eq_ignore_ascii_case(&letters));
+        by_number.or(by_label).or(by_language).ok_or_else(|| UnknownCodePage(name.chars().take(40).collect()))
     }
-    if !has_foreign_words(&sample) {
-        return Some(CodePage::Western);
-    }
-    // One cut or foreign string would rule a code page out, so each is judged on the strings that it can read.
-    let readable_in = |page: CodePage| {
-        let readable: Vec<&[u8]> = sample.iter().copied().filter(|s| page.decode_exactly(s).is_some()).collect();
-        (high_bytes(&readable) * 3 >= high_bytes(&sample) * 2).then_some(readable)
-    };
-    let mut others = CodePage::ALL.iter().copied().filter(|&page| page != CodePage::Western);
-    let guessed = others.find(|&page| readable_in(page).is_some_and(|strings| guess(&strings) == page.encoding()));
-    // Hanja and loose letters keep the detector from naming Korean, though nothing else explains the text.
-    let mostly_korean = unlikely * 2 <= syllables && readable_in(CodePage::Korean).is_some();
-    guessed.or(Some(if mostly_korean { CodePage::Korean } else { CodePage::Western }))
-}
-
-/// Strings up to and including the one that uses up the budget.
-fn within<'a>(strings: impl IntoIterator<Item = &'a [u8]>, budget: usize) -> impl Iterator<Item = &'a [u8]> {
-    strings.into_iter().scan(0, move |spent, string| {
-        (*spent < budget).then(|| {
-            *spent += string.len();
-            string
-        })
-    })
-}
-
-fn high_bytes(strings: &[&[u8]]) -> usize {
-    strings.iter().copied().flatten().filter(|byte| !byte.is_ascii()).count()
-}
-
-/// Other scripts come in runs of varied bytes. Accented Latin letters stand alone, and ornaments repeat one sign.
-fn has_foreign_words(strings: &[&[u8]]) -> bool {
-    let is_word = |run: &[u8]| run.iter().all(|byte| !byte.is_ascii()) && run[0] != run[2] && run[1] != run[3];
-    strings.iter().flat_map(|string| string.windows(4)).any(is_word)
-}
-
-/// Whether every byte above 127 stands alone and one is part of a Latin word. CP949 would read it as a rare syllable.
-fn has_only_accents(bytes: &[u8]) -> bool {
-    let starts_word = |run: &[u8]| !run[0].is_ascii() && run[1..].iter().all(u8::is_ascii_alphabetic);
-    bytes.windows(2).all(|pair| pair[0].is_ascii() || pair[1].is_ascii()) && bytes.windows(3).any(starts_word)
-}
-
-/// Counts the pairs of bytes that speak for Korean, and those that speak against it.
-///
-/// Korean uses the common syllables of KS X 1001 almost alone. Chinese read as CP949 strays into the Hanja rows, and
-/// Western text into the rare syllables, whose second byte is a plain letter.
-fn korean_evidence(strings: &[&[u8]]) -> (usize, usize) {
-    let (mut syllables, mut unlikely) = (0, 0);
-    for string in strings {
-        let mut bytes = string.iter();
-        while let Some(&lead) = bytes.find(|byte| !byte.is_ascii()) {
-            match (lead, bytes.next()) {
-                // One byte twice is more often a row of ornaments than a syllable.
-                (0xB0..=0xC8, Some(&trail @ 0xA1..)) if trail != lead => syllables += 1,
-                (0xA1..=0xAC, Some(0xA1..)) => {}
-                _ => unlikely += 1,
-            }
-        }
-    }
-    (syllables, unlikely)
-}
-
-fn guess(strings: &[&[u8]]) -> &'static Encoding {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    let spaced = strings.iter().flat_map(|string| string.iter().map(|&byte| byte.max(b' ')).chain([b' ']));
-    detector.feed(&spaced.collect::<Vec<u8>>(), true);
-    detector.guess(None, Utf8Detection::Deny)
 }

@@ -1,10 +1,15 @@
 //! Text files as editors save them.
 
 use std::borrow::Cow;
+use std::fmt;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::detect;
+use super::CodePage;
+
+/// A warning quotes this much of a line.
+const QUOTED_CHARACTERS: usize = 60;
 
 /// Why bytes cannot be read as text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,51 +29,92 @@ pub enum TextFileError {
     },
 }
 
-/// Reads a text file in UTF-8 or UTF-16, with or without a byte order mark, or in a [legacy code page](super::CodePage).
-///
-/// Every line end becomes `\n`.
+/// A decoded text file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TextFile<'a> {
+    /// Its text, in which every line ends with `\n`.
+    pub text: Cow<'a, str>,
+    /// Set if the file is not Unicode and nobody said what it is. Show it to the author.
+    pub guess: Option<Guess>,
+}
+
+/// The encoding that a file was taken to be in. It displays as a warning that lets the author check the guess.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Guess {
+    /// The encoding's name.
+    pub encoding: &'static str,
+    /// The first line that depends on it, counting from 1.
+    pub line: usize,
+    /// The part of that line that depends on it, as it was read.
+    pub reading: String,
+}
+
+impl fmt::Display for Guess {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { encoding, line, reading } = self;
+        write!(formatter, "the file is not UTF-8, so it was read as {encoding}, in which line {line} says {reading:?}")
+    }
+}
+
+impl<'a> TextFile<'a> {
+    /// Reads a file in UTF-8 or UTF-16, with or without a byte order mark. Any other file is read in `code_page`, or
+    /// without one in the encoding that `chardetng` guesses.
+    ///
+    /// # Errors
+    /// If the file is not text, or breaks the rules of its encoding.
+    pub fn decode(bytes: &'a [u8], code_page: Option<CodePage>) -> Result<Self, TextFileError> {
+        let stated = unicode_encoding(bytes).or(code_page.map(CodePage::encoding));
+        let encoding = stated.unwrap_or_else(|| {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(bytes, true);
+            detector.guess(None, Utf8Detection::Deny)
+        });
+        let (mut text, is_malformed) = encoding.decode_with_bom_removal(bytes);
+        if text.contains('\0') {
+            return Err(TextFileError::Binary);
+        }
+        if text.contains('\r') {
+            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into();
+        }
+        if is_malformed {
+            let line = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count() + 1;
+            return Err(TextFileError::Malformed { encoding: encoding.name(), line });
+        }
+        let guess = if stated.is_none() { Guess::of(encoding, &text) } else { None };
+        Ok(Self { text, guess })
+    }
+}
+
+impl Guess {
+    fn of(encoding: &'static Encoding, text: &str) -> Option<Self> {
+        let (index, line) = text.lines().enumerate().find(|(_, line)| !line.is_ascii())?;
+        let plain_start = line.chars().take_while(char::is_ascii).count();
+        let skipped = plain_start.saturating_sub(QUOTED_CHARACTERS / 3);
+        let reading = line.chars().skip(skipped).take(QUOTED_CHARACTERS).collect();
+        Some(Self { encoding: encoding.name(), line: index + 1, reading })
+    }
+}
+
+/// The text of a [`TextFile`], for callers with nobody to warn of a guess.
 ///
 /// # Errors
-/// If the file is not text, or mixes encodings so that some of it would be misread.
+/// If the file is not text, or breaks the rules of its encoding.
 pub fn decode_file(bytes: &[u8]) -> Result<Cow<'_, str>, TextFileError> {
-    let text = match Encoding::for_bom(bytes).or_else(|| unmarked_encoding(bytes).map(|encoding| (encoding, 0))) {
-        Some((encoding, mark)) => decode_exactly(encoding, &bytes[mark..])?,
-        None => detect(bytes.split(|byte| b"\r\n".contains(byte))).unwrap_or_default().decode(bytes),
-    };
-    if text.contains('\0') {
-        return Err(TextFileError::Binary);
-    }
-    Ok(if text.contains('\r') {
-        text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into()
-    } else {
-        text
-    })
+    TextFile::decode(bytes, None).map(|file| file.text)
 }
 
-/// `None` for a legacy code page.
-fn unmarked_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
-    let is_mostly_utf8 = || {
-        let (good, bad) = bytes.utf8_chunks().fold((0, 0), |(good, bad), chunk| {
-            (good + chunk.valid().chars().filter(|c| !c.is_ascii()).count(), bad + chunk.invalid().len())
-        });
-        good >= bad
-    };
-    // Our formats all begin with an ASCII character.
+fn unicode_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+        return Some(encoding);
+    }
     match bytes {
+        // Released versions open UTF-16 without a mark, in which an ASCII character has a zero beside it.
         [1..=0x7F, 0, ..] => Some(UTF_16LE),
         [0, 1..=0x7F, ..] => Some(UTF_16BE),
-        _ => is_mostly_utf8().then_some(UTF_8),
-    }
-}
-
-fn decode_exactly<'a>(encoding: &'static Encoding, bytes: &'a [u8]) -> Result<Cow<'a, str>, TextFileError> {
-    match encoding.decode_without_bom_handling(bytes) {
-        (text, false) => Ok(text),
-        (text, true) if text.contains('\0') => Err(TextFileError::Binary),
-        (text, true) => {
-            let line = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count() + 1;
-            Err(TextFileError::Malformed { encoding: encoding.name(), line })
-        }
+        _ if str::from_utf8(bytes).is_ok() => Some(UTF_8),
+        _ => None,
     }
 }
 
@@ -100,7 +146,35 @@ mod tests {
     #[test]
     fn what_would_be_misread_is_refused() {
         assert_eq!(decode_file(b"MPQ\x1A \0\0\0"), Err(TextFileError::Binary));
-        let mixed = ["Grüße\n".as_bytes(), b"caf\xE9"].concat();
+        let mixed = ["\u{FEFF}Grüße\n".as_bytes(), b"caf\xE9"].concat();
         assert_eq!(decode_file(&mixed), Err(TextFileError::Malformed { encoding: "UTF-8", line: 2 }));
+    }
+
+    #[test]
+    fn a_guess_is_named_and_can_be_overridden() {
+        let titles = [
+            (CodePage::CentralEuropean, "Żołnierze świtu"),
+            (CodePage::Turkish, "Savunma hattı düştü"),
+            (CodePage::Cyrillic, "Последний рубеж"),
+            (CodePage::Western, "Brücke über den Fluß"),
+        ];
+        for (page, title) in titles {
+            let text = format!("format = 1\ntitle = \"{title}\"\n");
+            let bytes = page.encode(&text).unwrap();
+            let guessed = TextFile::decode(&bytes, None).unwrap();
+            assert_eq!(guessed.text, text);
+            let guess = guessed.guess.unwrap();
+            assert_eq!((guess.encoding, guess.line), (page.encoding().name(), 2));
+            assert!(guess.reading.contains(title));
+
+            let stated = TextFile::decode(&bytes, Some(CodePage::Western)).unwrap();
+            assert_eq!((stated.text, stated.guess), (CodePage::Western.decode(&bytes), None));
+        }
+    }
+
+    #[test]
+    fn a_stated_code_page_does_not_touch_unicode() {
+        let file = TextFile::decode("Grüße".as_bytes(), Some(CodePage::Korean)).unwrap();
+        assert_eq!((&*file.text, file.guess), ("Grüße", None));
     }
 }

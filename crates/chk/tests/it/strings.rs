@@ -124,3 +124,50 @@ proptest! {
         prop_assert_eq!(text::unescape(&text::escape(&raw)).into_owned(), raw);
     }
 }
+
+#[test]
+fn one_short_korean_line_among_symbols_is_korean() {
+    let mut lines: Vec<String> = (1..=8).map(|stage| format!("≪ S T A G E 0 {stage} ≫")).collect();
+    lines.push("만든이 : Bob".into());
+    let strings: Vec<_> = lines.iter().map(|line| CodePage::Korean.encode(line).unwrap()).collect();
+    assert_eq!(text::detect(strings.iter().map(|string| &string[..])), Some(CodePage::Korean));
+}
+
+#[test]
+fn latin_code_pages_are_told_apart_by_their_words() {
+    let texts = [
+        (CodePage::CentralEuropean, "Żołnierze świtu bronią przełęczy"),
+        (CodePage::Turkish, "Savunma hattı düştü, karargâhı koruyun"),
+        (CodePage::Western, "La señal llegó: ¡a por él!"),
+        (CodePage::Western, "£ord ¥oda's m³ map"),
+    ];
+    for (page, text) in texts {
+        assert_eq!(text::detect([&*page.encode(text).unwrap()]), Some(page), "{text}");
+    }
+}
+
+#[test]
+fn new_text_takes_the_code_page_of_its_readers() {
+    let texts = [
+        ("Рубеж", CodePage::Cyrillic),
+        ("Żołnierze", CodePage::CentralEuropean),
+        ("Grüße", CodePage::Western),
+        ("마지막 방어선", CodePage::Korean),
+        ("敵の基地をすべて破壊せよ", CodePage::Japanese),
+    ];
+    for (text, page) in texts {
+        assert_eq!(CodePage::for_text(text), Some(page), "{text}");
+    }
+    assert_eq!(CodePage::for_text("Grüße 🙂"), None);
+}
+
+#[test]
+fn a_code_page_goes_by_any_of_its_names() {
+    for name in ["Windows-1250", "cp1250", "1250", "Central European", "x-cp1250"] {
+        assert_eq!(name.parse(), Ok(CodePage::CentralEuropean));
+    }
+    for &page in CodePage::ALL {
+        assert_eq!(page.to_string().parse(), Ok(page));
+    }
+    assert!("klingon".parse::<CodePage>().unwrap_err().to_string().contains("CP949 (Korean)"));
+}

@@ -4,8 +4,9 @@ use std::io::Cursor;
 
 use rubato::audioadapter_buffers::direct::InterleavedSlice;
 use rubato::{Fft, FixedSync, Resampler};
+use symphonia::core::codecs::audio::AudioDecoder;
 use symphonia::core::errors::Error as DecodeError;
-use symphonia::core::formats::TrackType;
+use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 
 use super::header::VOICE_RATE;
@@ -14,6 +15,8 @@ use crate::limits::MAX_SOUND_BYTES;
 
 /// As many 16-bit samples as fit behind a WAV header.
 const MAX_SAMPLES: usize = (MAX_SOUND_BYTES - 44) / 2;
+/// An encoder pads the end of a recording with no more than this.
+const MAX_PADDING_FRAMES: usize = 4096;
 const RATES: std::ops::RangeInclusive<u32> = 2000..=384_000;
 
 struct Audio {
@@ -39,22 +42,26 @@ fn decode(bytes: Vec<u8>, form: SoundForm) -> Result<Audio, SoundError> {
     let probe =
         symphonia::default::get_probe().probe(&Default::default(), source, Default::default(), Default::default());
     let mut reader = probe.map_err(|_| unreadable("it has no whole header of a known audio format"))?;
-    let track = reader.default_track(TrackType::Audio).ok_or_else(|| unreadable("it has no audio track"))?;
-    let parameters = track.codec_params.as_ref().and_then(|parameters| parameters.audio());
-    let codecs = symphonia::default::get_codecs();
-    let decoder = parameters.and_then(|parameters| codecs.make_audio_decoder(parameters, &Default::default()).ok());
-    let (mut decoder, track) = (decoder.ok_or_else(|| unreadable("its codec is not a supported one"))?, track.id);
+    let (mut decoder, mut track) = decoder_for(&*reader)?;
 
     let mut audio: Option<Audio> = None;
     let mut block: Vec<f32> = Vec::new();
+    let mut padding = 0;
     loop {
-        let packet = match reader.next_packet() {
+        let mut packet = match reader.next_packet() {
             Ok(Some(packet)) if packet.track_id == track => packet,
             Ok(Some(_)) => continue,
+            // The next of several joined Ogg files begins.
+            Err(DecodeError::ResetRequired) => {
+                (decoder, track) = decoder_for(&*reader)?;
+                padding = 0;
+                continue;
+            }
             // Recorders that write to a pipe declare more data than the file has.
             Ok(None) | Err(DecodeError::IoError(_)) => break,
             Err(error) => return Err(unreadable(error)),
         };
+        padding += std::mem::take(&mut packet.trim_end).get() as usize;
         let decoded = match decoder.decode(&packet) {
             Err(DecodeError::DecodeError(_)) => continue,
             other => other.map_err(unreadable)?,
@@ -73,7 +80,24 @@ fn decode(bytes: Vec<u8>, form: SoundForm) -> Result<Audio, SoundError> {
             return Err(SoundError::TooLarge);
         }
     }
-    audio.filter(|audio| !audio.samples.is_empty()).ok_or(SoundError::Silent)
+    let mut audio = audio.ok_or(SoundError::Silent)?;
+    // Of joined MP3 files, the first one's header declares all the others to be padding.
+    if padding <= MAX_PADDING_FRAMES {
+        audio.samples.truncate(audio.samples.len().saturating_sub(padding * audio.channels));
+    }
+    if audio.samples.is_empty() {
+        return Err(SoundError::Silent);
+    }
+    Ok(audio)
+}
+
+/// A decoder for the reader's audio, and the id of that track.
+fn decoder_for(reader: &dyn FormatReader) -> Result<(Box<dyn AudioDecoder>, u32), SoundError> {
+    let track = reader.default_track(TrackType::Audio).ok_or_else(|| unreadable("it has no audio track"))?;
+    let parameters = track.codec_params.as_ref().and_then(|parameters| parameters.audio());
+    let codecs = symphonia::default::get_codecs();
+    let decoder = parameters.and_then(|parameters| codecs.make_audio_decoder(parameters, &Default::default()).ok());
+    Ok((decoder.ok_or_else(|| unreadable("its codec is not a supported one"))?, track.id))
 }
 
 fn resample(audio: Audio, rate: u32) -> Result<Audio, SoundError> {

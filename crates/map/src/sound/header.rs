@@ -3,6 +3,7 @@
 
 use std::fmt;
 
+use super::wav::Wav;
 use crate::Target;
 
 /// The rates that sounds in published maps have. Whether the game plays others is unknown.
@@ -46,7 +47,7 @@ pub struct SoundInfo {
     pub pcm_bits: Option<u16>,
 }
 
-fn field<const N: usize>(bytes: &[u8], offset: usize) -> Option<[u8; N]> {
+pub(super) fn field<const N: usize>(bytes: &[u8], offset: usize) -> Option<[u8; N]> {
     bytes.get(offset..)?.first_chunk().copied()
 }
 
@@ -56,28 +57,50 @@ fn milliseconds(amount: u64, per_second: u32) -> Option<u32> {
     u32::try_from(rounded.max(amount.min(1).into())).ok()
 }
 
+/// One recording in an Ogg file. Files that were joined hold several, one after the other.
+#[derive(Clone, Copy)]
+pub(super) struct OggStream {
+    channels: u16,
+    sample_rate: u32,
+    samples: u64,
+}
+
+pub(super) fn ogg_streams(mut pages: &[u8]) -> Vec<OggStream> {
+    let mut streams: Vec<OggStream> = Vec::new();
+    while let Some((position, body, rest)) = ogg_page(pages) {
+        if let Some(header) = body.strip_prefix(b"\x01vorbis")
+            && let (Some(&channels), Some(rate)) = (header.get(4), field(header, 5))
+        {
+            streams.push(OggStream { channels: channels.into(), sample_rate: u32::from_le_bytes(rate), samples: 0 });
+        }
+        let Some(stream) = streams.last_mut() else { break };
+        // A page on which no packet ends has the position -1.
+        stream.samples = stream.samples.max(u64::try_from(position).unwrap_or(0));
+        pages = rest;
+    }
+    streams
+}
+
+/// The first page's position in samples, its body, and what follows it.
+fn ogg_page(pages: &[u8]) -> Option<(i64, &[u8], &[u8])> {
+    let (header, rest) = pages.split_first_chunk::<27>().filter(|(header, _)| header.starts_with(b"OggS"))?;
+    let (sizes, rest) = rest.split_at_checked(header[26].into())?;
+    let (body, rest) = rest.split_at_checked(sizes.iter().map(|&size| usize::from(size)).sum())?;
+    Some((i64::from_le_bytes(field(header, 6)?), body, rest))
+}
+
 impl SoundInfo {
     /// Reads a WAV or Ogg Vorbis file's headers; `None` for anything else.
     pub fn of(bytes: &[u8]) -> Option<Self> {
         match &field(bytes, 0)? {
-            b"RIFF" if field(bytes, 8) == Some(*b"WAVE") => Self::of_wav(bytes.get(12..)?),
+            b"RIFF" => Self::of_wav(bytes),
             b"OggS" => Self::of_ogg(bytes),
             _ => None,
         }
     }
 
-    fn of_wav(mut chunks: &[u8]) -> Option<Self> {
-        let (mut format, mut data) = (None, None);
-        while let (Some(tag), Some(size)) = (field(chunks, 0), field(chunks, 4)) {
-            let size = (u32::from_le_bytes(size) as usize).min(chunks.len() - 8);
-            match &tag {
-                b"fmt " => format = format.or(Some(&chunks[8..8 + size])),
-                b"data" => data = data.or(Some(size)),
-                _ => {}
-            }
-            chunks = chunks.get(8 + size.next_multiple_of(2)..).unwrap_or_default();
-        }
-        let format = format?;
+    fn of_wav(bytes: &[u8]) -> Option<Self> {
+        let Wav { format, samples, .. } = Wav::of(bytes)?;
         let word = |offset| field(format, offset).map(u16::from_le_bytes);
         let number = |offset| field(format, offset).map(u32::from_le_bytes);
         let (channels, sample_rate) = (word(2)?, number(4)?);
@@ -86,25 +109,17 @@ impl SoundInfo {
             Some(bits) => sample_rate.checked_mul(u32::from(channels) * u32::from(bits.div_ceil(8)))?,
             None => number(8)?,
         };
-        let duration_ms = milliseconds(data? as u64, bytes_per_second)?;
+        let duration_ms = milliseconds(samples.len() as u64, bytes_per_second)?;
         Some(Self { format: SoundFormat::Wav, duration_ms, sample_rate, channels, pcm_bits })
     }
 
     fn of_ogg(bytes: &[u8]) -> Option<Self> {
-        let packet = bytes.get(27 + usize::from(*bytes.get(26)?)..)?.strip_prefix(b"\x01vorbis")?;
-        let (channels, sample_rate) = ((*packet.get(4)?).into(), u32::from_le_bytes(field(packet, 5)?));
-        let (mut pages, mut samples) = (bytes, 0);
-        while let (true, Some(&segments)) = (pages.starts_with(b"OggS"), pages.get(26)) {
-            let Some(sizes) = pages[27..].get(..segments.into()) else { break };
-            let Some(rest) = pages.get(27 + sizes.len() + sizes.iter().map(|&size| usize::from(size)).sum::<usize>()..)
-            else {
-                break;
-            };
-            // A page on which no packet ends has the position -1.
-            samples = samples.max(i64::from_le_bytes(field(pages, 6)?));
-            pages = rest;
+        let streams = ogg_streams(bytes);
+        let OggStream { channels, sample_rate, .. } = *streams.first()?;
+        let mut duration_ms: u32 = 0;
+        for stream in &streams {
+            duration_ms = duration_ms.checked_add(milliseconds(stream.samples, stream.sample_rate)?)?;
         }
-        let duration_ms = milliseconds(samples.unsigned_abs(), sample_rate)?;
         Some(Self { format: SoundFormat::Ogg, duration_ms, sample_rate, channels, pcm_bits: None })
     }
 

@@ -4,6 +4,7 @@
 mod convert;
 mod embed;
 mod header;
+mod wav;
 
 use std::fmt;
 
@@ -29,7 +30,7 @@ pub enum SoundForm {
 #[non_exhaustive]
 pub enum SoundError {
     /// The bytes are not audio in a known format.
-    #[error("this is not a sound that can be read ({0}); use a WAV, Ogg Vorbis, MP3 or FLAC file")]
+    #[error("this is not a sound that can be read ({0}); use a WAV, Ogg Vorbis, MP3, M4A, AIFF or FLAC file")]
     Unreadable(String),
     /// The file has a header and no samples.
     #[error("the sound has no samples; use a file with some audio in it")]
@@ -56,7 +57,7 @@ pub struct Sound {
 }
 
 impl Sound {
-    /// Checks a WAV, Ogg Vorbis, MP3 or FLAC file, and converts it if `target` or `form` needs that.
+    /// Checks a WAV, Ogg Vorbis, MP3, M4A, AIFF or FLAC file, and converts it if `target` or `form` needs that.
     ///
     /// # Errors
     /// If the bytes are no such audio, are empty of samples, or are too large.
@@ -71,8 +72,15 @@ impl Sound {
             SoundForm::Faithful => info.plays_in(target),
             SoundForm::Voice => info.is_voice_form(),
         };
-        let converted = !SoundInfo::of(&bytes).is_some_and(|info| suits(&info));
-        let bytes = if converted { convert(bytes, form)? } else { bytes };
+        let unwrapped = wav::unwrapped(&bytes);
+        let mut converted = unwrapped.is_some();
+        let mut bytes = unwrapped.unwrap_or(bytes);
+        // Nobody has shown that the game plays on after the first of several joined recordings.
+        let is_joined = header::ogg_streams(&bytes).len() > 1;
+        if is_joined || !SoundInfo::of(&bytes).is_some_and(|info| suits(&info)) {
+            bytes = convert(bytes, form)?;
+            converted = true;
+        }
         let info = SoundInfo::of(&bytes).filter(|info| info.duration_ms > 0).ok_or(SoundError::Silent)?;
         Ok(Self { bytes, info, converted })
     }

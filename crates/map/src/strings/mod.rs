@@ -12,8 +12,8 @@ use std::collections::BTreeSet;
 pub(crate) use index::StringIndex;
 use index::{Width, text_offset};
 pub(crate) use rebuild::Keep;
-use star_edit_chk::StringId;
-use star_edit_chk::text::CodePage;
+use star_edit_chk::text::{CodePage, detect};
+use star_edit_chk::{CodePageRecord, IntoBytes, StringId, Tag};
 
 use crate::limits::MAX_TEXT_BYTES;
 use crate::{Editor, Error, Map, Target};
@@ -52,6 +52,7 @@ impl Editor<'_> {
     fn add_string(&mut self, text: &str, width: Width) -> Result<StringId, Error> {
         Error::check_limit("the text's length in bytes", text.len(), MAX_TEXT_BYTES)?;
         let bytes = self.encode(text)?;
+        self.note_short_codes(text);
         let id = match self.free_slot(bytes.len(), width) {
             Some(id) => id,
             None => self.make_room(bytes.len(), width)?,
@@ -81,16 +82,42 @@ impl Editor<'_> {
         if self.target() == Target::Remastered || text.is_ascii() {
             return Ok(text.as_bytes().into());
         }
-        let fitting = || CodePage::ALL.iter().copied().find(|page| page.encode(text).is_ok());
         let former = self.scenario.code_page();
         let kept = former.filter(|page| page.encode(text).is_ok() || self.uses_legacy_text());
-        let page = kept.or_else(fitting).unwrap_or_default();
+        let page = kept.or_else(|| CodePage::for_text(text)).unwrap_or_default();
         let bytes = page.encode(text).map_err(|character| Error::Unencodable(character, page))?;
+        let is_recorded = self.scenario.recorded_code_page().is_some();
+        if is_recorded || detect([&*bytes]).is_some_and(|detected| detected != page) {
+            self.set_code_page(Some(page));
+        }
         if former.is_some_and(|former| former != page) {
             self.map.string_index = None;
         }
         self.map.scenario.set_code_page(Some(page));
         Ok(bytes)
+    }
+
+    /// Records the code page in which the map's text is read where it is not UTF-8, or with `None` has it guessed again.
+    /// No text changes. The game ignores the record, and reads such text in the code page of the player's Windows.
+    pub fn set_code_page(&mut self, code_page: Option<CodePage>) {
+        match code_page {
+            Some(page) => self.write(Tag::SECP, CodePageRecord::new(page).as_bytes()),
+            None => self.remove_section(Tag::SECP),
+        }
+    }
+
+    /// Older editors spell colours with one digit and alignment with a letter, which the game shows as they are typed.
+    fn note_short_codes(&mut self, text: &str) {
+        for window in text.as_bytes().windows(3) {
+            let &[b'<', code, b'>'] = window else { continue };
+            let meant = match code.to_ascii_uppercase() {
+                b'C' => "<13> to centre the line".to_owned(),
+                b'R' => "<12> to align the line to the right".to_owned(),
+                digit @ (b'1'..=b'9' | b'A'..=b'F') => format!("<0{}> for that colour or code", char::from(digit)),
+                _ => continue,
+            };
+            self.note(format!("A text has <{}>, which the game shows as it is; write {meant}.", char::from(code)));
+        }
     }
 
     /// Whether another code page would garble a string that is in use, or that this edit may still put to use.

@@ -81,6 +81,26 @@ fn a_wav_that_claims_more_data_than_it_has_is_measured_by_what_it_has() {
     assert_eq!(SoundInfo::of(&wav(1, 16, 1, 8000)[..4044]).unwrap().duration_ms, 250);
 }
 
+#[test]
+fn a_streamed_wav_is_stored_with_its_true_sizes() {
+    let whole = wav(1, 16, 1, 8000);
+    for riff_size in [0_u32, 36] {
+        let mut streamed = whole.clone();
+        streamed[4..8].copy_from_slice(&riff_size.to_le_bytes());
+        streamed[40..44].fill(0);
+        assert_eq!(Sound::new(streamed, Target::Classic, SoundForm::Faithful).unwrap().as_bytes(), whole);
+    }
+}
+
+#[test]
+fn rf64_is_stored_as_plain_wav() {
+    let whole = wav(1, 16, 1, 8000);
+    let sizes = [0, 8000_u64, 4000].map(u64::to_le_bytes).concat();
+    let parts: [&[u8]; 6] =
+        [b"RF64\xFF\xFF\xFF\xFFWAVEds64\x18\0\0\0", &sizes, &whole[12..40], &[0xFF; 4], &whole[44..], b"LIST\0\0\0\0"];
+    assert_eq!(Sound::new(parts.concat(), Target::Classic, SoundForm::Faithful).unwrap().as_bytes(), whole);
+}
+
 #[cfg(feature = "convert")]
 mod conversion {
     use star_edit_map::SoundFormat;
@@ -126,6 +146,33 @@ mod conversion {
         for name in ["tone.mp3", "tone.flac", "tone.ogg"] {
             assert_is_the_tone(sample(name), SoundForm::Faithful, 1, 22_050);
         }
+    }
+
+    #[test]
+    fn a_voice_recorders_m4a_becomes_wav() {
+        let sound = Sound::new(sample("tone.m4a"), Target::Remastered, SoundForm::Faithful).unwrap();
+        assert!((500..600).contains(&sound.info().duration_ms), "{sound:?}");
+        assert!(pitch_and_peak(&sound).0.abs_diff(440) <= 4);
+    }
+
+    #[test]
+    fn joined_files_keep_all_their_parts() {
+        for name in ["tone.mp3", "tone.ogg"] {
+            let sound = Sound::new(sample(name).repeat(3), Target::Remastered, SoundForm::Faithful).unwrap();
+            assert_eq!(sound.info().format, SoundFormat::Wav);
+            // Each MP3 part keeps the silence that its encoder added.
+            assert!((1490..1750).contains(&sound.info().duration_ms), "{name}: {sound:?}");
+        }
+        assert_eq!(SoundInfo::of(&sample("tone.ogg").repeat(3)).unwrap().duration_ms, 1500);
+    }
+
+    #[test]
+    fn mp3_inside_a_wav_is_unwrapped() {
+        let mp3 = sample("tone.mp3");
+        let mut header = wav(1, 16, 1, 22_050)[..40].to_vec();
+        header[20] = 0x55;
+        let wrapped = [&header[..], &(mp3.len() as u32).to_le_bytes(), &mp3].concat();
+        assert_is_the_tone(wrapped, SoundForm::Faithful, 1, 22_050);
     }
 
     #[test]

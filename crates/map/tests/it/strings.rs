@@ -144,3 +144,35 @@ fn no_string_is_reclaimed_in_a_map_that_writes_memory() {
     edit(&mut map, |editor| say(editor, &pages(0..64)).and(say(editor, &pages(64..70))));
     assert_eq!(map.scenario().text(hidden), "named only by a number in memory");
 }
+
+#[test]
+fn classic_text_reads_back_even_where_a_guess_would_go_wrong() {
+    for title in ["勝利", "Рубеж", "Łódź", "hattı", "만", "Grüße"] {
+        let mut map = blank().with_target(Target::Classic);
+        edit(&mut map, |editor| editor.set_title(title));
+        assert_eq!(reopened(&map).scenario().title(), title);
+    }
+}
+
+#[test]
+fn a_guessed_code_page_is_named_and_can_be_set() {
+    let mut map = blank().with_target(Target::Classic);
+    edit(&mut map, |editor| editor.set_title("Brücke"));
+    let mut map = reopened(&map);
+    assert!(map.warnings()[0].contains("guessed to be Windows-1252"));
+
+    let patch = edit(&mut map, |editor| {
+        editor.set_code_page(Some(star_edit_chk::text::CodePage::Cyrillic));
+        Ok(())
+    });
+    assert_eq!((&*reopened(&map).scenario().title(), map.warnings()), ("Brьcke", vec![]));
+    map.apply(&patch.inverse()).unwrap();
+    assert_eq!(map.scenario().title(), "Brücke");
+}
+
+#[test]
+fn colour_codes_of_one_digit_get_a_note() {
+    let notes = blank().edit(|editor| editor.intern("<3>Gold<C>mid <04>white <x> 2<3")).unwrap().notes;
+    assert_eq!(notes.len(), 2, "{notes:?}");
+    assert!(notes[0].contains("<3>") && notes[0].contains("<03>") && notes[1].contains("<13>"));
+}

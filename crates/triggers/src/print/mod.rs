@@ -13,6 +13,7 @@ pub use summary::Summary;
 use crate::field::{Field, Fields};
 use crate::resolve;
 use crate::table::{List, Row, Value};
+use crate::trigedit::MapEditor;
 use crate::values::Spelled;
 
 /// Writes the records of one scenario as summaries, JSON or TrigEdit text. Make one and use it for many records.
@@ -20,6 +21,7 @@ use crate::values::Spelled;
 pub struct Printer<'a> {
     pub(crate) scenario: &'a Scenario<'a>,
     pub(crate) list: TriggerList,
+    pub(crate) editor: Option<MapEditor>,
     counters: BTreeMap<u32, String>,
     /// Only the names that lead back to their own slot.
     locations: OnceCell<HashMap<LocationId, String>>,
@@ -38,8 +40,22 @@ pub(crate) struct Spellings {
 impl<'a> Printer<'a> {
     /// A printer for the scenario's triggers, or for its briefing.
     pub fn new(scenario: &'a Scenario<'a>, list: TriggerList) -> Self {
-        let (counters, locations, switches, slot_like_names) = Default::default();
-        Self { scenario, list, counters, locations, switches, slot_like_names }
+        Self {
+            scenario,
+            list,
+            editor: None,
+            counters: BTreeMap::new(),
+            locations: OnceCell::new(),
+            switches: OnceCell::new(),
+            slot_like_names: OnceCell::new(),
+        }
+    }
+
+    /// Spells TrigEdit text as this editor reads it. [`MapEditor::losses`] tells what such text cannot carry.
+    #[must_use]
+    pub fn for_editor(mut self, editor: MapEditor) -> Self {
+        self.editor = Some(editor);
+        self
     }
 
     /// Shows these death counters by name in JSON and summaries.

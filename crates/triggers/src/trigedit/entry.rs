@@ -23,6 +23,12 @@ const MEMORY_NAMES: [&str; 8] = [
     "setmemoryaddr",
 ];
 
+/// ScmDraft writes an id that has no name as `"Int:1585"`.
+fn raw_id(name: &str, max: u32) -> Option<u32> {
+    let (prefix, digits) = name.split_once(':')?;
+    resolve::number(digits).filter(|&number| folds_to(prefix, "int") && number <= max)
+}
+
 impl Reader<'_> {
     pub(super) fn entry(&mut self, list: List, call: &Call<'_>) -> Option<DraftEntry> {
         if self.problems.is_full() {
@@ -117,6 +123,7 @@ impl Reader<'_> {
                 nothing
             }
             (Kind::Text | Kind::Sound, _) if is_bare => Err(expected("a text in double quotes", &name)),
+            (Kind::Group | Kind::Unit, None) if let Some(number) = raw_id(&name, max) => Ok(Resolved::Number(number)),
             (Kind::Group | Kind::Unit | Kind::Location | Kind::Switch, None) if !self.has_map => nothing,
             (Kind::Location, None) if is_bare && folds_to(&name, "nolocation") => nothing,
             (Kind::Location, None) => {

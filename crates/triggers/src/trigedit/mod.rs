@@ -13,6 +13,7 @@
 //! The reader takes the spellings of ScmDraft, Chkdraft and scmJS. [`Printer::trigedit`](crate::Printer::trigedit)
 //! writes. To read a file in any encoding, pass it through [`star_edit_chk::text::decode_file`] first.
 
+mod editor;
 mod entry;
 mod line;
 mod read;
@@ -21,5 +22,6 @@ mod syntax;
 mod token;
 mod write;
 
+pub use editor::{Loss, MapEditor};
 pub use read::{Document, check, read};
 pub use write::SEPARATOR;

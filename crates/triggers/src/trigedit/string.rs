@@ -5,6 +5,8 @@ use std::fmt::Write;
 
 use star_edit_chk::text::{CodePage, escape, unescape};
 
+use super::MapEditor;
+
 /// How a file spells a byte after `\x`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum HexDigits {
@@ -85,19 +87,40 @@ pub(super) fn read(body: &str, digits: HexDigits, code_page: impl Fn() -> CodePa
     Ok(Cow::Owned(escape(&text).into_owned()))
 }
 
-/// Appends `text`, which has `<04>` escapes, in quotes.
-pub(super) fn write(out: &mut String, text: &str) {
+/// Appends `text`, which has `<04>` escapes, in quotes and with the escapes that the editor reads.
+pub(super) fn write(out: &mut String, text: &str, editor: Option<MapEditor>) {
     out.push('"');
-    for character in text.chars() {
-        match character {
-            '\\' | '"' | '\n' | '\r' | '\t' => out.extend(character.escape_default()),
-            _ if character.is_control() || matches!(character, '\u{2028}' | '\u{2029}') => {
-                for byte in character.encode_utf8(&mut [0; 4]).bytes() {
-                    let _infallible = write!(out, "\\x{byte:02X}");
-                }
+    let mut rest = text;
+    let mut follows_code_1 = false;
+    while let Some(first) = rest.chars().next() {
+        let code = rest.get(..4).filter(|_| first == '<' && editor.is_some()).and_then(escaped_character);
+        let character = code.unwrap_or(first);
+        rest = &rest[if code.is_some() { 4 } else { first.len_utf8() }..];
+        match (character, editor) {
+            ('\\' | '"' | '\n' | '\r' | '\t', _) => out.extend(character.escape_default()),
+            ('<', Some(MapEditor::ScmDraft)) if code.is_some() => out.push_str("<3C>"),
+            (..' ', Some(MapEditor::ScmDraft)) => _ = write!(out, "\\x{:03x}", u32::from(character)),
+            _ if code.is_some() || character.is_control() || matches!(character, '\u{2028}' | '\u{2029}') => {
+                write_bytes(out, character);
+            }
+            // `\x01` and a digit would look like ScmDraft's three digits.
+            (_, Some(MapEditor::Chkdraft)) if follows_code_1 && character.is_ascii_hexdigit() => {
+                write_bytes(out, character);
             }
             _ => out.push(character),
         }
+        follows_code_1 = character == '\x01';
     }
     out.push('"');
+}
+
+/// The character that these four spell, if they are an escape such as `<04>`.
+fn escaped_character(spelling: &str) -> Option<char> {
+    unescape(spelling).parse().ok()
+}
+
+fn write_bytes(out: &mut String, character: char) {
+    for byte in character.encode_utf8(&mut [0; 4]).bytes() {
+        let _infallible = write!(out, "\\x{byte:02X}");
+    }
 }

@@ -1,5 +1,6 @@
 //! Records as TrigEdit text.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 use star_edit_chk::{LocationId, StringId, TriggerList, TriggerRecord};
@@ -14,6 +15,9 @@ use crate::table::{Kind, List, Row, Value};
 /// The ruled line that editors put between two triggers.
 pub const SEPARATOR: &str = "\n//-----------------------------------------------------------------//\n\n";
 
+/// The ids of Modify Unit Hit Points, Energy, Shield Points, Resource Amount and Hanger Count.
+const MODIFY_UNITS: std::ops::RangeInclusive<u8> = 49..=53;
+
 impl Printer<'_> {
     /// The records as TrigEdit text, which [`trigedit::read`](crate::trigedit::read) turns back into equal ones.
     pub fn trigedit<'r>(&self, records: impl IntoIterator<Item = &'r TriggerRecord>) -> String {
@@ -26,6 +30,7 @@ impl Printer<'_> {
     }
 
     fn block(&self, out: &mut String, record: &TriggerRecord) {
+        let record = &*self.editor.map_or(Cow::Borrowed(record), |editor| editor.adapted(record, self.list));
         let tail = Tail::of(record);
         let is_briefing = self.list == TriggerList::Briefing;
         *out += if is_briefing { "Briefing(" } else { "Trigger(" };
@@ -39,7 +44,7 @@ impl Printer<'_> {
             }
         }
         *out += "){\n";
-        if !(is_briefing && record::has_only_briefing_mark(record)) {
+        if !(is_briefing && (self.editor.is_some() || record::has_only_briefing_mark(record))) {
             *out += "Conditions:\n";
             self.entries(out, record, List::Conditions);
             *out += "\nActions:\n";
@@ -82,7 +87,9 @@ impl Printer<'_> {
         *out += "(";
         for (index, arg) in row.args.iter().filter(|arg| masked || arg.kind != Kind::Mask).enumerate() {
             *out += if index == 0 { "" } else { ", " };
-            self.value(out, arg.kind, arg.read(fields));
+            // Chkdraft takes `All` for the other counts, but only 0 for how many units to modify.
+            let needs_number = self.editor.is_some() && arg.kind == Kind::Count && MODIFY_UNITS.contains(&row.id);
+            self.value(out, if needs_number { Kind::Number } else { arg.kind }, arg.read(fields));
         }
         *out += ");\n";
     }
@@ -104,6 +111,18 @@ impl Printer<'_> {
         *out += "\n";
     }
 
+    /// The editors know slot 64 as `Anywhere` whatever the map calls it, and no other location by that name.
+    fn location_in_text(&self, id: LocationId) -> Option<&str> {
+        const ANYWHERE: &str = "Anywhere";
+        if self.editor.is_none() {
+            return self.location(id);
+        }
+        if id != LocationId::ANYWHERE {
+            return self.location(id).filter(|name| !name.eq_ignore_ascii_case(ANYWHERE));
+        }
+        Some(ANYWHERE).filter(|name| resolve::location(self.scenario, name) == Ok(id))
+    }
+
     fn value(&self, out: &mut String, kind: Kind, number: u32) {
         let value = kind.value(number);
         let stock = spellings(value).map(|spellings| spellings.editor_name);
@@ -112,7 +131,7 @@ impl Printer<'_> {
                 (stock.filter(|name| !name.starts_with(|first: char| first.is_ascii_digit())).map(Into::into), None)
             }
             Value::Location(LocationId::NONE) => (None, Some("No Location")),
-            Value::Location(id) => (self.location(id).map(Into::into), None),
+            Value::Location(id) => (self.location_in_text(id).map(Into::into), None),
             Value::Switch(id) => {
                 let by_position = || (number < 256).then(|| format!("Switch{}", number + 1));
                 (self.switch(id).map(Into::into).or_else(by_position), None)
@@ -125,7 +144,7 @@ impl Printer<'_> {
             _ => (None, stock),
         };
         let _infallible = match (quoted, bare) {
-            (Some::<String>(text), _) => return string::write(out, &text),
+            (Some::<String>(text), _) => return string::write(out, &text, self.editor),
             (_, Some(words)) => out.write_str(words),
             _ if matches!(kind, Kind::Address | Kind::Mask) => write!(out, "0x{number:08X}"),
             _ => write!(out, "{number}"),

@@ -1,6 +1,7 @@
 //! The crate through its public API.
 
 mod corpus;
+mod editors;
 #[cfg(feature = "serde")]
 mod json;
 #[cfg(feature = "serde")]
