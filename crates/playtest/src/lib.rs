@@ -6,6 +6,7 @@ mod events;
 pub mod facts;
 mod game;
 mod kinds;
+mod meter;
 mod options;
 mod play;
 mod player_set;
@@ -20,8 +21,10 @@ mod starts;
 mod tech;
 mod words;
 mod world;
+mod writers;
 
 pub use error::Error;
+pub use events::{Event, Place, Refusal, Selection, TimedEvent};
 pub use game::Game;
 pub use options::{FRAMES_PER_SECOND, MAX_SECONDS, Options, Speed};
 pub use play::MAX_PLAY_WORK;

@@ -4,7 +4,7 @@ use star_edit_chk::{Player, StringId, text};
 
 use crate::events::{Applied, Refusal};
 use crate::game::Game;
-use crate::game::journal::Journal;
+use crate::meter::work;
 use crate::options::{FRAMES_PER_SECOND, MAX_SECONDS};
 use crate::program::{Effect, Outcome};
 use crate::script::{Expectation, Script, Subject, Timed, When};
@@ -54,7 +54,7 @@ pub(crate) fn run<'s>(
     let options = simulator.checked(&script.setup.or(options))?;
     let usual = DEFAULT_SECONDS.max(script.last_frame() / FRAMES_PER_SECOND + SECONDS_AFTER_SCRIPT).min(MAX_SECONDS);
     let mut game = Game::new(simulator, &options);
-    game.journal = Some(Journal::new(game.copies.len()));
+    game.start_journal();
     let mut run = Run {
         game,
         script,
@@ -72,17 +72,18 @@ pub(crate) fn run<'s>(
 impl Run<'_> {
     fn play(&mut self, watch: Watch<'_>) -> Result<(), Error> {
         let mut next_report = 0;
-        while self.game.end_screen.is_none() && !self.out_of_work {
+        while self.game.end_screen_frame().is_none() && !self.out_of_work {
             self.apply_due_events();
             let deadline = self.check(false);
             let frame = self.game.frame();
-            let is_decided = self.game.result(self.game.hero) != Outcome::None;
-            let end = if is_decided { self.until.max(self.hero_decided() + END_SCREEN_PATIENCE) } else { self.until };
+            let is_decided = self.game.result(self.game.first_human()) != Outcome::None;
+            let end =
+                if is_decided { self.until.max(self.frame_of_result() + END_SCREEN_PATIENCE) } else { self.until };
             if frame >= end {
                 break;
             }
             // An event comes before its frame's cycle. Units stand still in a pause, so there it waits.
-            let event = self.script.events.get(self.happenings.len()).filter(|_| !self.game.clock.paused);
+            let event = self.script.events.get(self.happenings.len()).filter(|_| !self.game.clock().paused);
             let event = event.map_or(u32::MAX, |timed| timed.frame.saturating_sub(1));
             self.game.advance(end.min(deadline).min(event).max(frame + 1));
             if self.game.work() >= next_report {
@@ -98,14 +99,14 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn hero_decided(&self) -> u32 {
-        self.game.decisions[self.game.hero.index()].frame
+    fn frame_of_result(&self) -> u32 {
+        self.game.decisions()[self.game.first_human().index()].frame
     }
 
     fn apply_due_events(&mut self) {
         let frame = self.game.frame() + 1;
         while let Some(&timed) = self.script.events.get(self.happenings.len()) {
-            let is_held = self.game.clock.paused && timed.event != crate::events::Event::Skip;
+            let is_held = self.game.clock().paused && timed.event != crate::events::Event::Skip;
             if timed.frame > frame || is_held || self.game.work() > MAX_PLAY_WORK {
                 return;
             }
@@ -137,10 +138,10 @@ impl Run<'_> {
     }
 
     fn measure(&mut self, expectation: &Expectation) -> u32 {
-        self.game.world.census.work += match expectation.subject {
-            Subject::Units(_) => self.game.world.units.scan_cost(),
-            _ => 4,
-        };
+        self.game.charge(match expectation.subject {
+            Subject::Units(_) => self.game.world().units.scan_cost(),
+            _ => work::ASSERTION,
+        });
         let game = &self.game;
         match &expectation.subject {
             &Subject::Outcome(player, wanted) => (self.outcome_by(player, expectation.when) == wanted).into(),
@@ -150,22 +151,24 @@ impl Run<'_> {
                 units.candidates(game, None).iter().filter(|(_, unit)| unit.completed && !unit.hallucination).count()
                     as u32
             }
-            &Subject::Counter(rows, group) => game.counters.sum(rows, game.roster.members(group, game.hero)),
+            &Subject::Counter(rows, group) => {
+                game.counters().sum(rows, game.roster().members(group, game.first_human()))
+            }
             Subject::Countdown => game.countdown(),
             Subject::Text(words) => {
                 self.read_new_texts();
-                self.game.world.census.work += self.shown.0.len() as u64 / 32;
+                self.game.charge(self.shown.0.len() as u64 / 32);
                 self.shown.0.contains(words).into()
             }
         }
     }
 
     fn read_new_texts(&mut self) {
-        let (game, scenario) = (&self.game, self.game.simulator.scenario);
-        let lines = game.journal.as_ref().map_or(&[][..], |journal| &journal.lines);
-        for line in lines[self.shown.1..].iter().filter(|line| game.copies[line.copy].player == game.hero) {
+        let (game, scenario) = (&self.game, self.game.simulator().scenario);
+        let lines = game.journal().map_or(&[][..], |journal| &journal.lines);
+        for line in lines[self.shown.1..].iter().filter(|line| game.copies()[line.copy].player == game.first_human()) {
             let step = game.rule(line.copy).steps[line.step];
-            let record = words::action_record(scenario, (game.copies[line.copy].trigger as usize, step.slot.into()));
+            let record = words::action_record(scenario, (game.copies()[line.copy].trigger as usize, step.slot.into()));
             if matches!(step.effect, Effect::Show | Effect::Transmission(_) | Effect::Objectives) {
                 self.shown.0 += &text::plain(&scenario.text(StringId(record.text.get()))).to_lowercase();
                 self.shown.0.push('\0');
@@ -176,11 +179,11 @@ impl Run<'_> {
 
     /// The outcome as the player knows it. The first human knows nothing without an end screen.
     pub(crate) fn outcome_by(&self, player: Option<Player>, when: When) -> Outcome {
-        let (game, player) = (&self.game, player.unwrap_or(self.game.hero));
-        let decided = game.decisions.get(player.index()).map_or(0, |decision| decision.frame);
+        let (game, player) = (&self.game, player.unwrap_or(self.game.first_human()));
+        let decided = game.decisions().get(player.index()).map_or(0, |decision| decision.frame);
         match when {
             When::At(frame) | When::By(frame) if decided > frame => Outcome::None,
-            _ if player == game.hero && game.end_screen.is_none() => Outcome::None,
+            _ if player == game.first_human() && game.end_screen_frame().is_none() => Outcome::None,
             _ => game.result(player),
         }
     }

@@ -19,7 +19,7 @@ pub struct Start {
 impl Game<'_> {
     /// The first run of every copy that has run so far, in the order in which they began.
     pub fn starts(&self) -> Vec<Start> {
-        let begun = self.copies.iter().filter(|copy| copy.runs > 0);
+        let begun = self.copies().iter().filter(|copy| copy.runs > 0);
         let mut starts: Vec<Start> = begun
             .map(|copy| Start { frame: copy.first_run, player: copy.player, trigger: copy.trigger as usize })
             .collect();

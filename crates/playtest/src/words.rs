@@ -6,7 +6,6 @@ use star_edit_chk::{ActionRecord, LocationId, Scenario, StringId, SwitchId, Trig
 use star_edit_triggers::{Entry, Printer, Statement};
 
 use crate::game::ActionRef;
-use crate::program::Loc;
 
 /// "a", "a and b", "a, b and c", or the first few and how many more.
 pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
@@ -23,9 +22,9 @@ pub(crate) fn triggers(numbers: &[usize]) -> String {
     format!("trigger{} {}", if numbers.len() == 1 { "" } else { "s" }, list(numbers))
 }
 
-pub(crate) fn location(scenario: &Scenario<'_>, number: Loc) -> String {
-    let name = scenario.location_name(LocationId(number.into()));
-    name.map_or_else(|| format!("location {number}"), |name| format!("\"{}\"", text::escape(&name)))
+pub(crate) fn location(scenario: &Scenario<'_>, location: LocationId) -> String {
+    let name = scenario.location_name(location);
+    name.map_or_else(|| format!("location {}", location.0), |name| format!("\"{}\"", text::escape(&name)))
 }
 
 pub(crate) fn switch(scenario: &Scenario<'_>, switch: SwitchId) -> String {

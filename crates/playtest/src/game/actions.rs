@@ -4,6 +4,7 @@ use star_edit_chk::Player;
 use star_edit_triggers::Alliance;
 
 use super::Game;
+use super::seam::Command;
 use crate::player_set::PlayerSet;
 use crate::program::{Ai, Effect, Flip, Loc, Step, flag};
 
@@ -77,7 +78,7 @@ impl Game<'_> {
             }
             Effect::PauseCountdown(paused) => self.clock.countdown_paused = paused,
             Effect::Unskippable(on) => self.set_flag(copy, flag::UNSKIPPABLE, on),
-            Effect::Objectives if player == self.hero => self.objectives = this,
+            Effect::Objectives if player == self.first_human => self.objectives = this,
             Effect::Objectives => {}
             Effect::Leaderboard => self.leaderboard = this,
             Effect::NextScenario if self.multiplayer => return Flow::Failed("multiplayer games ignore it"),
@@ -104,7 +105,7 @@ impl Game<'_> {
             }
             Effect::Remove(target) => return self.remove(target, player),
             Effect::Move(target, to) => return self.teleport(target, player, to),
-            Effect::Order(target, to) => return self.order(target, player, to),
+            Effect::Order(target, to, order) => return self.order(target, player, to, order),
             Effect::MoveLocation(target, moved) => self.move_location(target, player, moved),
             Effect::Give(target, to) => return self.give(target, player, to.unwrap_or(player)),
             Effect::Invincible(target, flip) => return self.set_invincibility(target, player, flip),
@@ -157,13 +158,16 @@ impl Game<'_> {
             _ if !is_computer => return Flow::Failed("this script runs only for a computer"),
             (Ai::Enemy | Ai::Ally, Some(location)) => {
                 let region = self.world.locations[location];
-                self.work += self.world.units.scan_cost();
+                self.charge(self.world.units.scan_cost());
                 let owners = self.units().filter(|unit| unit.is_in(&region)).map(|unit| unit.owner).collect();
                 let stance = if script == Ai::Ally { Alliance::ALLIED_VICTORY } else { Alliance::ENEMY };
                 self.roster.set_stance(player, owners, stance);
             }
             (Ai::Enemy | Ai::Ally | Ai::Rescuable, _) => {}
-            (Ai::Other, _) => self.thinking |= PlayerSet::of(player),
+            (Ai::Other(script), _) => {
+                self.ai_players |= PlayerSet::of(player);
+                self.command(|_| Command::Script { player, script, location });
+            }
         }
         Flow::Done
     }

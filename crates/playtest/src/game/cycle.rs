@@ -5,6 +5,7 @@ use star_edit_chk::{Player, Rect, UnitType};
 use super::actions::Flow;
 use super::{Decision, Game};
 use crate::kinds;
+use crate::meter::work;
 use crate::player_set::PlayerSet;
 use crate::program::{Outcome, Rule, flag};
 use crate::world::unit::{Slot, Unit};
@@ -25,7 +26,7 @@ impl Game<'_> {
             self.rescue_by_touch();
         }
         self.cycles += 1;
-        self.work += 8;
+        self.charge(work::CYCLE);
         self.world.census.drop_snapshot();
         for player in self.roster.active().iter() {
             if self.runs_triggers(player) {
@@ -41,7 +42,7 @@ impl Game<'_> {
         let rules = &self.simulator.program.rules;
         let mut live = std::mem::take(&mut self.live[player.index()]);
         let mut any_spent = false;
-        self.work += live.len() as u64;
+        self.charge(live.len() as u64);
         for &copy in &live {
             let copy = copy as usize;
             let rule = &rules[self.copies[copy].trigger as usize];
@@ -73,7 +74,7 @@ impl Game<'_> {
         }
         for (position, step) in rule.steps.iter().enumerate().skip(self.copies[copy].position.into()) {
             self.copies[copy].position = position as u8;
-            self.work += 2;
+            self.charge(work::ACTION);
             let failure = match self.act(copy, player, step) {
                 Flow::Blocked => return,
                 Flow::Silent => continue,
@@ -148,9 +149,9 @@ impl Game<'_> {
 
     /// Esc: the first human's running triggers skip their waits and messages.
     pub(crate) fn skip_scene(&mut self) -> bool {
-        let hero = self.hero;
+        let first_human = self.first_human;
         let skippable = |copy: &&mut super::Instance| {
-            copy.player == hero && copy.is(flag::RUNNING) && !copy.is(flag::UNSKIPPABLE | flag::SPENT)
+            copy.player == first_human && copy.is(flag::RUNNING) && !copy.is(flag::UNSKIPPABLE | flag::SPENT)
         };
         let (mut skipped, mut was_waiting) = (false, false);
         for copy in self.copies.iter_mut().filter(skippable) {
@@ -159,7 +160,7 @@ impl Game<'_> {
             was_waiting |= copy.is_waiting();
         }
         if was_waiting {
-            self.clock.end_wait(hero);
+            self.clock.end_wait(first_human);
         }
         skipped
     }
@@ -167,12 +168,12 @@ impl Game<'_> {
     fn rescue_by_touch(&mut self) {
         let (humans, rescuable) = (self.roster.humans(), self.roster.rescuable());
         while self.world.owns_any(rescuable, UnitType::ANY_UNIT) {
-            let Some(slot) = self.world.stirred.pop() else { return };
+            let Some(slot) = self.world.rescue_queue.pop() else { return };
             let Some(&unit) = self.world.units.get(slot).filter(|unit| (humans | rescuable).contains(unit.owner))
             else {
                 continue;
             };
-            self.work += self.world.units.scan_cost();
+            self.charge(self.world.units.scan_cost());
             if humans.contains(unit.owner) {
                 let touched = self.world.units.iter().filter(|(_, other)| touches(&unit, other, rescuable));
                 for slot in touched.map(|(slot, _)| slot).collect::<Vec<_>>() {
@@ -185,7 +186,7 @@ impl Game<'_> {
                 }
             }
         }
-        self.world.stirred.clear();
+        self.world.rescue_queue.clear();
     }
 
     /// A finished town hall brings everything that its owner has.

@@ -5,7 +5,11 @@ pub(crate) mod clock;
 pub(crate) mod conditions;
 pub(crate) mod counters;
 mod cycle;
+mod economy;
+mod events;
 pub(crate) mod journal;
+pub(crate) mod seam;
+mod state;
 mod unit_actions;
 
 use star_edit_chk::{LocationId, Player, Rect, SwitchId, UnitType};
@@ -64,37 +68,37 @@ pub(crate) struct Decision {
 /// A game that can be stepped and looked into. To play a whole script, use [`Simulator::play`].
 #[derive(Clone, Debug)]
 pub struct Game<'s> {
-    pub(crate) simulator: &'s Simulator<'s>,
-    pub(crate) roster: Roster,
-    pub(crate) world: World<'s>,
-    pub(crate) clock: Clock,
-    pub(crate) counters: Counters,
-    pub(crate) switches: [bool; SwitchId::COUNT],
+    simulator: &'s Simulator<'s>,
+    roster: Roster,
+    world: World<'s>,
+    clock: Clock,
+    counters: Counters,
+    switches: [bool; SwitchId::COUNT],
     /// Every player's copies, in the order in which they run.
-    pub(crate) copies: Vec<Instance>,
+    copies: Vec<Instance>,
     /// For each player, its copies that are not spent.
     live: [Vec<u32>; 8],
     /// The human whose outcome counts.
-    pub(crate) hero: Player,
-    pub(crate) starters: PlayerSet,
-    pub(crate) multiplayer: bool,
+    first_human: Player,
+    starters: PlayerSet,
+    multiplayer: bool,
     random: u32,
     pending: [Option<cycle::Pending>; 8],
     endings: Vec<(usize, Outcome)>,
-    pub(crate) decisions: [Decision; 8],
-    pub(crate) end_screen: Option<u32>,
+    decisions: [Decision; 8],
+    end_screen: Option<u32>,
     /// The last copy to restart the count to the end screen.
-    pub(crate) last_ending: Option<usize>,
+    last_ending: Option<usize>,
     /// The computers that have started an AI script.
-    pub(crate) thinking: PlayerSet,
-    pub(crate) objectives: Option<ActionRef>,
-    pub(crate) leaderboard: Option<ActionRef>,
-    pub(crate) next_scenario: Option<ActionRef>,
+    ai_players: PlayerSet,
+    objectives: Option<ActionRef>,
+    leaderboard: Option<ActionRef>,
+    next_scenario: Option<ActionRef>,
     /// Whether an EUD condition was asked or an EUD action came up.
-    pub(crate) met_memory: bool,
-    pub(crate) cycles: u32,
-    pub(crate) journal: Option<Journal>,
-    work: u64,
+    met_memory: bool,
+    cycles: u32,
+    journal: Option<Journal>,
+    joined: Option<seam::Joined>,
 }
 
 impl<'s> Game<'s> {
@@ -121,7 +125,7 @@ impl<'s> Game<'s> {
             switches: [false; SwitchId::COUNT],
             copies,
             live,
-            hero: options.humans[0],
+            first_human: options.humans[0],
             starters: roster.active(),
             multiplayer: roster.humans().len() > 1,
             random: options.seed.unwrap_or(0),
@@ -130,14 +134,14 @@ impl<'s> Game<'s> {
             decisions: Default::default(),
             end_screen: None,
             last_ending: None,
-            thinking: PlayerSet::EMPTY,
+            ai_players: PlayerSet::EMPTY,
             objectives: None,
             leaderboard: None,
             next_scenario: None,
             met_memory: false,
             cycles: 0,
             journal: None,
-            work: 0,
+            joined: None,
             roster,
         }
     }
@@ -157,13 +161,16 @@ impl<'s> Game<'s> {
         while self.clock.frame < limit && self.end_screen.is_none() {
             self.clock.skip_idle(limit);
             let due = self.clock.tick();
-            if due.end_screen && self.result(self.hero) != Outcome::None {
+            if due.end_screen && self.result(self.first_human) != Outcome::None {
                 self.end_screen = Some(self.clock.frame);
             } else if due.cycle {
+                self.catch_up();
                 self.run_cycle();
+                self.report_cycle();
                 return true;
             }
         }
+        self.catch_up();
         false
     }
 
@@ -252,6 +259,12 @@ impl<'s> Game<'s> {
 
     /// The work done so far, in steps of about one condition. It is the same on every machine.
     pub(crate) fn work(&self) -> u64 {
-        self.work + self.world.census.work
+        self.world.meter.total()
+    }
+
+    /// Counts work that was done for this game.
+    #[inline]
+    pub(crate) fn charge(&self, work: u64) {
+        self.world.meter.charge(work);
     }
 }

@@ -2,11 +2,14 @@
 
 use star_edit_chk::{Player, UnitTraits, UnitType};
 use star_edit_terrain::Role;
+use star_edit_triggers::Order;
 
 use super::Game;
 use super::actions::Flow;
 use super::counters::{Change, Rows};
+use super::seam::Command;
 use crate::kinds;
+use crate::meter::work;
 use crate::player_set::PlayerSet;
 use crate::program::{Flip, Loc, Stat, Target};
 use crate::world::Site;
@@ -22,7 +25,7 @@ impl Game<'_> {
         if !self.world.owns_any(owners, target.unit) {
             return Vec::new();
         }
-        self.work += self.world.units.scan_cost();
+        self.charge(self.world.units.scan_cost());
         let region = target.location.map(|location| self.world.locations[location]);
         let is_meant = |unit: &Unit| {
             owners.contains(unit.owner)
@@ -31,7 +34,7 @@ impl Game<'_> {
         };
         let found = self.world.units.iter().filter(|(_, unit)| is_meant(unit) && accept(unit));
         let mut found: Vec<(i32, Slot)> = found.map(|(slot, unit)| (unit.bounds.left, slot)).collect();
-        self.work += 2 * found.len() as u64;
+        self.charge(work::UNIT_FOUND * found.len() as u64);
         if found.len() > target.limit {
             found.sort_unstable();
         }
@@ -81,10 +84,10 @@ impl Game<'_> {
                 flow = FULL;
                 break;
             }
-            self.work += 20;
+            self.charge(work::UNIT_CREATED);
             self.score_completion(owner, kind);
         }
-        self.work += site.cost(&self.world);
+        self.charge(site.cost(&self.world));
         flow
     }
 
@@ -123,16 +126,17 @@ impl Game<'_> {
                 Some(spot) => self.world.put(slot, spot, unit.flying),
                 None => flow = NO_ROOM,
             }
-            self.work += site.cost(&self.world);
+            self.charge(site.cost(&self.world));
         }
         flow
     }
 
-    pub(super) fn order(&mut self, target: Target, current: Player, to: Loc) -> Flow {
+    pub(super) fn order(&mut self, target: Target, current: Player, to: Loc, order: Order) -> Flow {
         let rescuable = self.roster.rescuable();
         let obeys = |unit: &Unit| (kinds::is_mobile(unit.kind) || unit.flying) && !rescuable.contains(unit.owner);
         let ordered = self.pick(target, current, obeys);
         let destination = self.world.locations[to].bounds.center();
+        self.command(|world| Command::Order { units: world.units.with_serials(&ordered), order, to: destination });
         self.adjust_all(&ordered, |unit| unit.ordered_to = Some(destination))
     }
 
@@ -197,13 +201,13 @@ impl Game<'_> {
     pub(super) fn board(&mut self, player: Player, location: Loc, bunker: bool) {
         let is_carrier = |kind| if bunker { kind == UnitType::TERRAN_BUNKER } else { kinds::is_transport(kind) };
         let center = self.world.locations[location].bounds.center();
-        let carriers = self.units().filter(|unit| unit.owner == player && is_carrier(unit.kind));
-        let nearest = carriers.map(|unit| unit.position).min_by_key(|&at| crate::events::distance(at, center));
-        self.work += self.world.units.scan_cost();
-        if nearest.is_some() {
-            let walkers = self.pick(Target::own_men(location), player, |unit| !unit.flying);
-            self.adjust_all(&walkers, |unit| unit.ordered_to = nearest);
-        }
+        let carriers = self.world.units.iter().filter(|(_, unit)| unit.owner == player && is_carrier(unit.kind));
+        let nearest = carriers.min_by_key(|(_, unit)| crate::events::distance(unit.position, center));
+        self.charge(self.world.units.scan_cost());
+        let Some((carrier, &Unit { position, .. })) = nearest else { return };
+        let walkers = self.pick(Target::own_men(location), player, |unit| !unit.flying);
+        self.command(|world| Command::Board { units: world.units.with_serials(&walkers), carrier });
+        self.adjust_all(&walkers, |unit| unit.ordered_to = Some(position));
     }
 
     pub(super) fn disembark(&mut self, player: Player, location: Loc) {

@@ -153,7 +153,7 @@ fn ai(script: AiScript) -> Result<Ai, &'static str> {
         b"ExTr" => Ai::ExitTransport,
         _ => match script.facts().ok_or("the game has no such script")?.runs_for {
             RunsFor::Anyone => Ai::Harmless,
-            _ => Ai::Other,
+            _ => Ai::Other(script),
         },
     })
 }
@@ -254,8 +254,8 @@ fn effect(action: Action, stored: &ActionRecord) -> Result<Effect, &'static str>
         A::MoveUnit { player, unit, amount, location, destination } => {
             Effect::Move(target(player, unit, location, amount)?, loc(destination)?)
         }
-        A::Order { player, unit, location, destination, .. } => {
-            Effect::Order(target(player, unit, location, 0)?, loc(destination)?)
+        A::Order { player, unit, location, destination, order } => {
+            Effect::Order(target(player, unit, location, 0)?, loc(destination)?, order)
         }
         A::MoveLocation { player, unit, searched, moved } => {
             Effect::MoveLocation(target(player, unit, searched, 1)?, loc(moved)?)

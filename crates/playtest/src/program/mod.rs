@@ -3,7 +3,7 @@
 mod compile;
 
 use star_edit_chk::{Player, UnitType};
-use star_edit_triggers::Alliance;
+use star_edit_triggers::{AiScript, Alliance, Order};
 
 use crate::game::counters::{Change, Rows};
 use crate::roster::GroupId;
@@ -122,7 +122,8 @@ pub(crate) enum Ai {
     ExitTransport,
     /// Shared vision, and the few others that run for any player.
     Harmless,
-    Other,
+    /// A town, an attack or anything else that only a computer can run.
+    Other(AiScript),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,7 +156,7 @@ pub(crate) enum Effect {
     },
     Remove(Target),
     Move(Target, Loc),
-    Order(Target, Loc),
+    Order(Target, Loc, Order),
     MoveLocation(Target, Loc),
     /// The recipient is the running player if absent.
     Give(Target, Option<Player>),

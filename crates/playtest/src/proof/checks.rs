@@ -60,7 +60,7 @@ impl Possibilities<'_> {
                 })
             }
             Quantity::Units { probe, at_most } => {
-                let probe = self.start.simulator.program.probes.get(probe);
+                let probe = self.start.simulator().program.probes.get(probe);
                 if test.min > 0 {
                     match self
                         .outlook
@@ -76,13 +76,13 @@ impl Possibilities<'_> {
                 self.may_shrink(probe, at_most, self.always_mean(test.group, runner), test.max)
             }
             Quantity::Opponents => {
-                let (humans, subject) = (self.start.roster.humans(), players.first().filter(|_| players.len() == 1));
+                let (humans, subject) = (self.start.roster().humans(), players.first().filter(|_| players.len() == 1));
                 let is_there = |&player: &Player| player == runner || humans == PlayerSet::of(player);
                 let subject = subject
                     .filter(is_there)
                     .filter(|&player| humans.contains(player) && !test.group.follows_alliances());
-                let fixed = self.start.roster.computers() - self.outlook.may_go - self.outlook.may_ally;
-                let lasting = subject.map_or(PlayerSet::EMPTY, |player| self.start.roster.opponents(player) & fixed);
+                let fixed = self.start.roster().computers() - self.outlook.may_go - self.outlook.may_ally;
+                let lasting = subject.map_or(PlayerSet::EMPTY, |player| self.start.roster().opponents(player) & fixed);
                 if lasting.len() as u32 > test.max { Err(Obstacle::Opponents(lasting)) } else { Ok(()) }
             }
         }
@@ -90,7 +90,8 @@ impl Possibilities<'_> {
 
     /// The computers that are in a group for the whole game.
     fn always_mean(&self, group: GroupId, runner: Player) -> PlayerSet {
-        let lasting = (self.start.roster.group(group, runner) & self.start.roster.computers()) - self.outlook.may_go;
+        let lasting =
+            (self.start.roster().group(group, runner) & self.start.roster().computers()) - self.outlook.may_go;
         match group.follows_alliances() {
             false => lasting,
             true if Some(group) == GroupId::new(Group::NON_ALLIED_VICTORY_PLAYERS) => lasting - self.outlook.may_ally,
@@ -145,7 +146,7 @@ impl Possibilities<'_> {
     }
 
     fn may_shrink(&self, probe: Probe, at_most: bool, owners: PlayerSet, max: u32) -> Result<(), Obstacle> {
-        let world = &self.start.world;
+        let world = self.start.world();
         if max == u32::MAX || !world.owns_any(owners, probe.unit) {
             return Ok(());
         }
@@ -165,7 +166,7 @@ impl Possibilities<'_> {
 
     /// Only placed ground units, whose owners have nothing that could lift them over a gap, are ever held to be stranded.
     fn may_enter(&self, probe: Probe, players: PlayerSet) -> Result<(), Obstacle> {
-        let (outlook, world) = (&self.outlook, &self.start.world);
+        let (outlook, world) = (&self.outlook, self.start.world());
         let Some(location) = probe.location else { return Ok(()) };
         let region = world.locations[location];
         if region.elevations.is_empty() || !kinds::is_locatable(probe.unit) {
@@ -194,8 +195,8 @@ impl Possibilities<'_> {
 
     /// Whether a preserved Victory, once it has run, must run on every cycle and so hold off the end screen for ever.
     pub(crate) fn repeats_for_ever(&self, trigger: usize) -> bool {
-        let rule = &self.start.simulator.program.rules[trigger];
-        let humans = self.start.roster.humans();
+        let rule = &self.start.simulator().program.rules[trigger];
+        let humans = self.start.roster().humans();
         let Some((copy, _)) = self.start.copies_of(trigger).find(|(_, copy)| humans == PlayerSet::of(copy.player))
         else {
             return false;
@@ -216,9 +217,9 @@ impl Possibilities<'_> {
 
     /// Whether a condition of the lone human's `winner` stays true after the win, when all computers are defeated.
     fn stays_true(&self, test: &Test, winner: usize) -> bool {
-        let (hero, computers) = (self.start.copies[winner].player, self.start.roster.computers());
+        let (hero, computers) = (self.start.copies()[winner].player, self.start.roster().computers());
         let is_over_by_then = |copy: usize| {
-            let (rule, instance) = (self.start.rule(copy), self.start.copies[copy]);
+            let (rule, instance) = (self.start.rule(copy), self.start.copies()[copy]);
             copy < winner
                 && rule.tests.is_empty()
                 && !rule.is_preserved()
@@ -226,7 +227,7 @@ impl Possibilities<'_> {
                 && !instance.is(flag::RUNNING)
         };
         let others_win = self.effects().any(|(copy, effect)| {
-            computers.contains(self.start.copies[copy].player)
+            computers.contains(self.start.copies()[copy].player)
                 && matches!(effect, Effect::End(outcome) if outcome != crate::Outcome::Defeat)
         });
         let never = |undoes: &dyn Fn(Effect) -> bool| {

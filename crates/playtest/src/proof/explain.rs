@@ -4,8 +4,8 @@ use super::outlook::may_mean;
 use super::{Obstacle, Possibilities};
 use crate::game::conditions::Demand;
 use crate::program::{Test, flag};
-use crate::search::writers::Writers;
 use crate::words::{self, Lines};
+use crate::writers::Writers;
 
 /// How many triggers back an explanation goes.
 const MOST_LINKS: usize = 4;
@@ -13,7 +13,7 @@ const MOST_LINKS: usize = 4;
 impl Possibilities<'_> {
     /// Why a copy can never run, worded to follow "It". `seen` holds the triggers that the explanation has been through.
     pub(super) fn explain(&self, copy: usize, lines: &Lines<'_>, seen: &mut Vec<usize>) -> String {
-        let instance = self.start.copies[copy];
+        let instance = self.start.copies()[copy];
         let trigger = instance.trigger as usize;
         let line = |test: &Test| lines.condition(trigger, test.slot);
         seen.push(trigger);
@@ -53,13 +53,13 @@ impl Possibilities<'_> {
 
     /// The triggers that would have helped, and what stops the first of them.
     fn dead_writer(&self, test: &Test, copy: usize, lines: &Lines<'_>, seen: &mut Vec<usize>) -> Option<String> {
-        let demand = self.start.demand(test, self.start.copies[copy].player);
-        let demand = Demand { players: may_mean(&self.start, test.group, self.start.copies[copy].player), ..demand };
+        let demand = self.start.demand(test, self.start.copies()[copy].player);
+        let demand = Demand { players: may_mean(&self.start, test.group, self.start.copies()[copy].player), ..demand };
         let writers = self.writers.get_or_init(|| Writers::new(&self.start));
-        let means = crate::events::means::Means::new(&self.start);
+        let abilities = crate::events::Abilities::new(&self.start);
         let dead: Vec<usize> =
-            writers.helping(&means, &demand).map(|help| help.copy).filter(|&copy| !self.possible[copy]).collect();
-        let trigger = |copy: usize| self.start.copies[copy].trigger as usize;
+            writers.helping(&abilities, &demand).map(|help| help.copy).filter(|&copy| !self.possible[copy]).collect();
+        let trigger = |copy: usize| self.start.copies()[copy].trigger as usize;
         let first = dead.iter().copied().find(|&copy| !seen.contains(&trigger(copy))).or(dead.first().copied())?;
         Some(match trigger(first) {
             again if seen.contains(&again) => format!(". Trigger {again} would change that, and waits for it in turn"),

@@ -15,8 +15,8 @@ pub(crate) use self::checks::Obstacle;
 use self::outlook::Outlook;
 use crate::player_set::PlayerSet;
 use crate::program::{Test, flag};
-use crate::search::writers::Writers;
 use crate::words::Lines;
+use crate::writers::Writers;
 use crate::{Game, Options, Roster, Simulator};
 
 /// Past this many checks the proof gives up, and so finds everything possible.
@@ -50,7 +50,7 @@ impl<'s> Possibilities<'s> {
     /// `humans` is not empty. The result holds for every subset of them too.
     pub(crate) fn new(simulator: &'s Simulator<'s>, humans: PlayerSet) -> Possibilities<'s> {
         let start = Game::new(simulator, &Options::default().with_humans(humans.iter()));
-        let (outlook, possible) = (Outlook::new(&start), vec![false; start.copies.len()]);
+        let (outlook, possible) = (Outlook::new(&start), vec![false; start.copies().len()]);
         let mut proof = Possibilities { start, outlook, possible, conclusive: true, writers: OnceLock::new() };
         proof.widen();
         proof
@@ -58,14 +58,14 @@ impl<'s> Possibilities<'s> {
 
     fn widen(&mut self) {
         // Each open copy, with how many of its conditions may hold. That number only grows.
-        let copies = self.start.copies.iter().enumerate().filter(|(_, copy)| !copy.is(flag::SPENT));
+        let copies = self.start.copies().iter().enumerate().filter(|(_, copy)| !copy.is(flag::SPENT));
         let mut open: Vec<(usize, usize)> = copies.map(|(copy, _)| (copy, 0)).collect();
         let mut checks = 0;
         loop {
             self.outlook.spread(&self.start);
             let before = open.len();
             open.retain_mut(|(copy, met)| {
-                let (instance, rule) = (self.start.copies[*copy], self.start.rule(*copy));
+                let (instance, rule) = (self.start.copies()[*copy], self.start.rule(*copy));
                 let tests = &rule.tests[*met..];
                 *met += tests.iter().take_while(|test| self.check(test, instance.player).is_ok()).count();
                 let may_run =
@@ -111,19 +111,19 @@ impl<'s> Possibilities<'s> {
         let mut copies =
             self.start.copies_of(trigger).filter(|(_, copy)| players.contains(copy.player)).map(|(copy, _)| copy);
         let Some(first) = copies.next() else {
-            return Some(match self.start.simulator.scenario.triggers().len() {
+            return Some(match self.start.simulator().scenario.triggers().len() {
                 count if trigger >= count => format!("There is no such trigger: the map has {count}, counted from 0."),
                 _ => "Nobody runs it: none of its owners is a player in the game.".to_owned(),
             });
         };
         let is_dead = !self.copy_may_run(first) && !copies.any(|copy| self.copy_may_run(copy));
         is_dead.then(|| {
-            format!("It {}.", self.explain(first, &Lines::new(self.start.simulator.scenario), &mut Vec::new()))
+            format!("It {}.", self.explain(first, &Lines::new(self.start.simulator().scenario), &mut Vec::new()))
         })
     }
 
     fn first_obstacle(&self, copy: usize) -> Option<(&'s Test, Obstacle)> {
-        let (rule, player) = (self.start.rule(copy), self.start.copies[copy].player);
+        let (rule, player) = (self.start.rule(copy), self.start.copies()[copy].player);
         rule.tests.iter().find_map(|test| Some((test, self.check(test, player).err()?)))
     }
 

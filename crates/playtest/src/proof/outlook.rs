@@ -84,7 +84,7 @@ pub(super) struct Outlook {
 
 /// Everybody who may ever be in a group.
 pub(super) fn may_mean(start: &Game<'_>, group: GroupId, current: Player) -> PlayerSet {
-    if group.follows_alliances() { start.starters.without(current) } else { start.roster.group(group, current) }
+    if group.follows_alliances() { start.starters().without(current) } else { start.roster().group(group, current) }
 }
 
 fn matching(wanted: UnitType) -> Types {
@@ -109,7 +109,7 @@ impl Outlook {
             moved_locations: [false; 256],
             may_go: PlayerSet::EMPTY,
             may_ally: PlayerSet::EMPTY,
-            rescuable: start.roster.rescuable(),
+            rescuable: start.roster().rescuable(),
             thinking: PlayerSet::EMPTY,
             gifts: BTreeSet::new(),
             memory_written: false,
@@ -118,14 +118,14 @@ impl Outlook {
             outlook.owns[unit.owner.index()].insert(unit.kind);
             outlook.numbers[usize::from(unit.kind.0)] += 1;
         }
-        if start.world.units.is_full() {
+        if start.world().units.is_full() {
             // With fewer humans, units that found no place here would.
-            for placed in start.simulator.scenario.units().iter().filter(|placed| placed.kind().is_type()) {
+            for placed in start.simulator().scenario.units().iter().filter(|placed| placed.kind().is_type()) {
                 outlook.appear(PlayerSet::of(placed.owner()) & PlayerSet::EVERYONE, placed.kind(), 1);
             }
         }
         for kind in U::types().filter(|&kind| kinds::is_worker(kind) || kinds::is_town_hall(kind)) {
-            outlook.appear(melee_starters(start.simulator.scenario, &start.roster), kind, UNBOUNDED);
+            outlook.appear(melee_starters(start.simulator().scenario, start.roster()), kind, UNBOUNDED);
         }
         outlook
     }
@@ -166,7 +166,7 @@ impl Outlook {
 
     /// Takes in what a copy does, now that it may run.
     pub(super) fn admit(&mut self, start: &Game<'_>, copy: usize) {
-        let (rule, runner) = (start.rule(copy), start.copies[copy].player);
+        let (rule, runner) = (start.rule(copy), start.copies()[copy].player);
         let (repeats, own) = (rule.is_preserved(), PlayerSet::of(runner));
         let members = |group| may_mean(start, group, runner);
         if rule.flags & flag::FALSE_WIN != 0 {
@@ -206,7 +206,7 @@ impl Outlook {
                     self.may_go |= own;
                     self.rescuable |= own;
                 }
-                Effect::Ai(Ai::Other, _) => self.thinking |= own,
+                Effect::Ai(Ai::Other(_), _) => self.thinking |= own,
                 Effect::Memory => self.memory_written = true,
                 _ => {}
             }
@@ -224,12 +224,12 @@ impl Outlook {
                 let has_cargo = given.iter().any(|kind| kinds::is_transport(kind) || kind == U::TERRAN_BUNKER);
                 self.owns[to.index()] = self.owns[to.index()].union(if has_cargo { held } else { given });
             }
-            for player in start.starters.iter() {
+            for player in start.starters().iter() {
                 let owns = self.owns[player.index()];
                 let is_found = |&kind: &UnitType| kinds::is_power_up(kind) || kind.is(UnitTraits::ADDON);
                 let mut gains: Types =
                     everything.iter().filter(is_found).filter(|_| owns != Types::default()).collect();
-                if start.roster.humans().contains(player) {
+                if start.roster().humans().contains(player) {
                     gains = gains.union(self.owned_by(self.rescuable));
                 }
                 if owns.contains(U::PROTOSS_DARK_ARCHON) {
@@ -246,11 +246,11 @@ impl Outlook {
     }
 
     fn produce(&mut self, start: &Game<'_>, player: Player) {
-        let (owns, is_human) = (self.owns[player.index()], start.roster.humans().contains(player));
+        let (owns, is_human) = (self.owns[player.index()], start.roster().humans().contains(player));
         let may_build = |kind: UnitType| {
             self.thinking.contains(player)
                 || tech::is_mode(kind)
-                || (is_human && (start.world.rulebook.allows(player, kind) || kind.is(UnitTraits::EXPANSION)))
+                || (is_human && (start.world().rulebook.allows(player, kind) || kind.is(UnitTraits::EXPANSION)))
         };
         let mut made = tech::closure(owns, may_build);
         let by_products = BY_PRODUCTS.iter().filter(|(sources, _)| sources.iter().any(|&source| owns.contains(source)));

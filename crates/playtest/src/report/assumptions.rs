@@ -35,17 +35,17 @@ impl Simulator<'_> {
 }
 
 fn ran(game: &Game<'_>, test: impl Fn(Effect) -> bool) -> Option<String> {
-    let lines = game.journal.iter().flat_map(|journal| &journal.lines);
+    let lines = game.journal().into_iter().flat_map(|journal| &journal.lines);
     let lines = lines.filter(|line| line.failure.is_none() && test(game.rule(line.copy).steps[line.step].effect));
-    let mut triggers: Vec<usize> = lines.map(|line| game.copies[line.copy].trigger as usize).collect();
+    let mut triggers: Vec<usize> = lines.map(|line| game.copies()[line.copy].trigger as usize).collect();
     triggers.sort_unstable();
     triggers.dedup();
     (!triggers.is_empty()).then(|| words::triggers(&triggers))
 }
 
 pub(crate) fn of_run(run: &Run<'_>, asked: &Options) -> Vec<String> {
-    let (game, scenario, options) = (&run.game, run.game.simulator.scenario, &run.options);
-    let mut notes = game.simulator.standing_assumptions();
+    let (game, scenario, options) = (&run.game, run.game.simulator().scenario, &run.options);
+    let mut notes = game.simulator().standing_assumptions();
     let humans = options.humans.iter().copied().collect();
     let empty = Roster::human_slots(scenario) - humans;
     if !empty.is_empty() {
@@ -68,12 +68,12 @@ pub(crate) fn of_run(run: &Run<'_>, asked: &Options) -> Vec<String> {
     let seed =
         format!("Randomized switches follow seed {}; another seed may go another way", options.seed.unwrap_or(0));
     if_ran(&|effect| matches!(effect, Effect::Switch(_, Flip::Random)), &seed);
-    if_ran(&|effect| matches!(effect, Effect::Ai(Ai::Other, _)), "AI scripts build nothing and attack nobody");
+    if_ran(&|effect| matches!(effect, Effect::Ai(Ai::Other(_), _)), "AI scripts build nothing and attack nobody");
     if_ran(
         &|effect| matches!(effect, Effect::Order(..) | Effect::Ai(Ai::EnterBunker | Ai::EnterTransport, _)),
         "Ordered units stay where they are until the script moves them, but take up no room",
     );
-    if !game.multiplayer {
+    if !game.is_multiplayer() {
         if_ran(&|effect| effect == Effect::CenterView, "Center View takes two frames; the real scroll takes longer");
         if_ran(
             &|effect| matches!(effect, Effect::Transmission(_)),

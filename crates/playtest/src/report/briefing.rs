@@ -26,12 +26,13 @@ pub struct BriefingLine {
 }
 
 pub(super) fn of(game: &Game<'_>) -> Vec<BriefingLine> {
-    let scenario = game.simulator.scenario;
+    let scenario = game.simulator().scenario;
     let printer = Printer::new(scenario, TriggerList::Briefing);
     let (mut lines, mut at_ms) = (Vec::new(), 0);
     for (briefing, record) in scenario.briefings().iter().enumerate() {
         let plays = Entry::<Condition>::meaning_of(&record.conditions[0]).kind == Condition::MissionBriefing;
-        let copies = if plays { game.roster.copies(crate::roster::owner_bits(record), game.hero) } else { 0 };
+        let copies =
+            if plays { game.roster().copies(crate::roster::owner_bits(record), game.first_human()) } else { 0 };
         for stored in
             std::iter::repeat_n(record.listed_actions(), copies).flatten().filter(|stored| !stored.is_disabled())
         {

@@ -74,51 +74,36 @@ impl Report {
         let game = &run.game;
         let findings = run.script.expectations.iter().zip(run.findings.iter().flatten());
         let assertions: Vec<Assertion> = findings.map(|(expectation, &found)| judge(run, expectation, found)).collect();
-        let text = Lines::new(game.simulator.scenario);
+        let text = Lines::new(game.simulator().scenario);
         let problems = problems(run, &assertions);
         Report {
             outcome: run.outcome_by(None, When::End),
             decided_by: game.decided_by(),
             seconds: seconds(game.frame()),
-            end_screen_frame: game.end_screen,
+            end_screen_frame: game.end_screen_frame(),
             passed: problems.is_empty(),
             problems,
             assertions,
             timeline: timeline::of(run, &text),
             state: FinalState::of(game),
-            why_not: (0..game.simulator.program.rules.len()).map(|trigger| game.explain(trigger, &text)).collect(),
+            why_not: (0..game.simulator().program.rules.len()).map(|trigger| game.explain(trigger, &text)).collect(),
             briefing: briefing::of(game),
             assumptions: assumptions::of_run(run, asked),
-            eud: game.met_memory,
+            eud: game.met_memory(),
         }
     }
 }
 
 impl Game<'_> {
-    /// The trigger that gave the first human its result.
-    pub fn decided_by(&self) -> Option<usize> {
-        self.decider().map(|copy| self.copies[copy].trigger as usize)
-    }
-
-    /// The copy whose action gave the first human its result: its own, or else another player's win.
-    pub(crate) fn decider(&self) -> Option<usize> {
-        let decision = &self.decisions[self.hero.index()];
-        let rank = |&&(copy, outcome): &&(usize, Outcome)| {
-            (self.copies[copy].player != self.hero, outcome != decision.outcome, outcome)
-        };
-        let counts =
-            |&&(copy, outcome): &&(usize, Outcome)| self.copies[copy].player == self.hero || outcome != Outcome::Defeat;
-        decision.causes.iter().filter(counts).min_by_key(rank).map(|&(copy, _)| copy)
-    }
-
     /// Why a result that is in has not been shown.
     pub(crate) fn withheld_result(&self) -> Option<String> {
-        let result =
-            Some(self.result(self.hero)).filter(|&result| result != Outcome::None && self.end_screen.is_none())?;
+        let result = Some(self.result(self.first_human()))
+            .filter(|&result| result != Outcome::None && self.end_screen_frame().is_none())?;
         Some(format!(
             "The game records a {result} for {}, but the end screen never opens: trigger {} is preserved and runs its ending \
              again and again, and each time the delay before the screen starts afresh. Do not preserve an ending.",
-            self.hero, self.copies[self.last_ending?].trigger
+            self.first_human(),
+            self.copies()[self.last_ending()?].trigger
         ))
     }
 }
@@ -126,7 +111,7 @@ impl Game<'_> {
 fn judge(run: &Run<'_>, expectation: &Expectation, Finding { value, frame }: Finding) -> Assertion {
     let (game, at) = (&run.game, seconds(frame));
     let holds = (expectation.min..=expectation.max).contains(&value);
-    let is_cut_short = game.end_screen.is_none()
+    let is_cut_short = game.end_screen_frame().is_none()
         && match expectation.when {
             When::At(due) => due > frame,
             When::By(due) => due > frame && matches!(expectation.subject, Subject::Outcome(_, Outcome::None)),
@@ -136,7 +121,10 @@ fn judge(run: &Run<'_>, expectation: &Expectation, Finding { value, frame }: Fin
         _ if is_cut_short => format!("nothing, since the run stopped at {at} s"),
         Subject::Outcome(player, _) => match run.outcome_by(player, When::End) {
             Outcome::None => format!("no outcome by {at} s"),
-            outcome => format!("{outcome} at {} s", seconds(game.decisions[player.unwrap_or(game.hero).index()].frame)),
+            outcome => format!(
+                "{outcome} at {} s",
+                seconds(game.decisions()[player.unwrap_or(game.first_human()).index()].frame)
+            ),
         },
         Subject::Switch(_) => format!("{} at {at} s", if value == 0 { "cleared" } else { "set" }),
         Subject::Text(_) => format!("{} by {at} s", if value == 0 { "not shown" } else { "shown" }),
@@ -147,7 +135,7 @@ fn judge(run: &Run<'_>, expectation: &Expectation, Finding { value, frame }: Fin
 
 fn problems(run: &Run<'_>, assertions: &[Assertion]) -> Vec<String> {
     let game = &run.game;
-    let describe = |event| script::describe(game.simulator.scenario, game.hero, event);
+    let describe = |event| script::describe(game.simulator().scenario, game.first_human(), event);
     let mut by_step = Vec::new();
     for happening in &run.happenings {
         if let Err(why) = happening.result {
@@ -156,7 +144,7 @@ fn problems(run: &Run<'_>, assertions: &[Assertion]) -> Vec<String> {
         }
     }
     if let Some(timed) = run.script.events.get(run.happenings.len()) {
-        let cause = if game.end_screen.is_some() { "the game was over" } else { "the run stopped" };
+        let cause = if game.end_screen_frame().is_some() { "the game was over" } else { "the run stopped" };
         let (what, at) = (describe(timed.event), seconds(game.frame()));
         by_step.push((timed.step, format!("\"{what}\" and any later events never happened: {cause} at {at} s.")));
     }

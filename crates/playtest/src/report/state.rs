@@ -65,23 +65,23 @@ const NEXT_SCENARIO_BYTES: usize = 31;
 
 impl FinalState {
     pub(super) fn of(game: &Game<'_>) -> FinalState {
-        let scenario = game.simulator.scenario;
+        let scenario = game.simulator().scenario;
         let switches = (0..SwitchId::COUNT as u32).map(SwitchId).filter(|&switch| game.switch(switch));
-        let players = game.starters
-            | PlayerSet::EVERYONE.filter(|player| game.world.owns_any(PlayerSet::of(player), UnitType::ANY_UNIT));
+        let players = game.starters()
+            | PlayerSet::EVERYONE.filter(|player| game.world().owns_any(PlayerSet::of(player), UnitType::ANY_UNIT));
         let cut = |mut name: String| {
             name.truncate(name.floor_char_boundary(NEXT_SCENARIO_BYTES));
             name
         };
         FinalState {
             frame: game.frame(),
-            cycles: game.cycles,
+            cycles: game.cycles(),
             elapsed_seconds: game.elapsed_seconds(),
             countdown: game.countdown(),
             switches: switches.map(|switch| words::switch(scenario, switch)).collect(),
-            objectives: game.objectives.map(|action| words::abridged(words::action_text(scenario, action))),
-            leaderboard: game.leaderboard.map(|action| words::Lines::new(scenario).action(action)),
-            next_scenario: game.next_scenario.map(|action| cut(words::action_text(scenario, action))),
+            objectives: game.objectives().map(|action| words::abridged(words::action_text(scenario, action))),
+            leaderboard: game.leaderboard().map(|action| words::Lines::new(scenario).action(action)),
+            next_scenario: game.next_scenario().map(|action| cut(words::action_text(scenario, action))),
             players: players.iter().map(|player| PlayerState::of(game, player)).collect(),
         }
     }
@@ -97,9 +97,9 @@ impl PlayerState {
         PlayerState {
             player,
             result: game.result(player),
-            ore: game.counters.get(Rows::ORE, player),
-            gas: game.counters.get(Rows::GAS, player),
-            score: Rows::score(Score::TOTAL).map_or(0, |rows| game.counters.get(rows, player)),
+            ore: game.counters().get(Rows::ORE, player),
+            gas: game.counters().get(Rows::GAS, player),
+            score: Rows::score(Score::TOTAL).map_or(0, |rows| game.counters().get(rows, player)),
             units,
             deaths: deaths.filter(|&(_, deaths)| deaths > 0).collect(),
         }

@@ -64,10 +64,10 @@ fn once(frame: u32, player: Player, action: &'static str, summary: String) -> Ti
 }
 
 fn action(game: &Game<'_>, text: &Lines<'_>, line: &Line) -> TimelineEntry {
-    let copy = game.copies[line.copy];
+    let copy = game.copies()[line.copy];
     let trigger = copy.trigger as usize;
     let at = (trigger, game.rule(line.copy).steps[line.step].slot.into());
-    let (kind, summary) = (words::kind::<Action>(words::action_record(game.simulator.scenario, at)), text.action(at));
+    let (kind, summary) = (words::kind::<Action>(words::action_record(game.simulator().scenario, at)), text.action(at));
     let note = line
         .failure
         .map(|(frame, why)| if frame == line.frame { why.to_owned() } else { format!("on frame {frame}, {why}") });
@@ -84,8 +84,8 @@ fn action(game: &Game<'_>, text: &Lines<'_>, line: &Line) -> TimelineEntry {
 /// Whether this is a computer's part in a message that a human gets from the same trigger.
 fn is_echo(game: &Game<'_>, line: &Line) -> bool {
     use Effect as E;
-    let (copy, effect) = (game.copies[line.copy], game.rule(line.copy).steps[line.step].effect);
-    let is_human = |player| game.roster.is_human_slot(player);
+    let (copy, effect) = (game.copies()[line.copy], game.rule(line.copy).steps[line.step].effect);
+    let is_human = |player| game.roster().is_human_slot(player);
     matches!(effect, E::Show | E::Transmission(_) | E::Portrait(_) | E::CenterView | E::Objectives | E::Cosmetic)
         && !is_human(copy.player)
         && game.copies_of(copy.trigger as usize).any(|(_, other)| is_human(other.player) && other.runs > 0)
@@ -100,7 +100,7 @@ fn event(game: &Game<'_>, happening: &Happening) -> TimelineEntry {
         Event::Leave { player } => Some(player),
         Event::Skip => None,
     };
-    let mut summary = script::describe(game.simulator.scenario, game.hero, happening.timed.event);
+    let mut summary = script::describe(game.simulator().scenario, game.first_human(), happening.timed.event);
     if let Ok(Applied { units: Some(count), .. }) = happening.result {
         summary += &format!(" ({count} unit{})", if count == 1 { "" } else { "s" });
     }
@@ -108,21 +108,23 @@ fn event(game: &Game<'_>, happening: &Happening) -> TimelineEntry {
         Ok(applied) => applied.left_out.map(|why| format!("at least one was left out: {why}")),
         Err(why) => Some(format!("refused: {why}")),
     };
-    TimelineEntry { note, ..once(happening.frame, actor.unwrap_or(game.hero), "event", summary) }
+    TimelineEntry { note, ..once(happening.frame, actor.unwrap_or(game.first_human()), "event", summary) }
 }
 
 pub(super) fn of(run: &Run<'_>, text: &Lines<'_>) -> Vec<TimelineEntry> {
     let game = &run.game;
-    let lines = game.journal.iter().flat_map(|journal| &journal.lines);
+    let lines = game.journal().into_iter().flat_map(|journal| &journal.lines);
     let mut entries: Vec<TimelineEntry> = run.happenings.iter().map(|happening| event(game, happening)).collect();
     entries.extend(lines.filter(|line| !is_echo(game, line)).map(|line| action(game, text, line)));
     for (player, decision) in
-        Player::slots().zip(&game.decisions).filter(|(_, decision)| decision.outcome != Outcome::None)
+        Player::slots().zip(game.decisions()).filter(|(_, decision)| decision.outcome != Outcome::None)
     {
         entries.push(once(decision.frame, player, "result", format!("{player}: {}", decision.outcome)));
     }
-    entries
-        .extend(game.end_screen.map(|frame| once(frame, game.hero, "end_screen", "the end screen opens".to_owned())));
+    entries.extend(
+        game.end_screen_frame()
+            .map(|frame| once(frame, game.first_human(), "end_screen", "the end screen opens".to_owned())),
+    );
     // The sort is stable, and within a frame events come first, then actions, then results.
     entries.sort_by_key(|entry| entry.frame);
     entries

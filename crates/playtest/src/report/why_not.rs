@@ -34,7 +34,7 @@ pub struct WhyNot {
 impl Game<'_> {
     /// What keeps a trigger from firing at this moment.
     pub fn why_not(&self, trigger: usize) -> WhyNot {
-        self.explain(trigger, &Lines::new(self.simulator.scenario))
+        self.explain(trigger, &Lines::new(self.simulator().scenario))
     }
 
     pub(super) fn explain(&self, trigger: usize, text: &Lines<'_>) -> WhyNot {
@@ -52,7 +52,7 @@ impl Game<'_> {
             reason,
         };
         let Some((copy, instance)) = closest else {
-            why.reason = match self.simulator.scenario.triggers().len() {
+            why.reason = match self.simulator().scenario.triggers().len() {
                 count if trigger >= count => format!("there is no such trigger: the map has {count}, counted from 0"),
                 _ => "nobody runs it: none of its owners is a player in this game".to_owned(),
             };
@@ -63,7 +63,7 @@ impl Game<'_> {
             _ if instance.is(flag::SPENT) => "it has run, and is not preserved".to_owned(),
             _ if instance.is(flag::RUNNING) && self.runs_triggers(instance.player) => self.hold_up(copy, text),
             first => {
-                let out = self.decisions[instance.player.index()].frame;
+                let out = self.decisions()[instance.player.index()].frame;
                 let out = (!self.runs_triggers(instance.player))
                     .then(|| format!("{} has run no triggers since its result at {} s", instance.player, seconds(out)));
                 let unmet = first.map(|(test, demand)| {
@@ -82,17 +82,17 @@ impl Game<'_> {
     }
 
     pub(crate) fn first_false(&self, copy: usize) -> Option<(&Test, Demand)> {
-        let demands = self.rule(copy).tests.iter().map(|test| (test, self.demand(test, self.copies[copy].player)));
+        let demands = self.rule(copy).tests.iter().map(|test| (test, self.demand(test, self.copies()[copy].player)));
         demands.into_iter().find(|(_, demand)| !demand.is_met())
     }
 
     pub(crate) fn hold_up(&self, copy: usize, text: &Lines<'_>) -> String {
-        let instance = self.copies[copy];
+        let instance = self.copies()[copy];
         let Some(step) = self.rule(copy).steps.get(usize::from(instance.position)) else {
             return "it is running".to_owned();
         };
         let action = text.action((instance.trigger as usize, step.slot.into()));
-        let slot = match self.clock.wait_end(instance.player) {
+        let slot = match self.clock().wait_end(instance.player) {
             Some(NEVER) => format!("; a wait that never ends has {}'s one wait slot", instance.player),
             _ if !instance.is_waiting() => format!("; other triggers keep taking {}'s one wait slot", instance.player),
             _ => String::new(),

@@ -142,7 +142,7 @@ impl<'a> Fields<'a> {
             (None, Some(name)) => {
                 let location = resolve::location(self.scenario, &name).map_err(|error| error.to_string())?;
                 let number = u8::try_from(location.0).ok().filter(|&number| number != 0);
-                number.map(Place::Location).ok_or_else(|| format!("{name} is not a location"))
+                number.map(Place::location).ok_or_else(|| format!("{name} is not a location"))
             }
             (None, None) => {
                 Err(format!(r#"expected a location's name or {{"x": 640, "y": 320}}, got {}"#, shown(value)))

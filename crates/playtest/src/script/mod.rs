@@ -8,7 +8,7 @@ use serde_json::Value;
 use star_edit_chk::{Player, Scenario, SwitchId};
 use star_edit_triggers::Group;
 
-use crate::events::{Event, Selection};
+use crate::events::{Event, Selection, TimedEvent};
 use crate::game::counters::Rows;
 use crate::program::Outcome;
 use crate::{Error, Options};
@@ -106,6 +106,11 @@ impl Script {
             ));
         }
         Ok(if values.len() == 1 { values.remove(0) } else { Value::Array(values) })
+    }
+
+    /// The script's events, in the order in which they come.
+    pub fn events(&self) -> impl Iterator<Item = TimedEvent> {
+        self.events.iter().map(|timed| TimedEvent { frame: timed.frame, event: timed.event })
     }
 
     /// The frame of the last step that has a time.

@@ -1,7 +1,7 @@
 //! From events to JSON and to words.
 
 use serde_json::{Value, json};
-use star_edit_chk::{LocationId, Named, Player, Scenario};
+use star_edit_chk::{Named, Player, Scenario};
 use star_edit_triggers::{Group, resolve};
 
 use super::SCRIPT_VERSION;
@@ -17,11 +17,10 @@ fn time(frame: u32) -> Value {
 fn place(scenario: &Scenario<'_>, place: Place) -> Value {
     match place {
         Place::Point(point) => json!({"x": point.x, "y": point.y}),
-        Place::Location(number) => {
-            let id = LocationId(number.into());
+        Place::Location(id) => {
             let name = scenario.location_name(id).map(|name| star_edit_chk::text::escape(&name).into_owned());
             let is_unique = |name: &String| resolve::location(scenario, name).is_ok_and(|found| found == id);
-            json!(name.filter(is_unique).unwrap_or_else(|| format!("#{number}")))
+            json!(name.filter(is_unique).unwrap_or_else(|| format!("#{}", id.0)))
         }
     }
 }
@@ -81,20 +80,20 @@ pub(crate) fn steps(
     std::iter::once(first).chain(events.iter().map(|&(frame, what)| event(scenario, frame, what))).chain(last).collect()
 }
 
-/// An event in words. `hero` is the first human.
-pub(crate) fn describe(scenario: &Scenario<'_>, hero: Player, event: Event) -> String {
+/// An event in words. `first_human` is the first human.
+pub(crate) fn describe(scenario: &Scenario<'_>, first_human: Player, event: Event) -> String {
     let at = |place| match place {
         Place::Location(number) => words::location(scenario, number),
         Place::Point(point) => format!("{}, {}", point.x, point.y),
     };
     let some = |units: Selection| {
         let count = units.count.map_or("all".to_owned(), |count| count.to_string());
-        let owner = if units.player == Group::CURRENT_PLAYER { hero.into() } else { units.player };
+        let owner = if units.player == Group::CURRENT_PLAYER { first_human.into() } else { units.player };
         let inside = units.place.filter(|place| matches!(place, Place::Location(_)));
         let inside = inside.map(|place| format!(" in {}", at(place))).unwrap_or_default();
         format!("{count} {} of {owner}{inside}", units.unit)
     };
-    let who = |player: Option<Player>| player.unwrap_or(hero);
+    let who = |player: Option<Player>| player.unwrap_or(first_human);
     let amounts = |ore: u32, gas: u32| match (ore, gas) {
         (_, 0) => format!("{ore} ore"),
         (0, _) => format!("{gas} gas"),
@@ -116,6 +115,6 @@ pub(crate) fn describe(scenario: &Scenario<'_>, hero: Player, event: Event) -> S
         Event::Spend { player, ore, gas } => format!("{} spends {}", who(player), amounts(ore, gas)),
         Event::Ally { player, with, status } => format!("{} sets {with} to {status}", who(player)),
         Event::Leave { player } => format!("{player} leaves"),
-        Event::Skip => format!("{hero} presses Esc"),
+        Event::Skip => format!("{first_human} presses Esc"),
     }
 }

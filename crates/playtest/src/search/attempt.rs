@@ -5,15 +5,15 @@ use std::collections::{BTreeSet, VecDeque};
 use super::deeds::Deed;
 use super::miss::Miss;
 use super::plan::{Advice, Bias, Plan, Way};
-use super::writers::Writers;
 use super::{Budget, Goal, fingerprint};
+use crate::events::Abilities;
 use crate::events::Event;
-use crate::events::means::Means;
 use crate::game::conditions::Demand;
 use crate::options::{FRAMES_PER_SECOND as SECOND, MAX_SECONDS};
 use crate::play::END_SCREEN_PATIENCE;
 use crate::program::{Effect, Outcome, Quantity, flag};
 use crate::world::unit::Slot;
+use crate::writers::Writers;
 use crate::{Error, Game};
 
 /// Nothing is done until the triggers that set a mission up have had two cycles.
@@ -141,7 +141,7 @@ impl<'a, 's> Attempt<'a, 's> {
     }
 
     fn is_decided(&self) -> bool {
-        self.game.result(self.game.hero) != Outcome::None
+        self.game.result(self.game.first_human()) != Outcome::None
     }
 
     /// Plays to `frame`, or to the first human's result.
@@ -177,11 +177,12 @@ impl<'a, 's> Attempt<'a, 's> {
     /// Marks a copy as a threat, along with the repeating ones that made its conditions true.
     fn beware(&mut self, culprit: usize) {
         let Some(opening) = &self.opening else { return };
-        let (means, player) = (Means::new(opening), opening.copies[culprit].player);
+        let (abilities, player) = (Abilities::new(opening), opening.copies()[culprit].player);
         let demands = opening.rule(culprit).tests.iter().map(|test| opening.demand(test, player));
         let demands: Vec<Demand> = demands.filter(|demand| !demand.is_met() && !is_time(demand)).collect();
-        let helpers = demands.iter().flat_map(|demand| self.writers.helping(&means, demand)).map(|help| help.copy);
-        let accomplices = helpers.filter(|&copy| self.game.copies[copy].runs > 0 && opening.rule(copy).is_preserved());
+        let helpers = demands.iter().flat_map(|demand| self.writers.helping(&abilities, demand)).map(|help| help.copy);
+        let accomplices =
+            helpers.filter(|&copy| self.game.copies()[copy].runs > 0 && opening.rule(copy).is_preserved());
         for copy in accomplices.chain([culprit]) {
             if !self.threats.contains(&copy) && self.threats.len() < MOST_THREATS {
                 self.threats.push(copy);
@@ -210,8 +211,8 @@ impl<'a, 's> Attempt<'a, 's> {
 
     fn think(&mut self, budget: &mut Budget<'_>, floor: u64) -> Result<Option<Advice>, Error> {
         let (game, allowance) = (&self.game, budget.left - floor);
-        let means = Means::new(game);
-        let mut plan = Plan::new(&means, self.writers, &self.bias);
+        let abilities = Abilities::new(game);
+        let mut plan = Plan::new(&abilities, self.writers, &self.bias);
         let eager = self.style.eager || self.stale_turns >= PATIENCE;
         let cheapest =
             |plan: &Plan<'_>, tasks: &[usize]| tasks.iter().filter_map(|&task| Some((plan.cost(task)?, task))).min();
@@ -232,11 +233,11 @@ impl<'a, 's> Attempt<'a, 's> {
         let is_lost = main.is_none() || self.stale_turns >= MOST_STALE_TURNS / 3;
         let mut outing = self
             .excursion
-            .filter(|&(copy, turns)| game.copies[copy].runs == 0 && turns < 30)
+            .filter(|&(copy, turns)| game.copies()[copy].runs == 0 && turns < 30)
             .and_then(|(copy, turns)| Some((copy, turns + 1, plan.task(copy, 0)?)));
         if outing.is_none() && is_lost && !goals.is_empty() {
             let unknown =
-                (0..game.copies.len()).filter(|copy| !self.explored.contains(copy) && is_worth_seeing(game, *copy));
+                (0..game.copies().len()).filter(|copy| !self.explored.contains(copy) && is_worth_seeing(game, *copy));
             let options: Vec<(usize, usize)> = unknown.filter_map(|copy| Some((copy, plan.task(copy, 0)?))).collect();
             plan.solve(allowance);
             let priced = options.into_iter().filter_map(|(copy, task)| Some((plan.cost(task)?, copy, task)));
@@ -253,7 +254,7 @@ impl<'a, 's> Attempt<'a, 's> {
         let advice = parry
             .or_else(|| outing.map(|(_, _, task)| plan.advise(task, true, self.favourite)))
             .or_else(|| main.map(|(_, task)| plan.advise(task, eager, self.favourite)));
-        let work = means.work();
+        let work = abilities.work();
         self.excursion = outing.map(|(copy, turns, _)| (copy, turns));
         self.explored.extend(outing.map(|(copy, ..)| copy));
         if goals.is_empty() {
@@ -265,13 +266,13 @@ impl<'a, 's> Attempt<'a, 's> {
 
     /// Returns whether there is still hope.
     fn follow(&mut self, advice: Advice, budget: &mut Budget<'_>) -> Result<bool, Error> {
-        let held = advice.copy.map(|copy| self.game.copies[copy]).filter(|copy| copy.is(flag::RUNNING));
+        let held = advice.copy.map(|copy| self.game.copies()[copy]).filter(|copy| copy.is(flag::RUNNING));
         let held = held.map(|copy| {
-            let wait = self.game.clock.wait_end(copy.player).filter(|&end| end < MAX_SECONDS * SECOND);
+            let wait = self.game.clock().wait_end(copy.player).filter(|&end| end < MAX_SECONDS * SECOND);
             (copy.position, wait.map(|end| (end - self.game.frame()) / SECOND))
         });
         let demands: Vec<&Demand> = advice.chain.iter().map(|(demand, _)| demand).collect();
-        let has_run = advice.copy.map(|copy| (copy, self.game.copies[copy].runs > 0));
+        let has_run = advice.copy.map(|copy| (copy, self.game.copies()[copy].runs > 0));
         let situation = fingerprint(&(demands, has_run, held, self.count_variety()));
         if self.seen.insert(situation) {
             self.stale_turns = 0;
@@ -297,11 +298,11 @@ impl<'a, 's> Attempt<'a, 's> {
             self.checkpoints.pop_front();
         }
         self.checkpoints.push_back(Checkpoint { game: self.game.clone(), events: self.events.len(), way });
-        budget.spend(2000 + 2 * self.game.world.units.scan_cost() + self.game.copies.len() as u64)?;
+        budget.spend(2000 + 2 * self.game.world().units.scan_cost() + self.game.copies().len() as u64)?;
         let delay =
             if self.style.leisurely { deed.distance / USUAL_SPEED + deed.labour } else { deed.distance / TOP_SPEED };
         self.wait(delay, budget)?;
-        if !self.is_decided() && !self.game.clock.paused {
+        if !self.is_decided() && !self.game.clock().paused {
             let before = self.game.work();
             match self.game.apply(deed.event, false) {
                 Ok(_) => self.events.push((self.game.frame() + 1, deed.event)),
@@ -316,7 +317,7 @@ impl<'a, 's> Attempt<'a, 's> {
 
     /// How many copies have run, noting when that last grew.
     fn count_variety(&mut self) -> usize {
-        let variety = self.game.copies.iter().filter(|copy| copy.runs > 0).count();
+        let variety = self.game.copies().iter().filter(|copy| copy.runs > 0).count();
         if variety != self.variety.0 {
             self.variety = (variety, self.game.frame());
         }
@@ -341,7 +342,7 @@ fn is_time(demand: &Demand) -> bool {
 
 /// What would keep a copy from running, if only time stands between it and running or its unit count is getting close.
 fn parries(game: &Game<'_>, threat: usize) -> Vec<Demand> {
-    let instance = game.copies[threat];
+    let instance = game.copies()[threat];
 
     let demands: Vec<Demand> = game.rule(threat).tests.iter().map(|test| game.demand(test, instance.player)).collect();
     let is_filling = |demand: &&Demand| {
@@ -359,7 +360,7 @@ fn parries(game: &Game<'_>, threat: usize) -> Vec<Demand> {
         // Setting a counter or a switch back would undo the mission's progress as often as not.
         let is_in_hand = |demand: &&Demand| match demand.quantity {
             Quantity::Units { .. } => true,
-            Quantity::Counter(_) => demand.players.meets(game.roster.humans()),
+            Quantity::Counter(_) => demand.players.meets(game.roster().humans()),
             _ => false,
         };
         demands.iter().filter(is_in_hand).filter_map(opposite).collect()
@@ -384,7 +385,7 @@ fn is_worth_seeing(game: &Game<'_>, copy: usize) -> bool {
         )
     };
     let rule = game.rule(copy);
-    game.copies[copy].runs == 0
+    game.copies()[copy].runs == 0
         && rule.effects().any(changes)
         && !rule.effects().any(|effect| matches!(effect, Effect::End(_)))
 }

@@ -7,7 +7,6 @@ use star_edit_chk::Player;
 
 use super::attempt::{Attempt, Style};
 use super::miss::Miss;
-use super::writers::Writers;
 use super::{Budget, Ending, Goal, Idle, Search, Verdict};
 use crate::events::Event;
 use crate::options::{FRAMES_PER_SECOND, MAX_SECONDS, seconds};
@@ -16,6 +15,7 @@ use crate::program::{Effect, Flip, Quantity};
 use crate::proof::Possibilities;
 use crate::script::{self, Script};
 use crate::words::Lines;
+use crate::writers::Writers;
 use crate::{Error, Game, Options, Outcome, Roster, Simulator, play};
 
 /// How many styles each ending is tried in, with each choice of humans.
@@ -106,16 +106,16 @@ impl Driver<'_, '_> {
         let until = options.until_seconds.unwrap_or(USUAL_IDLE_SECONDS.max(latest + 600)) * FRAMES_PER_SECOND;
         let (mut game, floor) = (Game::new(self.simulator, options), self.budget.left - self.budget.left / 12);
         let (mut running, mut before) = (true, 0);
-        while running && game.result(game.hero) == Outcome::None && self.budget.left >= floor {
+        while running && game.result(game.first_human()) == Outcome::None && self.budget.left >= floor {
             running = game.advance(until);
             self.budget.spend(game.work() - std::mem::replace(&mut before, game.work()))?;
         }
         let frame = game.frame();
-        if game.result(game.hero) != Outcome::None {
+        if game.result(game.first_human()) != Outcome::None {
             game.run_to(frame + play::END_SCREEN_PATIENCE);
         }
         self.harvest(&game, options, &[])?;
-        let outcome = game.end_screen.map_or(Outcome::None, |_| game.result(game.hero));
+        let outcome = game.end_screen_frame().map_or(Outcome::None, |_| game.result(game.first_human()));
         Ok(Idle { outcome, trigger: game.decided_by(), seconds: seconds(frame) })
     }
 
@@ -173,7 +173,8 @@ impl Driver<'_, '_> {
         };
         let floor = self.budget.left - share.max(self.budget.total / 100).min(self.budget.left);
         let (game, humans) = (Game::new(self.simulator, options), options.humans.iter().copied().collect());
-        let setting_up = game.world.units.scan_cost().pow(2) + 20 * game.copies.len() as u64 + self.quests.len() as u64;
+        let setting_up =
+            game.world().units.scan_cost().pow(2) + 20 * game.copies().len() as u64 + self.quests.len() as u64;
         self.budget.spend(5000 + setting_up)?;
         let writers = self.writers.entry(humans).or_insert_with(|| Writers::new(&game));
         let Quest { goal, miss, miss_options, threats, .. } = &mut self.quests[quest];
@@ -194,9 +195,9 @@ impl Driver<'_, '_> {
         if !self.quests.iter().any(|quest| is_news(quest, game)) {
             return Ok(());
         }
-        let (scenario, decided) = (self.simulator.scenario, game.decisions[game.hero.index()].frame);
+        let (scenario, decided) = (self.simulator.scenario, game.decisions()[game.first_human().index()].frame);
         let deadline = (decided + 1).next_multiple_of(10 * FRAMES_PER_SECOND).min(MAX_SECONDS * FRAMES_PER_SECOND);
-        let steps = script::steps(scenario, options, events, Some((game.result(game.hero), deadline)));
+        let steps = script::steps(scenario, options, events, Some((game.result(game.first_human()), deadline)));
         let Ok(script) = Script::from_json(&Value::Array(steps.clone()), scenario) else { return Ok(()) };
         let replay = play::run(self.simulator, &script, &Options::default(), &mut |_| self.budget.report())?;
         if replay.happenings.len() < events.len() || replay.happenings.iter().any(|happening| happening.result.is_err())
@@ -204,7 +205,7 @@ impl Driver<'_, '_> {
             return Ok(());
         }
         let doubt = "This script reaches it here, but EUD triggers ran on the way, which are not simulated.";
-        let reason = replay.game.met_memory.then(|| doubt.to_owned());
+        let reason = replay.game.met_memory().then(|| doubt.to_owned());
         for quest in self.quests.iter_mut().filter(|quest| is_news(quest, &replay.game)) {
             quest.ending = Some(Ending {
                 kind: quest.goal.kind,
@@ -213,7 +214,7 @@ impl Driver<'_, '_> {
                 seconds: Some(seconds(decided)),
                 reason: reason.clone(),
                 script: steps.clone(),
-                steps: in_words(self.simulator, game.hero, events),
+                steps: in_words(self.simulator, game.first_human(), events),
             });
         }
         Ok(())

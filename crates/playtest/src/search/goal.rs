@@ -48,17 +48,18 @@ impl Goal {
     }
 
     pub(super) fn is(&self, game: &Game<'_>, copy: usize) -> bool {
-        game.copies[copy].trigger as usize == self.trigger && self.runners.contains(game.copies[copy].player)
+        game.copies()[copy].trigger as usize == self.trigger && self.runners.contains(game.copies()[copy].player)
     }
 
     /// Whether the action ran in the cycle that decided the game.
     pub(super) fn has_run(&self, game: &Game<'_>) -> bool {
-        let causes = &game.decisions[game.hero.index()].causes;
-        game.hero == self.hero && causes.iter().any(|&(copy, action)| action == self.action && self.is(game, copy))
+        let causes = &game.decisions()[game.first_human().index()].causes;
+        game.first_human() == self.hero
+            && causes.iter().any(|&(copy, action)| action == self.action && self.is(game, copy))
     }
 
     pub(super) fn is_reached(&self, game: &Game<'_>) -> bool {
-        self.has_run(game) && game.result(game.hero) == self.kind && game.end_screen.is_some()
+        self.has_run(game) && game.result(game.first_human()) == self.kind && game.end_screen_frame().is_some()
     }
 
     /// A reason that holds in every game.

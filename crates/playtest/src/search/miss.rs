@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::Goal;
 use super::deeds::{Doer, Manner};
-use crate::events::means::Means;
+use crate::events::Abilities;
 use crate::events::{Event, Refusal};
 use crate::game::conditions::Demand;
 use crate::options::seconds;
@@ -32,7 +32,7 @@ pub(super) struct Miss {
 }
 
 fn unmet_tests(game: &Game<'_>, copy: usize) -> Vec<(usize, Test, Demand)> {
-    let instance = game.copies[copy];
+    let instance = game.copies()[copy];
     let tests = game.rule(copy).tests.iter().filter(|_| !instance.is(flag::RUNNING | flag::SPENT));
     let demands = tests.map(|test| (instance.trigger as usize, *test, game.demand(test, instance.player)));
     demands.filter(|(_, _, demand)| !demand.is_met()).collect()
@@ -76,15 +76,15 @@ impl Miss {
         unmet.truncate(usize::from(behind.is_none_or(|(trigger, ..)| trigger != goal.trigger)));
         unmet.extend(behind);
         let cause = match copy {
-            Some(copy) if game.copies[copy].is(flag::RUNNING) => {
-                Cause::Words(game.hold_up(copy, &Lines::new(game.simulator.scenario)))
+            Some(copy) if game.copies()[copy].is(flag::RUNNING) => {
+                Cause::Words(game.hold_up(copy, &Lines::new(game.simulator().scenario)))
             }
             _ if unmet.is_empty() => {
                 Cause::Words("its conditions held, but not at a moment when it was asked".to_owned())
             }
             _ => {
                 let excuse = |(.., demand): (usize, Test, Demand)| {
-                    Doer { means: &Means::new(game), demand: &demand, manner: Manner::default() }.excuse()
+                    Doer { abilities: &Abilities::new(game), demand: &demand, manner: Manner::default() }.excuse()
                 };
                 Cause::Unmet(unmet, behind.and_then(excuse))
             }
@@ -94,10 +94,10 @@ impl Miss {
 
     /// A game that has ended otherwise.
     pub(super) fn ended(game: &Game<'_>, goal: &Goal, events: &[(u32, Event)]) -> Miss {
-        let (result, frame) = (game.result(game.hero), game.decisions[game.hero.index()].frame);
+        let (result, frame) = (game.result(game.first_human()), game.decisions()[game.first_human().index()].frame);
         let has_run = goal.has_run(game);
         let words = match game.decided_by() {
-            _ if has_run && game.end_screen.is_none() => game.withheld_result().unwrap_or_default(),
+            _ if has_run && game.end_screen_frame().is_none() => game.withheld_result().unwrap_or_default(),
             _ if has_run && result == Outcome::Draw => {
                 "it ran, but for every player at once, which the game counts as a draw".to_owned()
             }

@@ -6,7 +6,6 @@ mod driver;
 mod goal;
 mod miss;
 mod plan;
-pub(crate) mod writers;
 
 use std::hash::{Hash, Hasher};
 use std::ops::ControlFlow;

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::deeds::{Deed, Doer, Manner};
-use super::writers::Writers;
-use crate::events::means::Means;
+use crate::events::Abilities;
 use crate::game::conditions::Demand;
 use crate::player_set::PlayerSet;
 use crate::program::{Loc, Quantity, flag};
+use crate::writers::Writers;
 
 const OUT_OF_REACH: u64 = u64::MAX;
 /// Sums stop here, so that a long way stays a way.
@@ -87,7 +87,7 @@ pub(super) struct Advice {
 }
 
 pub(super) struct Plan<'a> {
-    means: &'a Means<'a>,
+    abilities: &'a Abilities<'a>,
     writers: &'a Writers,
     bias: &'a Bias,
     needs: Vec<Need>,
@@ -99,26 +99,26 @@ pub(super) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub(super) fn new(means: &'a Means<'a>, writers: &'a Writers, bias: &'a Bias) -> Plan<'a> {
+    pub(super) fn new(abilities: &'a Abilities<'a>, writers: &'a Writers, bias: &'a Bias) -> Plan<'a> {
         let (need_numbers, task_numbers) = Default::default();
-        Plan { means, writers, bias, needs: Vec::new(), tasks: Vec::new(), need_numbers, task_numbers, expanded: 0 }
+        Plan { abilities, writers, bias, needs: Vec::new(), tasks: Vec::new(), need_numbers, task_numbers, expanded: 0 }
     }
 
     /// The task of getting a copy to one of its steps; none if that is plainly over.
     pub(super) fn task(&mut self, copy: usize, step: usize) -> Option<usize> {
-        let (game, instance) = (self.means.game, self.means.game.copies[copy]);
+        let (game, instance) = (self.abilities.game, self.abilities.game.copies()[copy]);
         let is_under_way = instance.is(flag::RUNNING) && usize::from(instance.position) <= step;
         let is_over = instance.is(flag::SPENT)
             || (instance.is(flag::RUNNING) && !is_under_way && !game.rule(copy).is_preserved());
         if is_over || !game.runs_triggers(instance.player) {
             return None;
         }
-        self.means.spend(6);
+        self.abilities.spend(6);
         if let Some(&known) = self.task_numbers.get(&(copy, is_under_way)) {
             return known;
         }
         let tests = if is_under_way { &[][..] } else { &game.rule(copy).tests };
-        self.means.spend(20 + 6 * tests.len() as u64);
+        self.abilities.spend(20 + 6 * tests.len() as u64);
         let demands = tests.iter().map(|test| game.demand(test, instance.player));
         let unmet: Vec<Demand> = demands.filter(|demand| !demand.is_met()).collect();
         let is_hopeless = |demand: &Demand| match demand.quantity {
@@ -149,13 +149,15 @@ impl<'a> Plan<'a> {
     }
 
     fn expand(&mut self, need: usize) {
-        let (means, demand) = (self.means, self.needs[need].demand);
+        let (abilities, demand) = (self.abilities, self.needs[need].demand);
         let runs_down =
-            demand.quantity == Quantity::Countdown && !demand.wants_more() && !means.game.clock.countdown_paused;
+            demand.quantity == Quantity::Countdown && !demand.wants_more() && !abilities.game.clock().countdown_paused;
         let direct = if runs_down || demand.quantity == Quantity::Elapsed {
             Some((Choice::Wait, 5 + demand.gap() / 120))
         } else {
-            Doer { means, demand: &demand, manner: self.manner(&demand) }.deed().map(|deed| (Choice::Deed, deed.cost))
+            Doer { abilities, demand: &demand, manner: self.manner(&demand) }
+                .deed()
+                .map(|deed| (Choice::Deed, deed.cost))
         };
         if let Some((choice, cost)) = direct {
             self.needs[need].best = Some(choice);
@@ -163,7 +165,7 @@ impl<'a> Plan<'a> {
         }
         if self.needs[need].cost > PLAIN_DEED {
             let writers = self.writers;
-            for help in writers.helping(means, &demand) {
+            for help in writers.helping(abilities, &demand) {
                 if let Some(task) = self.task(help.copy, help.step) {
                     let surcharge = 1 + u64::from(help.detour) + self.bias.surcharge(Way::Through(help.copy));
                     self.needs[need].helpers.push((task, surcharge));
@@ -174,15 +176,15 @@ impl<'a> Plan<'a> {
 
     /// Follows every task back to its roots, and works out all costs. Gives up once `allowance` is spent.
     pub(super) fn solve(&mut self, allowance: u64) {
-        while self.expanded < self.needs.len() && self.means.work() < allowance {
+        while self.expanded < self.needs.len() && self.abilities.work() < allowance {
             self.expand(self.expanded);
             self.expanded += 1;
         }
         let size = self.tasks.len() + self.needs.iter().map(|need| 1 + need.helpers.len()).sum::<usize>();
         let mut changed = true;
-        while changed && self.means.work() < allowance {
+        while changed && self.abilities.work() < allowance {
             changed = false;
-            self.means.spend(size as u64);
+            self.abilities.spend(size as u64);
             // Later needs are the deeper ones, so going backwards settles most in one pass.
             for need in (0..self.needs.len()).rev() {
                 for helper in 0..self.needs[need].helpers.len() {
@@ -268,9 +270,9 @@ impl Walk<'_> {
         if needs.is_empty() {
             return self.wait(*copy);
         }
-        let game = plan.means.game;
+        let game = plan.abilities.game;
         self.manned.extend(game.rule(*copy).tests.iter().filter_map(|test| match test.quantity {
-            Quantity::Units { probe, .. } if test.min > 0 => game.simulator.program.probes.get(probe).location,
+            Quantity::Units { probe, .. } if test.min > 0 => game.simulator().program.probes.get(probe).location,
             _ => None,
         }));
         let mut needs: Vec<&Need> = needs.iter().map(|&need| &plan.needs[need]).collect();
@@ -296,7 +298,7 @@ impl Walk<'_> {
                 Choice::Deed => {
                     let manner =
                         Manner { manned: &self.manned, favourite: self.favourite, rough: false, ..plan.manner(demand) };
-                    let deed = Doer { means: plan.means, demand, manner }.deed();
+                    let deed = Doer { abilities: plan.abilities, demand, manner }.deed();
                     Some(Advice { deed, chain: self.chain.clone(), copy: Some(*copy) })
                 }
             };

@@ -7,6 +7,7 @@ use star_edit_chk::UnitType;
 use super::unit::Unit;
 use super::{Locations, Units};
 use crate::kinds;
+use crate::meter::Meter;
 use crate::player_set::PlayerSet;
 use crate::program::Loc;
 
@@ -106,20 +107,18 @@ pub(crate) struct Census<'s> {
     tallies: Vec<Tally>,
     snapshot_region: Option<usize>,
     stale: Vec<(u16, Tally)>,
-    /// Tallies touched and units looked at, for the work budget.
-    pub(crate) work: u64,
 }
 
 impl<'s> Census<'s> {
     pub(crate) fn new(probes: &'s Probes) -> Census<'s> {
         let tallies = vec![Tally::default(); probes.all.len()];
-        Census { probes, tallies, snapshot_region: None, stale: Vec::new(), work: 0 }
+        Census { probes, tallies, snapshot_region: None, stale: Vec::new() }
     }
 
     /// Counts a unit in (`step` 1) or out (-1).
-    pub(crate) fn record(&mut self, unit: &Unit, locations: &Locations, step: i16) {
+    pub(crate) fn record(&mut self, unit: &Unit, locations: &Locations, step: i16, meter: &Meter) {
         let numbers = &self.probes.by_type[usize::from(unit.kind.0)];
-        self.work += numbers.len() as u64;
+        meter.charge(numbers.len() as u64);
         for &number in numbers {
             let tally = &mut self.tallies[usize::from(number)];
             if tally.current {
@@ -134,17 +133,24 @@ impl<'s> Census<'s> {
         }
     }
 
-    fn fresh(&mut self, number: u16, units: &Units, locations: &Locations) -> &Tally {
+    fn fresh(&mut self, number: u16, units: &Units, locations: &Locations, meter: &Meter) -> &Tally {
         let tally = &mut self.tallies[usize::from(number)];
         if !tally.current {
-            self.work += units.scan_cost();
+            meter.charge(units.scan_cost());
             *tally = Tally::of(self.probes.get(number), units, locations);
         }
         tally
     }
 
     /// The count as a condition reads it now.
-    pub(crate) fn read(&mut self, number: u16, at_most: bool, players: PlayerSet, of: (&Units, &Locations)) -> u32 {
+    pub(crate) fn read(
+        &mut self,
+        number: u16,
+        at_most: bool,
+        players: PlayerSet,
+        of: (&Units, &Locations),
+        meter: &Meter,
+    ) -> u32 {
         let wanted = Some(region(self.probes.get(number).location));
         if self.snapshot_region != wanted {
             self.snapshot_region = wanted;
@@ -152,7 +158,7 @@ impl<'s> Census<'s> {
         }
         match self.stale.iter().find(|(stale, _)| *stale == number) {
             Some((_, tally)) => tally.sum(at_most, players),
-            None => self.fresh(number, of.0, of.1).sum(at_most, players),
+            None => self.fresh(number, of.0, of.1, meter).sum(at_most, players),
         }
     }
 
@@ -165,10 +171,10 @@ impl<'s> Census<'s> {
     }
 
     /// Keeps the snapshot as it is through the changes to come.
-    pub(crate) fn hold(&mut self, units: &Units, locations: &Locations) {
+    pub(crate) fn hold(&mut self, units: &Units, locations: &Locations, meter: &Meter) {
         if let Some(region) = self.snapshot_region.filter(|_| self.stale.is_empty()) {
             for &number in &self.probes.by_location[region] {
-                let tally = *self.fresh(number, units, locations);
+                let tally = *self.fresh(number, units, locations, meter);
                 self.stale.push((number, tally));
             }
         }

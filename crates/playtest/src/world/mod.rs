@@ -7,7 +7,7 @@ pub(crate) mod unit;
 
 use std::ops::{Index, IndexMut};
 
-use star_edit_chk::{Elevations, Player, Point, Rect, UnitTraits, UnitType};
+use star_edit_chk::{Elevations, LocationId, Player, Point, Rect, UnitTraits, UnitType};
 use star_edit_terrain::Terrain;
 
 use self::census::Census;
@@ -15,6 +15,7 @@ pub(crate) use self::placement::Site;
 pub(crate) use self::start::melee_starters;
 use self::unit::{Slot, Unit};
 use crate::kinds;
+use crate::meter::Meter;
 use crate::player_set::PlayerSet;
 use crate::program::Loc;
 use crate::tech::{Rulebook, Types};
@@ -36,6 +37,15 @@ impl Index<Loc> for Locations {
 
     fn index(&self, location: Loc) -> &Region {
         &self.0[usize::from(location)]
+    }
+}
+
+/// The game reads only the low byte of a location's number.
+impl Index<LocationId> for Locations {
+    type Output = Region;
+
+    fn index(&self, location: LocationId) -> &Region {
+        &self[location.0 as Loc]
     }
 }
 
@@ -64,6 +74,11 @@ impl Units {
         self.slots.len() - self.free.len() >= MAX_UNITS
     }
 
+    /// Each slot with the serial number of the unit in it.
+    pub(crate) fn with_serials(&self, slots: &[Slot]) -> Vec<(Slot, u32)> {
+        slots.iter().filter_map(|&slot| Some((slot, self.get(slot)?.serial))).collect()
+    }
+
     /// The work of looking at every unit, in steps of about one condition.
     pub(crate) fn scan_cost(&self) -> u64 {
         self.slots.len() as u64 / 2 + 1
@@ -77,10 +92,13 @@ pub(crate) struct World<'s> {
     pub(crate) units: Units,
     pub(crate) locations: Locations,
     pub(crate) census: Census<'s>,
+    pub(crate) meter: Meter,
+    /// How many units there have been.
+    serials: u32,
     /// By type or class, as actions match them, and by owner. It spares most actions the walk over all units.
     stock: Vec<[u16; 12]>,
     /// The units that have appeared, moved or changed hands since rescues were last looked for.
-    pub(crate) stirred: Vec<Slot>,
+    pub(crate) rescue_queue: Vec<Slot>,
 }
 
 impl World<'_> {
@@ -96,7 +114,7 @@ impl World<'_> {
     }
 
     fn record(&mut self, unit: &Unit, step: i16) {
-        self.census.record(unit, &self.locations, step);
+        self.census.record(unit, &self.locations, step, &self.meter);
         for wanted in [unit.kind, UnitType::ANY_UNIT, UnitType::MEN, UnitType::BUILDINGS, UnitType::FACTORIES] {
             if kinds::matches(unit.kind, wanted) {
                 let count = &mut self.stock[usize::from(wanted.0)][unit.owner.index()];
@@ -116,14 +134,15 @@ impl World<'_> {
         if self.units.is_full() {
             return None;
         }
-        let unit = self.standing(unit, unit.position);
+        self.serials = self.serials.wrapping_add(1);
+        let unit = self.standing(Unit { serial: self.serials, ..unit }, unit.position);
         let slot = self.units.free.pop().unwrap_or_else(|| {
             self.units.slots.push(None);
             (self.units.slots.len() - 1) as Slot
         });
         self.units.slots[usize::from(slot)] = Some(unit);
         self.record(&unit, 1);
-        self.stirred.push(slot);
+        self.rescue_queue.push(slot);
         Some(slot)
     }
 
@@ -139,7 +158,7 @@ impl World<'_> {
         change(&mut unit);
         self.record(&unit, 1);
         self.units.slots[usize::from(slot)] = Some(unit);
-        self.stirred.push(slot);
+        self.rescue_queue.push(slot);
         for passenger in self.cargo(slot) {
             self.stow(passenger, slot, &unit);
         }
@@ -245,7 +264,7 @@ impl World<'_> {
     }
 
     pub(crate) fn count(&mut self, probe: u16, at_most: bool, players: PlayerSet) -> u32 {
-        self.census.read(probe, at_most, players, (&self.units, &self.locations))
+        self.census.read(probe, at_most, players, (&self.units, &self.locations), &self.meter)
     }
 
     pub(crate) fn true_count(&self, probe: u16, at_most: bool, players: PlayerSet) -> u32 {
@@ -253,6 +272,6 @@ impl World<'_> {
     }
 
     pub(crate) fn hold_snapshot(&mut self) {
-        self.census.hold(&self.units, &self.locations);
+        self.census.hold(&self.units, &self.locations, &self.meter);
     }
 }

@@ -10,6 +10,7 @@ use super::unit::{Slot, Unit};
 use super::{Locations, Region, Site, Units, World};
 use crate::Simulator;
 use crate::kinds;
+use crate::meter::Meter;
 use crate::player_set::PlayerSet;
 use crate::roster::Roster;
 
@@ -26,8 +27,10 @@ impl<'s> World<'s> {
             units: Units::default(),
             locations,
             census: Census::new(&simulator.program.probes),
+            meter: Meter::default(),
+            serials: 0,
             stock: vec![[0; 12]; usize::from(UnitType::FACTORIES.0) + 1],
-            stirred: Vec::new(),
+            rescue_queue: Vec::new(),
         };
         let exists = |kind: UnitType, owner: Player, at: Point| {
             kind.is_type()

@@ -44,6 +44,8 @@ pub struct Unit {
     pub resources: u16,
     /// Where the last Order action sent it.
     pub ordered_to: Option<Point>,
+    /// A number that no other unit of the game has had, unlike its slot.
+    pub(crate) serial: u32,
     pub(crate) carrier: Option<Slot>,
     pub(crate) cargo: u8,
     /// The elevation at which locations find it; none for what they never find.
@@ -73,6 +75,7 @@ impl Unit {
                 _ => 0,
             },
             ordered_to: None,
+            serial: 0,
             carrier: None,
             cargo: 0,
             elevation: Elevations::empty(),

@@ -3,11 +3,11 @@
 use star_edit_chk::{Player, Point, Rect, TILE, UnitTraits, UnitType};
 use star_edit_triggers::Modifier;
 
-use super::means::Means;
-use super::{Place, Refusal, distance, grown};
+use crate::events::{Place, Refusal, distance, grown};
 use crate::game::Game;
 use crate::game::counters::{Change, Rows};
 use crate::kinds;
+use crate::meter::work;
 use crate::player_set::PlayerSet;
 use crate::tech::{self, Recipe};
 use crate::world::Site;
@@ -17,50 +17,16 @@ use crate::world::unit::{Slot, Unit};
 const MAX_HALF_SUPPLY: u32 = 400;
 /// How many tiles from its builder a building may be put.
 const PLOT_REACH: i32 = 20;
-const CANNOT_PAY: Refusal = "the player can neither pay for it nor mine enough";
-const FULL: Refusal = "the game already holds 1,700 units";
-
-impl Means<'_> {
-    /// The units of some types that the player's workers can get to.
-    fn deposits(&self, player: Player, is_deposit: impl Fn(&Unit) -> bool) -> impl Iterator<Item = (Slot, &Unit)> {
-        let assets = self.assets(player);
-        self.spend(self.game.world.units.scan_cost());
-        let reachable = move |unit: &Unit| assets.ferry || self.borders(&assets.areas, grown(unit.bounds, TILE));
-        self.game.world.units.iter().filter(move |(_, unit)| is_deposit(unit) && reachable(unit))
-    }
-
-    /// The mineral fields that would be mined, if the player can gather this much.
-    pub(crate) fn mine(&self, player: Player, ore: u32, gas: u32) -> Result<Vec<Slot>, Refusal> {
-        let assets = self.assets(player);
-        let has = |is_wanted: fn(UnitType) -> bool| assets.owned.union(assets.buildable).iter().any(is_wanted);
-        if !has(kinds::is_worker) || !has(kinds::is_town_hall) {
-            return Err("mining takes a worker and a town hall, which the player neither has nor can build");
-        }
-        let geyser = || self.deposits(player, |unit| unit.kind == UnitType::VESPENE_GEYSER).next().is_some();
-        if gas > 0 && !assets.owned.iter().any(kinds::is_refinery) && !(has(kinds::is_refinery) && geyser()) {
-            return Err("the player has no refinery, and no geyser that it can reach and build one on");
-        }
-        let (mut fields, mut found) = (Vec::new(), 0);
-        let mut deposits = self.deposits(player, |unit| unit.kind.is_mineral_field());
-        while found < ore {
-            let (slot, field) =
-                deposits.next().ok_or("the mineral fields that the player can reach do not hold that much")?;
-            found += u32::from(field.resources);
-            fields.push(slot);
-        }
-        Ok(fields)
-    }
-}
 
 impl Game<'_> {
     fn take_player(&self, player: Player) -> Result<(), Refusal> {
-        (self.roster.active() & PlayerSet::SLOTS).contains(player).then_some(()).ok_or("that player is not in the game")
+        (self.roster.active() & PlayerSet::SLOTS).contains(player).then_some(()).ok_or(Refusal::NotInGame)
     }
 
     pub(super) fn gather(&mut self, player: Player, ore: u32, gas: u32, force: bool) -> Result<(), Refusal> {
         self.take_player(player)?;
         let mut left = ore;
-        for slot in if force { Vec::new() } else { self.consult(|means| means.mine(player, ore, gas))? } {
+        for slot in if force { Vec::new() } else { self.consult(|abilities| abilities.mine(player, ore, gas))? } {
             let held = self.world.units.get(slot).map_or(0, |field| u32::from(field.resources));
             if held <= left {
                 self.world.remove(slot, &mut |_| {});
@@ -77,10 +43,10 @@ impl Game<'_> {
     pub(super) fn spend(&mut self, player: Player, ore: u32, gas: u32, force: bool) -> Result<(), Refusal> {
         self.take_player(player)?;
         if !force && self.buildable(player).into_iter().all(tech::is_mode) {
-            return Err("the player can build nothing to spend it on");
+            return Err(Refusal::NothingToBuy);
         }
         if !force && (self.counters.get(Rows::ORE, player) < ore || self.counters.get(Rows::GAS, player) < gas) {
-            return Err("the player does not have that much");
+            return Err(Refusal::TooPoor);
         }
         self.pay(player, ore, gas);
         Ok(())
@@ -103,7 +69,7 @@ impl Game<'_> {
         self.take_player(player)?;
         let before = (self.world.clone(), self.counters.clone());
         let built = (0..count).try_for_each(|_| {
-            let slot = if force { self.conjure(player, kind, place) } else { self.make(player, kind, place) }?;
+            let slot = if force { self.force_build(player, kind, place) } else { self.make(player, kind, place) }?;
             if finished {
                 self.score_completion(player, kind);
             } else {
@@ -112,34 +78,32 @@ impl Game<'_> {
             Ok(())
         });
         if built.is_err() {
-            let work = self.world.census.work;
+            let meter = self.world.meter.clone();
             (self.world, self.counters) = before;
-            self.world.census.work = work;
+            self.world.meter = meter;
         }
         built
     }
 
-    fn conjure(&mut self, player: Player, kind: UnitType, place: Option<Place>) -> Result<Slot, Refusal> {
+    fn force_build(&mut self, player: Player, kind: UnitType, place: Option<Place>) -> Result<Slot, Refusal> {
         let (map, start) =
             (self.world.terrain.bounds(), self.simulator.scenario.start_locations().find(|start| start.0 == player));
         let at = place.map(|place| self.center_of(place)).or(start.map(|start| start.1));
-        self.world.add(Unit::new(kind, player, at.filter(|&at| map.contains(at)).unwrap_or(map.center()))).ok_or(FULL)
+        self.world
+            .add(Unit::new(kind, player, at.filter(|&at| map.contains(at)).unwrap_or(map.center())))
+            .ok_or(Refusal::UnitLimit)
     }
 
     /// Makes one unit, and first whatever it needs that the player lacks.
     fn make(&mut self, player: Player, kind: UnitType, place: Option<Place>) -> Result<Slot, Refusal> {
-        let recipe = tech::recipe(kind).ok_or("no player can build this type")?;
-        if !self.consult(|means| means.assets(player).buildable.contains(kind)) {
+        let recipe = tech::recipe(kind).ok_or(Refusal::NeverBuilt)?;
+        if !self.consult(|abilities| abilities.assets(player).buildable.contains(kind)) {
             return Err(if !self.world.rulebook.allows(player, kind) {
-                "the map does not let that player build this type"
+                Refusal::Forbidden
             } else if self.buildable(player).contains(&kind) {
-                if self.roster.humans().contains(player) {
-                    CANNOT_PAY
-                } else {
-                    "a computer builds only under an AI script, and with resources"
-                }
+                if self.roster.humans().contains(player) { Refusal::CannotPay } else { Refusal::ComputerWithoutAi }
             } else {
-                "the player lacks what it takes to build this type, and cannot build that either"
+                Refusal::MissingPrerequisite
             });
         }
         for &need in recipe.needs.iter().chain([&recipe.maker]) {
@@ -157,19 +121,19 @@ impl Game<'_> {
         let unit = Unit::new(kind, player, maker.position);
         if kind.is(UnitTraits::BUILDING) {
             let at = self.plot(kind, &maker, place)?;
-            return self.world.add(Unit { position: at, ..unit }).ok_or(FULL);
+            return self.world.add(Unit { position: at, ..unit }).ok_or(Refusal::UnitLimit);
         }
         let half_supply = |unit: &Unit| unit.kind.facts().map_or(0, |facts| u32::from(facts.half_supply_used));
         let race = |unit: &Unit| unit.kind.facts().map(|facts| facts.race);
         let used: u32 =
             self.units().filter(|other| other.owner == player && race(other) == race(&unit)).map(half_supply).sum();
         if recipe.consumes == 0 && used + half_supply(&unit) > MAX_HALF_SUPPLY {
-            return Err("it would take the player past 200 supply");
+            return Err(Refusal::SupplyLimit);
         }
         let beside = Site::new(&self.world, kind, maker.position, None).take(&self.world).unwrap_or(maker.position);
         let unit = self.world.standing(unit, beside);
-        let position = place.map_or(Ok(beside), |to| self.consult(|means| means.destination(&unit, to)))?;
-        self.world.add(Unit { position, ..unit }).ok_or(FULL)
+        let position = place.map_or(Ok(beside), |to| self.consult(|abilities| abilities.destination(&unit, to)))?;
+        self.world.add(Unit { position, ..unit }).ok_or(Refusal::UnitLimit)
     }
 
     fn make_finished(&mut self, player: Player, kind: UnitType) -> Result<(), Refusal> {
@@ -199,7 +163,7 @@ impl Game<'_> {
         let lack = |rows, price: u32| price.saturating_sub(self.counters.get(rows, player));
         let (more_ore, more_gas) = (lack(Rows::ORE, ore), lack(Rows::GAS, gas));
         if more_ore > 0 || more_gas > 0 {
-            self.gather(player, more_ore, more_gas, false).or(Err(CANNOT_PAY))?;
+            self.gather(player, more_ore, more_gas, false).or(Err(Refusal::CannotPay))?;
         }
         self.pay(player, ore, gas);
         Ok(())
@@ -216,22 +180,22 @@ impl Game<'_> {
         if !kinds::is_worker(maker.kind) {
             let dock = Point::new(maker.position.x + 96, maker.position.y + 16);
             let at = if kind.is(UnitTraits::ADDON) { dock } else { maker.position };
-            return wanted(self, at).then_some(at).ok_or("what it is built from is not in that location");
+            return wanted(self, at).then_some(at).ok_or(Refusal::MakerElsewhere);
         }
         if kinds::is_refinery(kind) {
-            let geyser = self.consult(|means| {
-                let geysers = means.deposits(maker.owner, |unit| unit.kind == UnitType::VESPENE_GEYSER);
+            let geyser = self.consult(|abilities| {
+                let geysers = abilities.deposits(maker.owner, |unit| unit.kind == UnitType::VESPENE_GEYSER);
                 let geysers =
-                    geysers.map(|(slot, unit)| (slot, unit.position)).filter(|&(_, at)| wanted(means.game, at));
+                    geysers.map(|(slot, unit)| (slot, unit.position)).filter(|&(_, at)| wanted(abilities.game, at));
                 geysers.min_by_key(|&(_, at)| distance(at, center))
             });
-            let (slot, at) = geyser.ok_or("no free geyser is there that the player can reach")?;
+            let (slot, at) = geyser.ok_or(Refusal::NoGeyser)?;
             self.world.remove(slot, &mut |_| {});
             return Ok(at);
         }
-        let found = self.consult(|means| {
+        let found = self.consult(|abilities| {
             let (game, around) =
-                (means.game, grown(Rect::new(center.x, center.y, center.x, center.y), (PLOT_REACH + 4) * TILE));
+                (abilities.game, grown(Rect::new(center.x, center.y, center.x, center.y), (PLOT_REACH + 4) * TILE));
             let is_fixed =
                 |unit: &&Unit| unit.takes_room() && !kinds::is_mobile(unit.kind) && unit.bounds.overlaps(around);
             let obstacles: Vec<Rect> = game.units().filter(is_fixed).map(|unit| unit.bounds).collect();
@@ -243,13 +207,13 @@ impl Game<'_> {
                 |(x, y): (i32, i32)| Point::new(center.x.saturating_add(x * TILE), center.y.saturating_add(y * TILE));
             let spots = rings.map(offset).filter(|&at| game.world.terrain.bounds().contains(at));
             spots.map(|at| kind.snap_to_grid(at)).find(|&at| {
-                means.spend(8);
+                abilities.spend(work::BUILDING_SPOT);
                 wanted(game, at)
                     && game.world.terrain.supports(kind, at).is_ok()
                     && !obstacles.iter().any(|obstacle| obstacle.overlaps(kind.footprint_at(at)))
-                    && means.destination(maker, Place::Point(at)).is_ok()
+                    && abilities.destination(maker, Place::Point(at)).is_ok()
             })
         });
-        found.ok_or("no buildable ground is free there that the builder can reach")
+        found.ok_or(Refusal::NoBuildingSite)
     }
 }

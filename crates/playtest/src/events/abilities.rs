@@ -1,14 +1,15 @@
 //! What each player has the means to do at one moment: where its units can go, and what they can kill.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{OnceCell, RefCell};
 
-use star_edit_chk::{Player, Point, Rect, UnitTraits, UnitType};
+use star_edit_chk::{LocationId, Player, Point, Rect, UnitTraits, UnitType};
 use star_edit_terrain::{Area, Ground, Walker};
 
 use super::{Place, Refusal, distance, grown};
 use crate::game::Game;
 use crate::game::counters::Rows;
 use crate::kinds;
+use crate::meter::work;
 use crate::player_set::PlayerSet;
 use crate::program::Loc;
 use crate::tech::{self, Types};
@@ -21,7 +22,6 @@ const WEAPON_RANGE: i32 = 224;
 const ARRIVAL: i32 = 96;
 /// The price of a worker: with less, and nothing to mine with, a player builds nothing.
 const SMALLEST_PRICE: u32 = 50;
-const NO_ROUTE: Refusal = "no ground connects it with that place, and its owner has no transport and can build none";
 
 /// What a player can bring against targets on the ground, or against those in the air.
 #[derive(Debug, Default)]
@@ -48,38 +48,42 @@ pub(crate) struct Assets {
 /// The area under a location's centre, and the areas that touch the location.
 type Footing = (OnceCell<Option<Area>>, OnceCell<Vec<Area>>);
 
-type Arrival = ((UnitType, Option<Area>, bool, Loc), Result<Point, Refusal>);
+type Arrival = ((UnitType, Option<Area>, bool, LocationId), Result<Point, Refusal>);
 
 /// A view of a game that remembers its answers, so it lives only as long as the game stands still.
-pub(crate) struct Means<'g> {
+pub(crate) struct Abilities<'g> {
     pub(crate) game: &'g Game<'g>,
     assets: [OnceCell<Assets>; 12],
     arrivals: RefCell<Vec<Arrival>>,
     footings: Vec<Footing>,
-    work: Cell<u64>,
+    /// What the game's meter read when this view was made.
+    work_before: u64,
 }
 
 fn note(areas: &mut Vec<Area>, area: Option<Area>) {
     areas.extend(area.filter(|area| !areas.contains(area)));
 }
 
-impl<'g> Means<'g> {
-    pub(crate) fn new(game: &'g Game<'g>) -> Means<'g> {
+impl<'g> Abilities<'g> {
+    pub(crate) fn new(game: &'g Game<'g>) -> Abilities<'g> {
         let footings = vec![Default::default(); 256];
-        Means { game, assets: Default::default(), arrivals: RefCell::default(), footings, work: Cell::new(100) }
+        let work_before = game.work();
+        game.charge(work::ABILITIES);
+        Abilities { game, assets: Default::default(), arrivals: RefCell::default(), footings, work_before }
     }
 
+    /// The work done since this view was made.
     pub(crate) fn work(&self) -> u64 {
-        self.work.get()
+        self.game.work() - self.work_before
     }
 
     pub(crate) fn spend(&self, work: u64) {
-        self.work.set(self.work.get() + work);
+        self.game.charge(work);
     }
 
     /// The ground of the smallest units, on which reach is judged when no one unit is meant.
     pub(crate) fn open_ground(&self) -> Ground<'g> {
-        self.game.world.terrain.ground(Walker::of(UnitType::ZERG_ZERGLING))
+        self.game.world().terrain.ground(Walker::of(UnitType::ZERG_ZERGLING))
     }
 
     pub(crate) fn assets(&self, player: Player) -> &Assets {
@@ -88,27 +92,27 @@ impl<'g> Means<'g> {
 
     fn survey(&self, player: Player) -> Assets {
         let (game, ground) = (self.game, self.open_ground());
-        let owned = game.world.types_of(player);
-        let commands = game.roster.humans().contains(player) || game.thinking.contains(player);
+        let owned = game.world().types_of(player);
+        let commands = game.roster().humans().contains(player) || game.ai_players().contains(player);
         let mines = owned.iter().any(kinds::is_worker)
             && owned.iter().any(kinds::is_town_hall)
             && game.units().any(|unit| unit.kind.is_mineral_field());
-        let funded = mines || game.counters.get(Rows::ORE, player) >= SMALLEST_PRICE;
-        let is_free = |product| game.world.rulebook.settings.stats(product).minerals == 0 || tech::is_mode(product);
+        let funded = mines || game.counters().get(Rows::ORE, player) >= SMALLEST_PRICE;
+        let is_free = |product| game.world().rulebook.settings.stats(product).minerals == 0 || tech::is_mode(product);
         let buildable = tech::closure(owned, |product| {
-            commands && game.world.rulebook.allows(player, product) && (funded || is_free(product))
+            commands && game.world().rulebook.allows(player, product) && (funded || is_free(product))
         });
         let obtainable = tech::with_earlier_forms(owned.union(buildable));
         let carries = |kind| match kind {
-            UnitType::ZERG_OVERLORD => game.world.rulebook.overlords_carry(player, obtainable),
+            UnitType::ZERG_OVERLORD => game.world().rulebook.overlords_carry(player, obtainable),
             _ => kinds::is_transport(kind),
         };
         let ferry = obtainable.iter().any(carries);
         let flies = obtainable.iter().any(|kind| kind.is(UnitTraits::FLYER) && kinds::is_mobile(kind));
         let mut assets = Assets { owned, buildable, ferry, flies, areas: Vec::new(), arms: Default::default() };
-        self.spend(200 + 3 * game.world.units.scan_cost());
+        self.spend(work::TECH_TREE + 3 * game.world().units.scan_cost());
         for unit in game.units().filter(|unit| unit.owner == player && unit.completed && !unit.hallucination) {
-            self.spend(10);
+            self.spend(work::CANDIDATE);
             let area = (!unit.flying && kinds::counts_as(unit.kind, UnitType::ANY_UNIT))
                 .then(|| ground.area_at(unit.position))
                 .flatten();
@@ -136,24 +140,24 @@ impl<'g> Means<'g> {
     /// Whether a small unit in one of `areas` can get into `rect`.
     pub(crate) fn borders(&self, areas: &[Area], rect: Rect) -> bool {
         let ground = self.open_ground();
-        self.spend(10);
+        self.spend(work::AREA_AT_POINT);
         !areas.is_empty()
             && (ground.area_at(rect.center()).is_some_and(|area| areas.contains(&area)) || {
-                self.spend(150);
+                self.spend(work::AREAS_IN_BOX);
                 ground.areas_touching(rect).iter().any(|area| areas.contains(area))
             })
     }
 
     /// Whether a small unit put down in one location can walk into another.
     pub(crate) fn joins(&self, from: Loc, to: Loc) -> bool {
-        let (ground, locations) = (self.open_ground(), &self.game.world.locations);
+        let (ground, locations) = (self.open_ground(), &self.game.world().locations);
         let area = self.footings[usize::from(from)].0.get_or_init(|| {
-            self.spend(100);
+            self.spend(work::AREAS_IN_BOX);
             let center = locations[from].bounds.center();
             ground.area_at(center).or_else(|| ground.areas_touching(locations[from].bounds).first().copied())
         });
         let touching = self.footings[usize::from(to)].1.get_or_init(|| {
-            self.spend(100);
+            self.spend(work::AREAS_IN_BOX);
             ground.areas_touching(locations[to].bounds)
         });
         area.is_some_and(|area| touching.contains(&area))
@@ -167,17 +171,17 @@ impl<'g> Means<'g> {
     }
 
     pub(crate) fn can_kill(&self, killer: Player, victim: &Unit) -> Result<(), Refusal> {
-        let roster = &self.game.roster;
+        let roster = self.game.roster();
         if victim.invincible {
-            return Err("it is invincible");
+            return Err(Refusal::Invincible);
         }
         let turns_on = roster.computers().contains(killer) && roster.is_hostile(killer, victim.owner);
         if !roster.humans().contains(killer) && !turns_on {
-            return Err("the killer is neither a human nor a computer that is its enemy");
+            return Err(Refusal::NotHostile);
         }
         let arms = &self.assets(killer).arms[usize::from(victim.flying)];
         if killer == victim.owner && arms.units <= usize::from(kinds::can_hit(victim.kind, victim.flying)) {
-            return Err("its owner has no other unit that could kill it");
+            return Err(Refusal::LastArmedUnit);
         }
         let in_range = grown(victim.bounds, WEAPON_RANGE);
         let walks_to = |post: &Rect| {
@@ -192,76 +196,74 @@ impl<'g> Means<'g> {
         {
             Ok(())
         } else if arms.units == 0 && arms.areas.is_empty() {
-            Err("the killer has nothing that can hit it, and can build nothing that can")
+            Err(Refusal::NoWeapon)
         } else {
-            Err("nothing of the killer's that can hit it can get within range")
+            Err(Refusal::OutOfRange)
         }
     }
 
     /// The first of `candidates` who can kill the unit: its enemies, then its owner and friends.
     pub(crate) fn killer(&self, candidates: PlayerSet, victim: &Unit) -> Result<Player, Refusal> {
-        let enemies = candidates.filter(|player| self.game.roster.is_hostile(player, victim.owner));
-        let hero = enemies & PlayerSet::of(self.game.hero);
+        let enemies = candidates.filter(|player| self.game.roster().is_hostile(player, victim.owner));
+        let first_human = enemies & PlayerSet::of(self.game.first_human());
         let mut refusal = None;
-        for player in hero.iter().chain((enemies - hero).iter()).chain((candidates - enemies).iter()) {
+        for player in first_human.iter().chain((enemies - first_human).iter()).chain((candidates - enemies).iter()) {
             match self.can_kill(player, victim) {
                 Ok(()) => return Ok(player),
                 Err(why) => refusal = refusal.or(Some(why)),
             }
         }
-        Err(refusal.unwrap_or("nobody is there to kill it"))
+        Err(refusal.unwrap_or(Refusal::NoKiller))
     }
 
     fn is_steered(&self, unit: &Unit) -> bool {
-        self.game.roster.humans().contains(unit.owner)
+        self.game.roster().humans().contains(unit.owner)
             || unit.ordered_to.is_some()
-            || self.game.thinking.contains(unit.owner)
+            || self.game.ai_players().contains(unit.owner)
     }
 
     /// Where the unit would stand on arriving.
     pub(crate) fn destination(&self, unit: &Unit, to: Place) -> Result<Point, Refusal> {
-        let (game, roster) = (self.game, &self.game.roster);
+        let (game, roster) = (self.game, self.game.roster());
         let lifts = kinds::can_lift_off(unit.kind) && roster.humans().contains(unit.owner);
         if !unit.completed || !(kinds::is_mobile(unit.kind) || lifts) {
-            return Err("it cannot move");
+            return Err(Refusal::Immobile);
         }
         let goal = match to {
-            Place::Location(location) => game.world.locations[location].bounds,
+            Place::Location(location) => game.world().locations[location].bounds,
             Place::Point(point) => grown(Rect::new(point.x, point.y, point.x, point.y), 1),
         };
         if !roster.humans().contains(unit.owner) {
             if roster.rescuable().contains(unit.owner) {
-                return Err("it stays where it is until it is rescued");
+                return Err(Refusal::NotRescued);
             }
             let is_enemy_of = |human| roster.computers().contains(unit.owner) && roster.is_hostile(unit.owner, human);
             let is_drawn =
                 |human| is_enemy_of(human) && (self.is_steered(unit) || self.can_approach(human, goal, WEAPON_RANGE));
             let is_sent = unit.ordered_to.is_some_and(|target| grown(goal, ARRIVAL).contains(target));
             if !is_sent && !roster.humans().iter().any(is_drawn) {
-                return Err(
-                    "no human commands it, no Order sent it there, and it is no enemy that could be lured there",
-                );
+                return Err(Refusal::NotCommanded);
             }
         }
-        let ground = game.world.terrain.ground(Walker::of(unit.kind));
+        let ground = game.world().terrain.ground(Walker::of(unit.kind));
         let flying = unit.flying || lifts;
         let home = (!flying).then(|| ground.area_at(unit.position)).flatten();
         let ferry = !flying && self.assets(unit.owner).ferry;
-        self.spend(20);
+        self.spend(work::AREA_AT_POINT);
         match to {
-            Place::Point(point) if !game.world.terrain.bounds().contains(point) => Err("that point is off the map"),
+            Place::Point(point) if !game.world().terrain.bounds().contains(point) => Err(Refusal::OffTheMap),
             Place::Point(point) if flying => Ok(point),
             Place::Point(point) => match ground.area_at(point) {
-                None => Err("it cannot stand there"),
+                None => Err(Refusal::CannotStand),
                 area if ferry || area == home => Ok(point),
-                _ => Err(NO_ROUTE),
+                _ => Err(Refusal::NoRoute),
             },
             Place::Location(location) => {
                 let key = (unit.kind, home, ferry, location);
                 if let Some((_, known)) = self.arrivals.borrow().iter().find(|(known, _)| *known == key) {
                     return *known;
                 }
-                let found = self.spot_in(Unit { flying, ..*unit }, &game.world.locations[location], home, ferry);
+                let found = self.spot_in(Unit { flying, ..*unit }, &game.world().locations[location], home, ferry);
                 self.arrivals.borrow_mut().push((key, found));
                 found
             }
@@ -269,28 +271,27 @@ impl<'g> Means<'g> {
     }
 
     fn spot_in(&self, unit: Unit, region: &Region, home: Option<Area>, ferry: bool) -> Result<Point, Refusal> {
-        let world = &self.game.world;
+        let world = self.game.world();
         let (ground, map) = (world.terrain.ground(Walker::of(unit.kind)), world.terrain.bounds());
         let inside = |spot: &Point| map.contains(*spot) && world.standing(unit, *spot).is_in(region);
         let first_of = |accept: &dyn Fn(Point) -> bool| {
             let center = Some(region.bounds.center()).filter(|spot| inside(spot) && accept(*spot));
             center.or_else(|| {
-                self.spend(2000);
+                self.spend(work::SPOT_SEARCH);
                 samples(grown(region.bounds, 8), map).into_iter().find(|spot| inside(spot) && accept(*spot))
             })
         };
         if unit.flying {
-            return first_of(&|_| true).ok_or("that location finds no flying unit");
+            return first_of(&|_| true).ok_or(Refusal::LocationExcludesAir);
         }
-        self.spend(100);
+        self.spend(work::AREAS_IN_BOX);
         let touching = ground.areas_touching(region.bounds);
         let on_foot = home.is_some_and(|home| touching.contains(&home));
         if !on_foot && (touching.is_empty() || !ferry) {
-            return Err(if touching.is_empty() { "it cannot stand there" } else { NO_ROUTE });
+            return Err(if touching.is_empty() { Refusal::CannotStand } else { Refusal::NoRoute });
         }
         let area = if on_foot { home } else { touching.first().copied() };
-        first_of(&|spot| ground.area_at(spot) == area)
-            .ok_or("that location finds no ground unit where this one can stand")
+        first_of(&|spot| ground.area_at(spot) == area).ok_or(Refusal::LocationExcludesGround)
     }
 }
 

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use star_edit_chk::{UnitTraits, UnitType};
 use star_edit_triggers::{Alliance, Modifier};
 
+use crate::events::Abilities;
 use crate::events::grown;
-use crate::events::means::Means;
 use crate::game::conditions::Demand;
 use crate::game::counters::{Change, Meaning};
 use crate::player_set::PlayerSet;
@@ -57,7 +57,7 @@ fn overlap(acted_on: UnitType, wanted: UnitType) -> bool {
 impl Writers {
     pub(crate) fn new(game: &Game<'_>) -> Writers {
         let mut by_topic: BTreeMap<Topic, Vec<(usize, usize)>> = BTreeMap::new();
-        for copy in 0..game.copies.len() {
+        for copy in 0..game.copies().len() {
             let steps = &game.rule(copy).steps;
             for (step, effect) in game.rule(copy).effects().enumerate() {
                 if steps.get(step + 1).is_some_and(|next| next.effect == *effect) {
@@ -71,7 +71,7 @@ impl Writers {
                     Effect::Create { unit, .. } => file(Topic::Units(unit)),
                     Effect::Remove(target)
                     | Effect::Move(target, _)
-                    | Effect::Order(target, _)
+                    | Effect::Order(target, ..)
                     | Effect::Give(target, _)
                     | Effect::Invincible(target, Flip::Off | Flip::Toggle) => file(Topic::Units(target.unit)),
                     Effect::MoveLocation(_, moved) => file(Topic::Location(moved)),
@@ -87,7 +87,11 @@ impl Writers {
         Writers(by_topic)
     }
 
-    pub(crate) fn helping<'a>(&'a self, means: &'a Means<'_>, demand: &'a Demand) -> impl Iterator<Item = Help> + 'a {
+    pub(crate) fn helping<'a>(
+        &'a self,
+        abilities: &'a Abilities<'_>,
+        demand: &'a Demand,
+    ) -> impl Iterator<Item = Help> + 'a {
         let one = |topic| (topic, topic);
         let mut topics = Vec::new();
         match demand.quantity {
@@ -99,7 +103,7 @@ impl Writers {
                 topics.extend(prey(demand).into_iter().flat_map(|(_, unit)| unit_topics(unit)));
             }
             Quantity::Units { probe, .. } => {
-                let probe = means.game.simulator.program.probes.get(probe);
+                let probe = abilities.game.simulator().program.probes.get(probe);
                 topics.extend(unit_topics(probe.unit).chain([one(Topic::Players)]));
                 topics.extend(probe.location.map(|location| one(Topic::Location(location))));
             }
@@ -108,15 +112,15 @@ impl Writers {
         let actions =
             topics.into_iter().flat_map(|(first, last)| self.0.range(first..=last)).flat_map(|(_, actions)| actions);
         actions.filter_map(move |&(copy, step)| {
-            means.spend(2);
-            let judge = Judge { means, demand, runner: means.game.copies[copy].player };
-            Some(Help { copy, step, detour: judge.detour(means.game.rule(copy).steps[step].effect)? })
+            abilities.spend(crate::meter::work::WRITER);
+            let judge = Judge { abilities, demand, runner: abilities.game.copies()[copy].player };
+            Some(Help { copy, step, detour: judge.detour(abilities.game.rule(copy).steps[step].effect)? })
         })
     }
 }
 
 /// Whose units, of which type, have to die for a counter to rise.
-pub(super) fn prey(demand: &Demand) -> Option<(PlayerSet, UnitType)> {
+pub(crate) fn prey(demand: &Demand) -> Option<(PlayerSet, UnitType)> {
     let Quantity::Counter(rows) = demand.quantity else { return None };
     let others = PlayerSet::EVERYONE - demand.players;
     let mut kinds = rows.meanings().filter_map(|meaning| match meaning {
@@ -129,14 +133,14 @@ pub(super) fn prey(demand: &Demand) -> Option<(PlayerSet, UnitType)> {
 }
 
 struct Judge<'a> {
-    means: &'a Means<'a>,
+    abilities: &'a Abilities<'a>,
     demand: &'a Demand,
     runner: star_edit_chk::Player,
 }
 
 impl Judge<'_> {
     fn members(&self, group: crate::roster::GroupId) -> PlayerSet {
-        self.means.game.roster.group(group, self.runner)
+        self.abilities.game.roster().group(group, self.runner)
     }
 
     fn aims_at(&self, target: Target, owners: PlayerSet, unit: UnitType) -> bool {
@@ -145,13 +149,13 @@ impl Judge<'_> {
 
     /// `None` if the effect is of no use.
     fn detour(&self, effect: Effect) -> Option<u32> {
-        let (game, demand) = (self.means.game, self.demand);
+        let (game, demand) = (self.abilities.game, self.demand);
         match (demand.quantity, effect) {
             (Quantity::Switch(_), Effect::Switch(_, Flip::Random)) => Some(10),
             (Quantity::Switch(_), Effect::Switch(_, Flip::Toggle)) => Some(2),
             (Quantity::Switch(_), Effect::Switch(_, flip)) => ((flip == Flip::On) == demand.wants_more()).then_some(0),
             (Quantity::Countdown, Effect::PauseCountdown(_)) => {
-                (game.clock.countdown_paused && !demand.wants_more()).then_some(0)
+                (game.clock().countdown_paused && !demand.wants_more()).then_some(0)
             }
             (Quantity::Countdown, Effect::Countdown(change)) => {
                 let runs_down_to = change.applied_to(demand.value) > demand.max && demand.wants_more();
@@ -160,7 +164,7 @@ impl Judge<'_> {
             (Quantity::Counter(read), Effect::Counter(written, group, change)) => {
                 let cells = (self.members(group) & demand.players & PlayerSet::SLOTS).iter();
                 let olds =
-                    cells.flat_map(|player| written.shared_with(read).map(move |row| game.counters.get(row, player)));
+                    cells.flat_map(|player| written.shared_with(read).map(move |row| game.counters().get(row, player)));
                 let after =
                     olds.fold(demand.value, |sum, old| sum.wrapping_sub(old).wrapping_add(change.applied_to(old)));
                 self.numeric(change, after)
@@ -174,15 +178,15 @@ impl Judge<'_> {
                 }
             }
             (Quantity::Opponents, Effect::End(_) | Effect::Ai(Ai::Rescuable, _)) => {
-                let counts = demand.players.iter().any(|player| game.roster.opponents(player).contains(self.runner));
-                (counts && !demand.wants_more() && self.runner != game.hero).then_some(0)
+                let counts = demand.players.iter().any(|player| game.roster().opponents(player).contains(self.runner));
+                (counts && !demand.wants_more() && self.runner != game.first_human()).then_some(0)
             }
             (Quantity::Opponents, Effect::Alliance(_, stance)) => {
                 ((stance == Alliance::ALLIED_VICTORY) != demand.wants_more()).then_some(10)
             }
             (Quantity::Opponents, Effect::Ai(script, _)) => ((script == Ai::Ally) != demand.wants_more()).then_some(10),
             (Quantity::Units { probe, .. }, _) => {
-                let probe = game.simulator.program.probes.get(probe);
+                let probe = game.simulator().program.probes.get(probe);
                 if demand.wants_more() { self.brings(effect, probe) } else { self.clears(effect, probe) }
             }
             _ => None,
@@ -206,8 +210,8 @@ impl Judge<'_> {
     fn supplies(&self, effect: Effect, owners: PlayerSet, unit: UnitType) -> bool {
         match effect {
             Effect::Create { group, unit: made, .. } => {
-                let to_be_rescued = self.members(group).meets(self.means.game.roster.rescuable())
-                    && owners.meets(self.means.game.roster.humans());
+                let to_be_rescued = self.members(group).meets(self.abilities.game.roster().rescuable())
+                    && owners.meets(self.abilities.game.roster().humans());
                 let to_be_found = kinds::is_power_up(made) || made.is_resource();
                 (self.members(group).meets(owners) || to_be_rescued || to_be_found) && overlap(made, unit)
             }
@@ -219,17 +223,17 @@ impl Judge<'_> {
     }
 
     fn exists(&self, target: Target) -> bool {
-        self.means.game.world.owns_any(self.members(target.group), target.unit)
+        self.abilities.game.world().owns_any(self.members(target.group), target.unit)
     }
 
     /// 0 if a unit put at `from` is in `to`, more if it can get there.
     fn leads(&self, from: Loc, to: Option<Loc>, unit: UnitType) -> Option<u32> {
         let Some(to) = to else { return Some(0) };
-        let locations = &self.means.game.world.locations;
+        let locations = &self.abilities.game.world().locations;
         let (center, goal) = (locations[from].bounds.center(), locations[to].bounds);
         if grown(goal, 8).contains(center) {
             Some(0)
-        } else if unit.is(UnitTraits::FLYER) || self.means.joins(from, to) {
+        } else if unit.is(UnitTraits::FLYER) || self.abilities.joins(from, to) {
             (unit.is_class() || kinds::is_mobile(unit) || kinds::is_power_up(unit)).then_some(15)
         } else {
             // A transport or a later trigger may do the rest.
@@ -239,15 +243,15 @@ impl Judge<'_> {
 
     fn brings(&self, effect: Effect, probe: Probe) -> Option<u32> {
         let owners = self.demand.players;
-        let has_some = self.means.game.world.owns_any(owners, probe.unit);
+        let has_some = self.abilities.game.world().owns_any(owners, probe.unit);
         match effect {
             Effect::Create { unit, location, .. } if self.supplies(effect, owners, probe.unit) => {
-                let lure = if owners.meets(self.means.game.roster.humans()) { 0 } else { 70 };
+                let lure = if owners.meets(self.abilities.game.roster().humans()) { 0 } else { 70 };
                 let detour = self.leads(location, probe.location, unit).filter(|&detour| detour < 200 || !has_some)?;
                 Some(if detour == 0 { 0 } else { detour + lure })
             }
             Effect::Give(..) => self.supplies(effect, owners, probe.unit).then_some(20),
-            Effect::Move(target, to) | Effect::Order(target, to)
+            Effect::Move(target, to) | Effect::Order(target, to, _)
                 if probe.location.is_some() && self.aims_at(target, owners, probe.unit) =>
             {
                 let lacking = if has_some { 0 } else { 100 };
@@ -259,19 +263,19 @@ impl Judge<'_> {
                 Some(if self.aims_at(target, owners, probe.unit) { 10 } else { 60 }).filter(|_| has_some)
             }
             Effect::Ai(Ai::Rescuable, _) => {
-                self.means.game.world.owns_any(PlayerSet::of(self.runner), probe.unit).then_some(20)
+                self.abilities.game.world().owns_any(PlayerSet::of(self.runner), probe.unit).then_some(20)
             }
             _ => None,
         }
     }
 
     fn clears(&self, effect: Effect, probe: Probe) -> Option<u32> {
-        let (game, owners) = (self.means.game, self.demand.players);
+        let (game, owners) = (self.abilities.game, self.demand.players);
         let reaches = |target: Target| {
             let meet =
-                |a: Loc, b: Loc| a == b || game.world.locations[a].bounds.overlaps(game.world.locations[b].bounds);
+                |a: Loc, b: Loc| a == b || game.world().locations[a].bounds.overlaps(game.world().locations[b].bounds);
             self.aims_at(target, owners, probe.unit)
-                && game.world.owns_any(self.members(target.group) & owners, target.unit)
+                && game.world().owns_any(self.members(target.group) & owners, target.unit)
                 && target.location.zip(probe.location).is_none_or(|(a, b)| meet(a, b))
         };
         match effect {
@@ -279,9 +283,9 @@ impl Judge<'_> {
             Effect::Give(target, to) => (reaches(target) && !owners.contains(to.unwrap_or(self.runner))).then_some(5),
             Effect::Invincible(target, _) => reaches(target).then_some(15),
             Effect::Move(target, _) => reaches(target).then_some(if probe.location.is_some() { 5 } else { 60 }),
-            Effect::Order(target, _) => (probe.location.is_some() && reaches(target)).then_some(30),
+            Effect::Order(target, ..) => (probe.location.is_some() && reaches(target)).then_some(30),
             Effect::MoveLocation(..) => Some(40),
-            Effect::End(_) => (self.runner != game.hero && owners.contains(self.runner)).then_some(20),
+            Effect::End(_) => (self.runner != game.first_human() && owners.contains(self.runner)).then_some(20),
             _ => None,
         }
     }
