@@ -1,45 +1,47 @@
-//! What the simulator knows about unit types, for those who reason about a map without playing it.
+//! What a map lets its players build, and some facts about unit types. [`UnitType`] has these facts as methods, and more.
 
 use star_edit_chk::{Player, Scenario, UnitType};
 
-use crate::kinds;
 use crate::tech::Rulebook;
 
-macro_rules! of_type {
-    ($($(#[$doc:meta])+ $name:ident)+) => {$(
-        $(#[$doc])+
-        pub fn $name(unit: UnitType) -> bool {
-            kinds::$name(unit)
-        }
-    )+};
+/// Whether a unit of the type goes where it is told.
+pub fn is_mobile(unit: UnitType) -> bool {
+    unit.is_mobile()
 }
 
-of_type! {
-    /// Whether a unit of the type goes where it is told.
-    is_mobile
-    /// Whether the type mines and builds.
-    is_worker
-    /// Whether the type carries other units, at least once it is upgraded.
-    is_transport
-    /// Whether the type takes ground units over a gap without carrying them.
-    is_teleporter
-    /// Whether the type is a building that can fly.
-    can_lift_off
+/// Whether the type mines and builds.
+pub fn is_worker(unit: UnitType) -> bool {
+    unit.is_worker()
+}
+
+/// Whether the type carries other units, at least once it is upgraded.
+pub fn is_transport(unit: UnitType) -> bool {
+    unit.is_transport()
+}
+
+/// Whether the type takes ground units over a gap without carrying them.
+pub fn is_teleporter(unit: UnitType) -> bool {
+    unit.is_teleporter()
+}
+
+/// Whether the type is a building that can fly.
+pub fn can_lift_off(unit: UnitType) -> bool {
+    unit.can_lift_off()
 }
 
 /// Whether a condition on `wanted`, a type or a class, counts a unit of this type.
 pub fn counts_as(unit: UnitType, wanted: UnitType) -> bool {
-    kinds::counts_as(unit, wanted)
+    unit.counts_as(wanted)
 }
 
 /// Whether an action on `wanted`, a type or a class, reaches a unit of this type.
 pub fn acts_on(unit: UnitType, wanted: UnitType) -> bool {
-    kinds::matches(unit, wanted)
+    unit.acted_on_as(wanted)
 }
 
 /// Whether a unit of the type can kill others, by weapon or by spell.
 pub fn is_armed(unit: UnitType) -> bool {
-    kinds::can_hit(unit, false) || kinds::can_hit(unit, true)
+    unit.can_hit(false) || unit.can_hit(true)
 }
 
 /// What one map lets its players build.

@@ -5,7 +5,6 @@ mod error;
 mod events;
 pub mod facts;
 mod game;
-mod kinds;
 mod meter;
 mod options;
 mod play;

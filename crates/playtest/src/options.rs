@@ -1,9 +1,10 @@
 //! The choices that are made before a game starts.
 
 use star_edit_chk::Player;
+use star_edit_triggers::clock;
 
 /// Frames in a game second, at every speed.
-pub const FRAMES_PER_SECOND: u32 = 16;
+pub const FRAMES_PER_SECOND: u32 = clock::FRAMES_PER_GAME_SECOND;
 
 /// The longest game that can be played, in game seconds: a day.
 pub const MAX_SECONDS: u32 = 86_400;
@@ -29,7 +30,7 @@ impl Speed {
 
     /// Real milliseconds in a frame.
     pub fn frame_ms(self) -> u32 {
-        [167, 111, 83, 67, 56, 48, 42][self as usize]
+        [167, 111, 83, 67, 56, 48, clock::FRAME_MS][self as usize]
     }
 
     /// The name, in lower case.

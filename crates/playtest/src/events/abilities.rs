@@ -2,17 +2,15 @@
 
 use std::cell::{OnceCell, RefCell};
 
-use star_edit_chk::{LocationId, Player, Point, Rect, UnitTraits, UnitType};
+use star_edit_chk::{LocationId, Player, Point, Rect, UnitSet, UnitTraits, UnitType};
 use star_edit_terrain::{Area, Ground, Walker};
 
-use super::{Place, Refusal, distance, grown};
+use super::{Place, Refusal};
 use crate::game::Game;
 use crate::game::counters::Rows;
-use crate::kinds;
 use crate::meter::work;
 use crate::player_set::PlayerSet;
 use crate::program::Loc;
-use crate::tech::{self, Types};
 use crate::world::Region;
 use crate::world::unit::Unit;
 
@@ -35,9 +33,9 @@ struct Arms {
 
 #[derive(Debug)]
 pub(crate) struct Assets {
-    pub(crate) owned: Types,
+    pub(crate) owned: UnitSet,
     /// What it can build and pay for.
-    pub(crate) buildable: Types,
+    pub(crate) buildable: UnitSet,
     pub(crate) ferry: bool,
     /// Where its ground units and buildings stand.
     pub(crate) areas: Vec<Area>,
@@ -94,34 +92,35 @@ impl<'g> Abilities<'g> {
         let (game, ground) = (self.game, self.open_ground());
         let owned = game.world().types_of(player);
         let commands = game.roster().humans().contains(player) || game.ai_players().contains(player);
-        let mines = owned.iter().any(kinds::is_worker)
-            && owned.iter().any(kinds::is_town_hall)
+        let mines = owned.iter().any(UnitType::is_worker)
+            && owned.iter().any(UnitType::is_town_hall)
             && game.units().any(|unit| unit.kind.is_mineral_field());
         let funded = mines || game.counters().get(Rows::ORE, player) >= SMALLEST_PRICE;
-        let is_free = |product| game.world().rulebook.settings.stats(product).minerals == 0 || tech::is_mode(product);
-        let buildable = tech::closure(owned, |product| {
-            commands && game.world().rulebook.allows(player, product) && (funded || is_free(product))
+        let rulebook = game.world().rulebook;
+        let buildable = owned.buildable(|recipe| {
+            let is_free = recipe.is_mode_change() || rulebook.settings.stats(recipe.product).minerals == 0;
+            commands && rulebook.allows(player, recipe) && (funded || is_free)
         });
-        let obtainable = tech::with_earlier_forms(owned.union(buildable));
+        let obtainable = owned.union(buildable).with_earlier_forms();
         let carries = |kind| match kind {
             UnitType::ZERG_OVERLORD => game.world().rulebook.overlords_carry(player, obtainable),
-            _ => kinds::is_transport(kind),
+            _ => kind.is_transport(),
         };
         let ferry = obtainable.iter().any(carries);
-        let flies = obtainable.iter().any(|kind| kind.is(UnitTraits::FLYER) && kinds::is_mobile(kind));
+        let flies = obtainable.iter().any(|kind| kind.is(UnitTraits::FLYER) && kind.is_mobile());
         let mut assets = Assets { owned, buildable, ferry, flies, areas: Vec::new(), arms: Default::default() };
         self.spend(work::TECH_TREE + 3 * game.world().units.scan_cost());
         for unit in game.units().filter(|unit| unit.owner == player && unit.completed && !unit.hallucination) {
             self.spend(work::CANDIDATE);
-            let area = (!unit.flying && kinds::counts_as(unit.kind, UnitType::ANY_UNIT))
+            let area = (!unit.flying && unit.kind.counts_as(UnitType::ANY_UNIT))
                 .then(|| ground.area_at(unit.position))
                 .flatten();
             note(&mut assets.areas, area);
             for (arms, air) in assets.arms.iter_mut().zip([false, true]) {
-                if kinds::can_hit(unit.kind, air) && !unit.disabled {
+                if unit.kind.can_hit(air) && !unit.disabled {
                     arms.units += 1;
-                    match area.filter(|_| kinds::is_mobile(unit.kind)) {
-                        _ if kinds::is_mobile(unit.kind) && (unit.flying || ferry) => arms.anywhere = true,
+                    match area.filter(|_| unit.kind.is_mobile()) {
+                        _ if unit.kind.is_mobile() && (unit.flying || ferry) => arms.anywhere = true,
                         Some(area) => note(&mut arms.areas, Some(area)),
                         None => arms.posts.push(unit.bounds),
                     }
@@ -129,7 +128,7 @@ impl<'g> Abilities<'g> {
             }
         }
         for (arms, air) in assets.arms.iter_mut().zip([false, true]) {
-            for kind in buildable.iter().filter(|&kind| kinds::can_hit(kind, air)) {
+            for kind in buildable.iter().filter(|&kind| kind.can_hit(air)) {
                 arms.anywhere |= ferry || kind.is(UnitTraits::FLYER);
                 assets.areas.iter().for_each(|&area| note(&mut arms.areas, Some(area)));
             }
@@ -166,8 +165,8 @@ impl<'g> Abilities<'g> {
     /// Whether the player can get some unit to within `range` of a box.
     pub(crate) fn can_approach(&self, player: Player, rect: Rect, range: i32) -> bool {
         let assets = self.assets(player);
-        let walks = || assets.owned.union(assets.buildable).iter().any(kinds::is_mobile);
-        assets.flies || (walks() && self.borders(&assets.areas, grown(rect, range)))
+        let walks = || assets.owned.union(assets.buildable).iter().any(UnitType::is_mobile);
+        assets.flies || (walks() && self.borders(&assets.areas, rect.grown(range)))
     }
 
     pub(crate) fn can_kill(&self, killer: Player, victim: &Unit) -> Result<(), Refusal> {
@@ -180,15 +179,15 @@ impl<'g> Abilities<'g> {
             return Err(Refusal::NotHostile);
         }
         let arms = &self.assets(killer).arms[usize::from(victim.flying)];
-        if killer == victim.owner && arms.units <= usize::from(kinds::can_hit(victim.kind, victim.flying)) {
+        if killer == victim.owner && arms.units <= usize::from(victim.kind.can_hit(victim.flying)) {
             return Err(Refusal::LastArmedUnit);
         }
-        let in_range = grown(victim.bounds, WEAPON_RANGE);
+        let in_range = victim.bounds.grown(WEAPON_RANGE);
         let walks_to = |post: &Rect| {
             let home = self.open_ground().area_at(victim.position);
-            victim.flying || self.borders(home.as_slice(), grown(*post, WEAPON_RANGE))
+            victim.flying || self.borders(home.as_slice(), post.grown(WEAPON_RANGE))
         };
-        let roams = kinds::is_mobile(victim.kind) && self.is_steered(victim);
+        let roams = victim.kind.is_mobile() && self.is_steered(victim);
         if arms.anywhere
             || self.borders(&arms.areas, in_range)
             || arms.posts.iter().any(|post| post.overlaps(in_range))
@@ -225,13 +224,13 @@ impl<'g> Abilities<'g> {
     /// Where the unit would stand on arriving.
     pub(crate) fn destination(&self, unit: &Unit, to: Place) -> Result<Point, Refusal> {
         let (game, roster) = (self.game, self.game.roster());
-        let lifts = kinds::can_lift_off(unit.kind) && roster.humans().contains(unit.owner);
-        if !unit.completed || !(kinds::is_mobile(unit.kind) || lifts) {
+        let lifts = unit.kind.can_lift_off() && roster.humans().contains(unit.owner);
+        if !unit.completed || !(unit.kind.is_mobile() || lifts) {
             return Err(Refusal::Immobile);
         }
         let goal = match to {
             Place::Location(location) => game.world().locations[location].bounds,
-            Place::Point(point) => grown(Rect::new(point.x, point.y, point.x, point.y), 1),
+            Place::Point(point) => Rect::new(point.x, point.y, point.x, point.y).grown(1),
         };
         if !roster.humans().contains(unit.owner) {
             if roster.rescuable().contains(unit.owner) {
@@ -240,7 +239,7 @@ impl<'g> Abilities<'g> {
             let is_enemy_of = |human| roster.computers().contains(unit.owner) && roster.is_hostile(unit.owner, human);
             let is_drawn =
                 |human| is_enemy_of(human) && (self.is_steered(unit) || self.can_approach(human, goal, WEAPON_RANGE));
-            let is_sent = unit.ordered_to.is_some_and(|target| grown(goal, ARRIVAL).contains(target));
+            let is_sent = unit.ordered_to.is_some_and(|target| goal.grown(ARRIVAL).contains(target));
             if !is_sent && !roster.humans().iter().any(is_drawn) {
                 return Err(Refusal::NotCommanded);
             }
@@ -278,7 +277,7 @@ impl<'g> Abilities<'g> {
             let center = Some(region.bounds.center()).filter(|spot| inside(spot) && accept(*spot));
             center.or_else(|| {
                 self.spend(work::SPOT_SEARCH);
-                samples(grown(region.bounds, 8), map).into_iter().find(|spot| inside(spot) && accept(*spot))
+                samples(region.bounds.grown(8), map).into_iter().find(|spot| inside(spot) && accept(*spot))
             })
         };
         if unit.flying {
@@ -304,6 +303,6 @@ fn samples(rect: Rect, map: Rect) -> Vec<Point> {
     let columns = span(rect.left, rect.right, map.right);
     let rows = span(rect.top, rect.bottom, map.bottom);
     let mut points: Vec<Point> = rows.flat_map(|y| columns.clone().map(move |x| Point::new(x, y))).collect();
-    points.sort_by_cached_key(|&point| distance(point, rect.center()));
+    points.sort_by_cached_key(|&point| point.distance(rect.center()));
     points
 }

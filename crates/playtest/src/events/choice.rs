@@ -2,11 +2,11 @@
 
 use star_edit_chk::{Player, Point, UnitType};
 
-use super::{Abilities, Place, Refusal, Selection, distance};
+use super::{Abilities, Place, Refusal, Selection};
 use crate::game::Game;
-use crate::kinds;
 use crate::meter::work;
 use crate::player_set::PlayerSet;
+use crate::world::census::hatches_into;
 use crate::world::unit::{Slot, Unit};
 
 /// Units that an event will act on, each with what its rule found.
@@ -18,12 +18,12 @@ impl Selection {
         let owners = game.roster().members(self.player, game.first_human());
         let is_meant = |unit: &Unit| {
             owners.contains(unit.owner)
-                && (kinds::counts_as(unit.kind, self.unit) || kinds::hatches_into(unit.kind, self.unit))
+                && (unit.kind.counts_as(self.unit) || hatches_into(unit.kind, self.unit))
                 && !matches!(self.place, Some(Place::Location(location)) if !unit.is_in(&game.world().locations[location]))
         };
         let mut found: Vec<_> = game.world().units.iter().filter(|(_, unit)| is_meant(unit)).collect();
         let near = if let Some(Place::Point(point)) = self.place { Some(point) } else { toward };
-        found.sort_by_cached_key(|(_, unit)| (unit.hallucination, near.map(|near| distance(near, unit.position))));
+        found.sort_by_cached_key(|(_, unit)| (unit.hallucination, near.map(|near| near.distance(unit.position))));
         found
     }
 }
@@ -55,7 +55,7 @@ impl Abilities<'_> {
         let goal = self.game.center_of(to);
         let mut candidates = units.candidates(self.game, Some(goal));
         if units.unit.is_class() && units.unit != UnitType::BUILDINGS && units.unit != UnitType::FACTORIES {
-            candidates.retain(|(_, unit)| kinds::is_mobile(unit.kind));
+            candidates.retain(|(_, unit)| unit.kind.is_mobile());
         }
         if let Place::Location(location) = to {
             // Those who are there already come last, so that a count brings more.
@@ -71,7 +71,7 @@ impl Abilities<'_> {
         let mut candidates = units.candidates(self.game, None);
         if units.place.is_none_or(|place| matches!(place, Place::Location(_))) {
             // The armed come last, since they may have to kill the others.
-            candidates.sort_by_key(|(_, unit)| (unit.hallucination, kinds::can_hit(unit.kind, false)));
+            candidates.sort_by_key(|(_, unit)| (unit.hallucination, unit.kind.can_hit(false)));
         }
         let forced = by.filter(|_| force).or(force.then_some(self.game.first_human()));
         self.choose(candidates, units.count, |unit| self.killer(killers, unit).or_else(|why| forced.ok_or(why)))
@@ -97,13 +97,13 @@ impl Abilities<'_> {
     pub(crate) fn can_board(&self, passenger: &Unit, carrier: &Unit) -> Result<(), Refusal> {
         if passenger.is_carried() || carrier.is_carried() || !carrier.completed {
             Err(Refusal::AlreadyCarried)
-        } else if kinds::is_power_up(passenger.kind) && kinds::is_worker(carrier.kind) {
+        } else if passenger.kind.is_power_up() && carrier.kind.is_worker() {
             self.destination(carrier, Place::Point(passenger.position)).map(drop)
-        } else if passenger.owner != carrier.owner || passenger.flying || !kinds::is_mobile(passenger.kind) {
+        } else if passenger.owner != carrier.owner || passenger.flying || !passenger.kind.is_mobile() {
             Err(Refusal::CannotBoard)
         } else if carrier.kind == UnitType::TERRAN_BUNKER {
             self.destination(passenger, Place::Point(carrier.position)).map(drop)
-        } else if kinds::is_transport(carrier.kind) && self.assets(carrier.owner).ferry {
+        } else if carrier.kind.is_transport() && self.assets(carrier.owner).ferry {
             Ok(())
         } else {
             Err(Refusal::WrongCarrier)

@@ -2,8 +2,7 @@
 
 use star_edit_chk::{Player, TILE, UnitType};
 
-use super::{Abilities, Refusal, grown};
-use crate::kinds;
+use super::{Abilities, Refusal};
 use crate::world::unit::{Slot, Unit};
 
 impl Abilities<'_> {
@@ -15,7 +14,7 @@ impl Abilities<'_> {
     ) -> impl Iterator<Item = (Slot, &Unit)> {
         let assets = self.assets(player);
         self.spend(self.game.world().units.scan_cost());
-        let reachable = move |unit: &Unit| assets.ferry || self.borders(&assets.areas, grown(unit.bounds, TILE));
+        let reachable = move |unit: &Unit| assets.ferry || self.borders(&assets.areas, unit.bounds.grown(TILE));
         self.game.world().units.iter().filter(move |(_, unit)| is_deposit(unit) && reachable(unit))
     }
 
@@ -23,11 +22,11 @@ impl Abilities<'_> {
     pub(crate) fn mine(&self, player: Player, ore: u32, gas: u32) -> Result<Vec<Slot>, Refusal> {
         let assets = self.assets(player);
         let has = |is_wanted: fn(UnitType) -> bool| assets.owned.union(assets.buildable).iter().any(is_wanted);
-        if !has(kinds::is_worker) || !has(kinds::is_town_hall) {
+        if !has(UnitType::is_worker) || !has(UnitType::is_town_hall) {
             return Err(Refusal::CannotMine);
         }
         let geyser = || self.deposits(player, |unit| unit.kind == UnitType::VESPENE_GEYSER).next().is_some();
-        if gas > 0 && !assets.owned.iter().any(kinds::is_refinery) && !(has(kinds::is_refinery) && geyser()) {
+        if gas > 0 && !assets.owned.iter().any(UnitType::is_refinery) && !(has(UnitType::is_refinery) && geyser()) {
             return Err(Refusal::NoRefinery);
         }
         let (mut fields, mut found) = (Vec::new(), 0);

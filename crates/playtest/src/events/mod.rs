@@ -5,7 +5,7 @@ mod choice;
 mod mining;
 mod refusal;
 
-use star_edit_chk::{LocationId, Player, Point, Rect, UnitType};
+use star_edit_chk::{LocationId, Player, Point, UnitType};
 use star_edit_triggers::{Alliance, Group};
 
 pub(crate) use self::abilities::Abilities;
@@ -86,15 +86,4 @@ pub struct TimedEvent {
 pub(crate) struct Applied {
     pub(crate) units: Option<usize>,
     pub(crate) left_out: Option<Refusal>,
-}
-
-/// The straight distance in pixels.
-pub(crate) fn distance(a: Point, b: Point) -> u32 {
-    let (dx, dy) = (u128::from(a.x.abs_diff(b.x)), u128::from(a.y.abs_diff(b.y)));
-    u32::try_from((dx * dx + dy * dy).isqrt()).unwrap_or(u32::MAX)
-}
-
-pub(crate) fn grown(rect: Rect, by: i32) -> Rect {
-    let Rect { left, top, right, bottom } = rect;
-    Rect::new(left.saturating_sub(by), top.saturating_sub(by), right.saturating_add(by), bottom.saturating_add(by))
 }

@@ -1,10 +1,11 @@
 //! The game's counters: frames, trigger cycles, game seconds, waits and the end screen.
 
 use star_edit_chk::Player;
+use star_edit_triggers::clock::CYCLE_FRAMES;
 
 use crate::options::{FRAMES_PER_SECOND, Speed};
 
-const CYCLE_RELOAD: u32 = 30;
+const CYCLE_RELOAD: u32 = CYCLE_FRAMES - 1;
 const DIALOG_RELOAD: u32 = 45;
 const MAX_COUNTDOWN: i32 = 359_999;
 /// The end of a wait that has none.

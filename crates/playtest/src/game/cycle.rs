@@ -4,7 +4,6 @@ use star_edit_chk::{Player, Rect, UnitType};
 
 use super::actions::Flow;
 use super::{Decision, Game};
-use crate::kinds;
 use crate::meter::work;
 use crate::player_set::PlayerSet;
 use crate::program::{Outcome, Rule, flag};
@@ -192,7 +191,7 @@ impl Game<'_> {
     /// A finished town hall brings everything that its owner has.
     pub(crate) fn rescue(&mut self, slot: Slot, rescuer: Player) {
         match self.world.units.get(slot).filter(|unit| self.roster.rescuable().contains(unit.owner)) {
-            Some(unit) if kinds::is_town_hall(unit.kind) && unit.completed => self.world.give_all(unit.owner, rescuer),
+            Some(unit) if unit.kind.is_town_hall() && unit.completed => self.world.give_all(unit.owner, rescuer),
             Some(_) => self.world.give(slot, rescuer),
             None => {}
         }

@@ -1,15 +1,13 @@
 //! Mining, spending and building.
 
-use star_edit_chk::{Player, Point, Rect, TILE, UnitTraits, UnitType};
+use star_edit_chk::{Player, Point, Recipe, Rect, TILE, UnitTraits, UnitType};
 use star_edit_triggers::Modifier;
 
-use crate::events::{Place, Refusal, distance, grown};
+use crate::events::{Place, Refusal};
 use crate::game::Game;
 use crate::game::counters::{Change, Rows};
-use crate::kinds;
 use crate::meter::work;
 use crate::player_set::PlayerSet;
-use crate::tech::{self, Recipe};
 use crate::world::Site;
 use crate::world::unit::{Slot, Unit};
 
@@ -42,7 +40,7 @@ impl Game<'_> {
 
     pub(super) fn spend(&mut self, player: Player, ore: u32, gas: u32, force: bool) -> Result<(), Refusal> {
         self.take_player(player)?;
-        if !force && self.buildable(player).into_iter().all(tech::is_mode) {
+        if !force && self.world.rulebook.purchasable(player, self.world.types_of(player)).is_empty() {
             return Err(Refusal::NothingToBuy);
         }
         if !force && (self.counters.get(Rows::ORE, player) < ore || self.counters.get(Rows::GAS, player) < gas) {
@@ -96,9 +94,9 @@ impl Game<'_> {
 
     /// Makes one unit, and first whatever it needs that the player lacks.
     fn make(&mut self, player: Player, kind: UnitType, place: Option<Place>) -> Result<Slot, Refusal> {
-        let recipe = tech::recipe(kind).ok_or(Refusal::NeverBuilt)?;
+        let recipe = self.recipe_for(player, kind).ok_or(Refusal::NeverBuilt)?;
         if !self.consult(|abilities| abilities.assets(player).buildable.contains(kind)) {
-            return Err(if !self.world.rulebook.allows(player, kind) {
+            return Err(if !self.world.rulebook.allows(player, recipe) {
                 Refusal::Forbidden
             } else if self.buildable(player).contains(&kind) {
                 if self.roster.humans().contains(player) { Refusal::CannotPay } else { Refusal::ComputerWithoutAi }
@@ -107,11 +105,11 @@ impl Game<'_> {
             });
         }
         for &need in recipe.needs.iter().chain([&recipe.maker]) {
-            if !tech::with_earlier_forms(self.world.types_of(player)).contains(need) {
+            if !self.world.types_of(player).with_earlier_forms().contains(need) {
                 self.make_finished(player, need)?;
             }
         }
-        self.buy(player, kind)?;
+        self.buy(player, recipe)?;
         while self.makers(player, recipe).len() < recipe.consumes.max(1) {
             self.make_finished(player, recipe.maker)?;
         }
@@ -136,6 +134,16 @@ impl Game<'_> {
         self.world.add(Unit { position, ..unit }).ok_or(Refusal::UnitLimit)
     }
 
+    /// The usual recipe, except that a player who can make no new tank packs up a sieged one.
+    fn recipe_for(&self, player: Player, kind: UnitType) -> Option<&'static Recipe> {
+        let owned = self.world.types_of(player);
+        let is_at_hand = |recipe: &&Recipe| recipe.product == kind && owned.contains(recipe.maker);
+        match Recipe::all().iter().filter(is_at_hand).find(|recipe| recipe.is_mode_change()) {
+            Some(change) if !self.world.rulebook.purchasable(player, owned).contains(kind) => Some(change),
+            _ => kind.recipe(),
+        }
+    }
+
     fn make_finished(&mut self, player: Player, kind: UnitType) -> Result<(), Refusal> {
         self.make(player, kind, None)?;
         self.score_completion(player, kind);
@@ -144,21 +152,19 @@ impl Game<'_> {
 
     /// A later form trains what the earlier one does, but only the very type turns into something else.
     fn makers(&self, player: Player, recipe: &Recipe) -> Vec<(Slot, Unit)> {
-        let serves = |kind| {
-            kind == recipe.maker
-                || (recipe.consumes == 0
-                    && tech::with_earlier_forms([kind].into_iter().collect()).contains(recipe.maker))
+        let serves = |kind: UnitType| {
+            kind == recipe.maker || (recipe.consumes == 0 && kind.earlier_forms().contains(&recipe.maker))
         };
         let usable = |unit: &Unit| unit.owner == player && unit.completed && !unit.hallucination && serves(unit.kind);
         self.world.units.iter().filter(|(_, unit)| usable(unit)).map(|(slot, unit)| (slot, *unit)).collect()
     }
 
     /// Pays for a unit, and mines what is missing.
-    fn buy(&mut self, player: Player, kind: UnitType) -> Result<(), Refusal> {
-        if tech::is_mode(kind) {
+    fn buy(&mut self, player: Player, recipe: &Recipe) -> Result<(), Refusal> {
+        if recipe.is_mode_change() {
             return Ok(());
         }
-        let stats = self.world.rulebook.settings.stats(kind);
+        let stats = self.world.rulebook.settings.stats(recipe.product);
         let (ore, gas) = (u32::from(stats.minerals), u32::from(stats.gas));
         let lack = |rows, price: u32| price.saturating_sub(self.counters.get(rows, player));
         let (more_ore, more_gas) = (lack(Rows::ORE, ore), lack(Rows::GAS, gas));
@@ -177,17 +183,17 @@ impl Game<'_> {
         let wanted = |game: &Game<'_>, at: Point| {
             region.is_none_or(|region| game.world.standing(Unit::new(kind, maker.owner, at), at).is_in(&region))
         };
-        if !kinds::is_worker(maker.kind) {
+        if !maker.kind.is_worker() {
             let dock = Point::new(maker.position.x + 96, maker.position.y + 16);
             let at = if kind.is(UnitTraits::ADDON) { dock } else { maker.position };
             return wanted(self, at).then_some(at).ok_or(Refusal::MakerElsewhere);
         }
-        if kinds::is_refinery(kind) {
+        if kind.is_refinery() {
             let geyser = self.consult(|abilities| {
                 let geysers = abilities.deposits(maker.owner, |unit| unit.kind == UnitType::VESPENE_GEYSER);
                 let geysers =
                     geysers.map(|(slot, unit)| (slot, unit.position)).filter(|&(_, at)| wanted(abilities.game, at));
-                geysers.min_by_key(|&(_, at)| distance(at, center))
+                geysers.min_by_key(|&(_, at)| at.distance(center))
             });
             let (slot, at) = geyser.ok_or(Refusal::NoGeyser)?;
             self.world.remove(slot, &mut |_| {});
@@ -195,9 +201,8 @@ impl Game<'_> {
         }
         let found = self.consult(|abilities| {
             let (game, around) =
-                (abilities.game, grown(Rect::new(center.x, center.y, center.x, center.y), (PLOT_REACH + 4) * TILE));
-            let is_fixed =
-                |unit: &&Unit| unit.takes_room() && !kinds::is_mobile(unit.kind) && unit.bounds.overlaps(around);
+                (abilities.game, Rect::new(center.x, center.y, center.x, center.y).grown((PLOT_REACH + 4) * TILE));
+            let is_fixed = |unit: &&Unit| unit.takes_room() && !unit.kind.is_mobile() && unit.bounds.overlaps(around);
             let obstacles: Vec<Rect> = game.units().filter(is_fixed).map(|unit| unit.bounds).collect();
             let rings = (0..=PLOT_REACH).flat_map(|ring| {
                 let square = (-ring..=ring).flat_map(move |y| (-ring..=ring).map(move |x| (x, y)));

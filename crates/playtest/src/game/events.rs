@@ -5,7 +5,6 @@ use star_edit_chk::{Player, Point, UnitTraits, UnitType};
 use crate::events::{Abilities, Applied, Event, Place, Refusal, Selection};
 use crate::game::Game;
 use crate::game::counters::{Change, Rows};
-use crate::kinds;
 use crate::player_set::PlayerSet;
 use crate::program::Outcome;
 use crate::world::unit::Slot;
@@ -99,7 +98,7 @@ impl Game<'_> {
 
     pub(super) fn walk(&mut self, slot: Slot, spot: Point) {
         if let Some(unit) = self.world.units.get(slot) {
-            self.world.put(slot, spot, unit.flying || kinds::can_lift_off(unit.kind));
+            self.world.put(slot, spot, unit.flying || unit.kind.can_lift_off());
         }
     }
 
@@ -113,7 +112,7 @@ impl Game<'_> {
             }
             let credited = killer.filter(|&killer| killer != unit.owner);
             for wanted in [unit.kind, UnitType::MEN, UnitType::BUILDINGS, UnitType::FACTORIES] {
-                if !kinds::matches(unit.kind, wanted) {
+                if !unit.kind.acted_on_as(wanted) {
                     continue;
                 }
                 counters.change(Rows::deaths(wanted), unit.owner, Change::add(1));
@@ -130,7 +129,7 @@ impl Game<'_> {
 
     /// Passengers go to a transport or bunker; a worker goes to an item.
     fn embark(&mut self, units: Selection, into: UnitType) -> Result<usize, Refusal> {
-        let room = if kinds::is_worker(into) { 1 } else { MOST_PASSENGERS };
+        let room = if into.is_worker() { 1 } else { MOST_PASSENGERS };
         let pairs = self.consult(|abilities| {
             let humans = abilities.game.roster.humans();
             let carriers =
@@ -153,7 +152,7 @@ impl Game<'_> {
         });
         let (pairs, _) = pairs?;
         for &(passenger, (carrier, at)) in &pairs {
-            if kinds::is_worker(into) {
+            if into.is_worker() {
                 self.walk(carrier, at);
             }
             self.world.load(passenger, carrier);

@@ -8,7 +8,6 @@ use super::Game;
 use super::actions::Flow;
 use super::counters::{Change, Rows};
 use super::seam::Command;
-use crate::kinds;
 use crate::meter::work;
 use crate::player_set::PlayerSet;
 use crate::program::{Flip, Loc, Stat, Target};
@@ -30,7 +29,7 @@ impl Game<'_> {
         let is_meant = |unit: &Unit| {
             owners.contains(unit.owner)
                 && region.as_ref().is_none_or(|region| unit.is_in(region))
-                && kinds::matches(unit.kind, target.unit)
+                && unit.kind.acted_on_as(target.unit)
         };
         let found = self.world.units.iter().filter(|(_, unit)| is_meant(unit) && accept(unit));
         let mut found: Vec<(i32, Slot)> = found.map(|(slot, unit)| (unit.bounds.left, slot)).collect();
@@ -111,7 +110,7 @@ impl Game<'_> {
         self.world.census.drop_snapshot();
         let is_fixed = |kind: UnitType| {
             kind.is_resource()
-                || kinds::is_door_or_trap(kind)
+                || kind.is_door_or_trap()
                 || matches!(kind, UnitType::NUCLEAR_MISSILE | UnitType::DARK_SWARM)
         };
         let movers = self.pick(target, current, |unit| !is_fixed(unit.kind));
@@ -133,7 +132,7 @@ impl Game<'_> {
 
     pub(super) fn order(&mut self, target: Target, current: Player, to: Loc, order: Order) -> Flow {
         let rescuable = self.roster.rescuable();
-        let obeys = |unit: &Unit| (kinds::is_mobile(unit.kind) || unit.flying) && !rescuable.contains(unit.owner);
+        let obeys = |unit: &Unit| (unit.kind.is_mobile() || unit.flying) && !rescuable.contains(unit.owner);
         let ordered = self.pick(target, current, obeys);
         let destination = self.world.locations[to].bounds.center();
         self.command(|world| Command::Order { units: world.units.with_serials(&ordered), order, to: destination });
@@ -170,7 +169,7 @@ impl Game<'_> {
     pub(super) fn set_doodad(&mut self, target: Target, current: Player, flip: Flip) -> Flow {
         let first = self.pick(target, current, |_| true);
         self.adjust_all(&first, |unit| {
-            unit.disabled = kinds::is_door_or_trap(unit.kind) && !flip.applied_to(!unit.disabled);
+            unit.disabled = unit.kind.is_door_or_trap() && !flip.applied_to(!unit.disabled);
         })
     }
 
@@ -180,7 +179,7 @@ impl Game<'_> {
         let units = self.pick(target, current, |unit| match stat {
             Stat::HitPoints => true,
             Stat::Shields => unit.kind.is(UnitTraits::SHIELDS),
-            Stat::Energy => kinds::has_energy(unit.kind),
+            Stat::Energy => unit.kind.has_energy(),
             Stat::Resources => Role::of(unit.kind).is_resource(),
             Stat::Hangar => rulebook.hangar(unit.owner, unit.kind).is_some_and(|(_, size)| size > unit.cargo.into()),
         });
@@ -199,10 +198,10 @@ impl Game<'_> {
 
     /// The scripts Enter Closest Bunker and Enter Transport leave it to the units to walk there, as an Order does.
     pub(super) fn board(&mut self, player: Player, location: Loc, bunker: bool) {
-        let is_carrier = |kind| if bunker { kind == UnitType::TERRAN_BUNKER } else { kinds::is_transport(kind) };
+        let is_carrier = |kind: UnitType| if bunker { kind == UnitType::TERRAN_BUNKER } else { kind.is_transport() };
         let center = self.world.locations[location].bounds.center();
         let carriers = self.world.units.iter().filter(|(_, unit)| unit.owner == player && is_carrier(unit.kind));
-        let nearest = carriers.min_by_key(|(_, unit)| crate::events::distance(unit.position, center));
+        let nearest = carriers.min_by_key(|(_, unit)| unit.position.distance(center));
         self.charge(self.world.units.scan_cost());
         let Some((carrier, &Unit { position, .. })) = nearest else { return };
         let walkers = self.pick(Target::own_men(location), player, |unit| !unit.flying);
@@ -211,7 +210,7 @@ impl Game<'_> {
     }
 
     pub(super) fn disembark(&mut self, player: Player, location: Loc) {
-        for transport in self.pick(Target::own_men(location), player, |unit| kinds::is_transport(unit.kind)) {
+        for transport in self.pick(Target::own_men(location), player, |unit| unit.kind.is_transport()) {
             self.world.hold_snapshot();
             self.unload(transport);
         }

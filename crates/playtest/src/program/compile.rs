@@ -15,6 +15,7 @@ const BEGUN: u8 = 0x01;
 const NEVER: Test = Test { quantity: Quantity::Nothing, group: GroupId::CURRENT, min: 1, max: 1, rank: None, slot: 0 };
 const MEMORY: Test = Test { quantity: Quantity::Memory, ..NEVER };
 const NO_SUCH_VALUE: &str = "one of its values is none that the game knows";
+const NO_SUCH_ACTION: &str = "the game has no such action";
 
 impl Program {
     pub(crate) fn new(scenario: &Scenario<'_>) -> Program {
@@ -288,6 +289,52 @@ fn effect(action: Action, stored: &ActionRecord) -> Result<Effect, &'static str>
         A::ModifyUnitHangarCount { player, unit, amount, unit_count, location } => {
             Effect::Modify(target(player, unit, location, unit_count)?, Stat::Hangar, amount)
         }
-        _ => return Err("the game has no such action"),
+        _ => return Err(NO_SUCH_ACTION),
     })
+}
+
+/// The enums of conditions and actions may grow, so the compiler does not ask for an arm for each row. These tests do.
+#[cfg(test)]
+mod tests {
+    use star_edit_chk::ConditionRecord;
+    use star_edit_triggers::Statement;
+    use star_edit_triggers::table::List;
+
+    use super::*;
+
+    /// The player and mask of a plain record, of a masked one and of one that addresses the game's memory.
+    const VARIANTS: [(u32, u16); 3] = [(0, 0), (0, 0x4353), (1_000_000, 0)];
+
+    #[test]
+    fn every_condition_of_the_table_has_a_test() {
+        for row in List::Conditions.rows() {
+            let records = VARIANTS.into_iter().flat_map(|(player, mask)| {
+                (0..4).map(move |comparison| ConditionRecord {
+                    id: row.id(),
+                    player: player.into(),
+                    mask: mask.into(),
+                    location: 1.into(),
+                    comparison,
+                    ..ConditionRecord::default()
+                })
+            });
+            let conditions = records.map(|record| Entry::<Condition>::meaning_of(&record).kind);
+            let mut of_row = conditions.filter(|condition| condition.row() == Some(row));
+            let can_hold = of_row.any(|condition| test(condition, &mut Probes::new()).is_some());
+            assert_eq!(can_hold, !matches!(row.key(), "never" | "mission_briefing"), "{}", row.key());
+        }
+    }
+
+    #[test]
+    fn every_action_of_the_table_has_an_effect() {
+        for row in List::Actions.rows() {
+            let is_known = VARIANTS.into_iter().any(|(player, mask)| {
+                let record =
+                    ActionRecord { id: row.id(), player: player.into(), mask: mask.into(), ..Default::default() };
+                let action = Entry::<Action>::meaning_of(&record).kind;
+                action.row() == Some(row) && effect(action, &record) != Err(NO_SUCH_ACTION)
+            });
+            assert!(is_known, "{}", row.key());
+        }
+    }
 }

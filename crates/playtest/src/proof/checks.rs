@@ -1,19 +1,17 @@
 //! Whether one condition may ever hold.
 
-use star_edit_chk::{Player, UnitTraits, UnitType};
+use star_edit_chk::{Player, UnitSet, UnitTraits, UnitType};
 use star_edit_terrain::{Role, Walker};
 use star_edit_triggers::{Group, Modifier};
 
 use super::Possibilities;
 use super::outlook::{UNBOUNDED, may_mean};
-use crate::events::grown;
 use crate::game::counters::{Change, Meaning, Rows};
 use crate::player_set::PlayerSet;
 use crate::program::{Effect, Flip, Quantity, Test, flag};
 use crate::roster::GroupId;
 use crate::world::census::Probe;
 use crate::world::unit::Unit;
-use crate::{kinds, tech};
 
 /// Why a condition can never hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,7 +118,7 @@ impl Possibilities<'_> {
             // What is refunded for a cancelled order may come after a trigger has reset the stock.
             (Meaning::Ore | Meaning::Gas, _) => {
                 let earns = |kind: UnitType| {
-                    kinds::is_worker(kind) || kind.is(UnitTraits::BUILDING) || self.outlook.appearing.contains(kind)
+                    kind.is_worker() || kind.is(UnitTraits::BUILDING) || self.outlook.appearing.contains(kind)
                 };
                 if self.outlook.types(players, UnitType::ANY_UNIT).any(earns) { UNBOUNDED } else { 0 }
             }
@@ -136,11 +134,12 @@ impl Possibilities<'_> {
 
     /// Whether a placed unit is there for the whole game. A passenger dies with its transport, invincible or not.
     fn is_permanent(&self, unit: &Unit) -> bool {
-        let may_board = Role::of(unit.kind) == Role::Walker && self.outlook.may_go_with(unit.kind, kinds::is_transport);
-        let is_used_up = unit.kind.is_resource() || kinds::is_power_up(unit.kind) || kinds::can_vanish(unit.kind);
+        let may_board =
+            Role::of(unit.kind) == Role::Walker && self.outlook.may_go_with(unit.kind, UnitType::is_transport);
+        let is_used_up = unit.kind.is_resource() || unit.kind.is_power_up() || unit.kind.can_vanish();
         unit.invincible
             && !self.outlook.exposed.contains(unit.kind)
-            && !tech::morphs(unit.kind)
+            && unit.kind.morphs_into().next().is_none()
             && !may_board
             && !is_used_up
     }
@@ -151,7 +150,7 @@ impl Possibilities<'_> {
             return Ok(());
         }
         let stays_put = |unit: &Unit| {
-            let is_rooted = !kinds::is_mobile(unit.kind) && !kinds::can_lift_off(unit.kind);
+            let is_rooted = !unit.kind.is_mobile() && !unit.kind.can_lift_off();
             probe.location.is_none_or(|location| {
                 is_rooted
                     && !self.outlook.teleported.contains(unit.kind)
@@ -169,14 +168,14 @@ impl Possibilities<'_> {
         let (outlook, world) = (&self.outlook, self.start.world());
         let Some(location) = probe.location else { return Ok(()) };
         let region = world.locations[location];
-        if region.elevations.is_empty() || !kinds::is_locatable(probe.unit) {
+        if region.elevations.is_empty() || !probe.unit.is_locatable() {
             return Err(Obstacle::BlindLocation);
         }
         let is_free = |kind: UnitType| {
             Role::of(kind) != Role::Walker
                 || outlook.appearing.contains(kind)
                 || outlook.teleported.contains(kind)
-                || outlook.may_go_with(kind, |other| kinds::is_transport(other) || kinds::is_teleporter(other))
+                || outlook.may_go_with(kind, |other| other.is_transport() || other.is_teleporter())
         };
         if outlook.moved_locations[usize::from(location)]
             || region.bounds.is_inverted()
@@ -186,8 +185,8 @@ impl Possibilities<'_> {
         }
         // The smallest walker and a wider box leave room for whatever squeezes through in the game.
         let ground = world.terrain.ground(Walker::sized(8));
-        let areas = ground.areas_touching(grown(region.bounds, 48));
-        let kinds: tech::Types = outlook.types(players, probe.unit).collect();
+        let areas = ground.areas_touching(region.bounds.grown(48));
+        let kinds: UnitSet = outlook.types(players, probe.unit).collect();
         let mut walkers = self.start.units().filter(|unit| kinds.contains(unit.kind));
         let arrives = walkers.any(|unit| ground.area_at(unit.position).is_none_or(|area| areas.contains(&area)));
         if arrives { Ok(()) } else { Err(Obstacle::NoWayThere) }

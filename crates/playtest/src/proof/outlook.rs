@@ -2,16 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use star_edit_chk::{Player, SwitchId, UnitTraits, UnitType, UnitType as U};
+use star_edit_chk::{Player, SwitchId, UnitSet, UnitTraits, UnitType, UnitType as U};
 use star_edit_triggers::{Alliance, Modifier};
 
+use crate::Game;
 use crate::game::counters::{Change, Rows};
 use crate::player_set::PlayerSet;
 use crate::program::{Ai, Effect, Flip, Outcome, flag};
 use crate::roster::GroupId;
-use crate::tech::{self, Types};
 use crate::world::melee_starters;
-use crate::{Game, kinds};
 
 pub(super) const UNBOUNDED: u64 = 1 << 40;
 
@@ -62,15 +61,15 @@ pub(super) struct Outlook {
     pub(super) may_set: [bool; SwitchId::COUNT],
     pub(super) countdown: Ceiling,
     counters: Vec<[Ceiling; 12]>,
-    owns: [Types; 12],
+    owns: [UnitSet; 12],
     /// For each type, the most units of it that may ever have existed.
     pub(super) numbers: Vec<u64>,
     /// Types of which units may appear after the start.
-    pub(super) appearing: Types,
+    pub(super) appearing: UnitSet,
     /// Types that a trigger may remove, hand over or make vulnerable.
-    pub(super) exposed: Types,
+    pub(super) exposed: UnitSet,
     /// Types that a trigger may put elsewhere.
-    pub(super) teleported: Types,
+    pub(super) teleported: UnitSet,
     pub(super) moved_locations: [bool; 256],
     /// Players who may be defeated or turned rescuable while the game goes on.
     pub(super) may_go: PlayerSet,
@@ -87,11 +86,11 @@ pub(super) fn may_mean(start: &Game<'_>, group: GroupId, current: Player) -> Pla
     if group.follows_alliances() { start.starters().without(current) } else { start.roster().group(group, current) }
 }
 
-fn matching(wanted: UnitType) -> Types {
+fn matching(wanted: UnitType) -> UnitSet {
     if wanted.is_class() {
-        U::types().filter(|&kind| kinds::matches(kind, wanted)).collect()
+        U::types().filter(|&kind| kind.acted_on_as(wanted)).collect()
     } else {
-        Types::from_iter([wanted])
+        UnitSet::from_iter([wanted])
     }
 }
 
@@ -103,9 +102,9 @@ impl Outlook {
             counters: vec![Default::default(); Rows::CUSTOM.range().end],
             owns: Default::default(),
             numbers: vec![0; U::COUNT],
-            appearing: Types::default(),
-            exposed: Types::default(),
-            teleported: Types::default(),
+            appearing: UnitSet::default(),
+            exposed: UnitSet::default(),
+            teleported: UnitSet::default(),
             moved_locations: [false; 256],
             may_go: PlayerSet::EMPTY,
             may_ally: PlayerSet::EMPTY,
@@ -124,7 +123,7 @@ impl Outlook {
                 outlook.appear(PlayerSet::of(placed.owner()) & PlayerSet::EVERYONE, placed.kind(), 1);
             }
         }
-        for kind in U::types().filter(|&kind| kinds::is_worker(kind) || kinds::is_town_hall(kind)) {
+        for kind in U::types().filter(|&kind| kind.is_worker() || kind.is_town_hall()) {
             outlook.appear(melee_starters(start.simulator().scenario, start.roster()), kind, UNBOUNDED);
         }
         outlook
@@ -139,16 +138,16 @@ impl Outlook {
         }
     }
 
-    fn owned_by(&self, players: PlayerSet) -> Types {
+    fn owned_by(&self, players: PlayerSet) -> UnitSet {
         players
             .iter()
             .filter_map(|player| self.owns.get(player.index()))
-            .fold(Types::default(), |all, owns| all.union(*owns))
+            .fold(UnitSet::default(), |all, owns| all.union(*owns))
     }
 
     /// The types that the players may own and that a condition on `wanted` counts.
     pub(super) fn types(&self, players: PlayerSet, wanted: UnitType) -> impl Iterator<Item = UnitType> + use<> {
-        self.owned_by(players).iter().filter(move |&kind| kinds::counts_as(kind, wanted))
+        self.owned_by(players).iter().filter(move |&kind| kind.counts_as(wanted))
     }
 
     /// Whether a player who may own this type may also own one that `is_wanted` accepts.
@@ -220,15 +219,15 @@ impl Outlook {
             let everything = self.owned_by(PlayerSet::EVERYONE);
             for &(givers, wanted, to) in &self.gifts {
                 let held = self.owned_by(givers);
-                let given: Types = held.iter().filter(|&kind| kinds::matches(kind, wanted)).collect();
-                let has_cargo = given.iter().any(|kind| kinds::is_transport(kind) || kind == U::TERRAN_BUNKER);
+                let given: UnitSet = held.iter().filter(|&kind| kind.acted_on_as(wanted)).collect();
+                let has_cargo = given.iter().any(|kind| kind.is_transport() || kind == U::TERRAN_BUNKER);
                 self.owns[to.index()] = self.owns[to.index()].union(if has_cargo { held } else { given });
             }
             for player in start.starters().iter() {
                 let owns = self.owns[player.index()];
-                let is_found = |&kind: &UnitType| kinds::is_power_up(kind) || kind.is(UnitTraits::ADDON);
-                let mut gains: Types =
-                    everything.iter().filter(is_found).filter(|_| owns != Types::default()).collect();
+                let is_found = |&kind: &UnitType| kind.is_power_up() || kind.is(UnitTraits::ADDON);
+                let mut gains: UnitSet =
+                    everything.iter().filter(is_found).filter(|_| owns != UnitSet::default()).collect();
                 if start.roster().humans().contains(player) {
                     gains = gains.union(self.owned_by(self.rescuable));
                 }
@@ -247,15 +246,14 @@ impl Outlook {
 
     fn produce(&mut self, start: &Game<'_>, player: Player) {
         let (owns, is_human) = (self.owns[player.index()], start.roster().humans().contains(player));
-        let may_build = |kind: UnitType| {
-            self.thinking.contains(player)
-                || tech::is_mode(kind)
-                || (is_human && (start.world().rulebook.allows(player, kind) || kind.is(UnitTraits::EXPANSION)))
+        let may_build = |recipe: &star_edit_chk::Recipe| {
+            let is_allowed = start.world().rulebook.allows(player, recipe) || recipe.product.is(UnitTraits::EXPANSION);
+            self.thinking.contains(player) || recipe.is_mode_change() || (is_human && is_allowed)
         };
-        let mut made = tech::closure(owns, may_build);
+        let mut made = owns.buildable(may_build);
         let by_products = BY_PRODUCTS.iter().filter(|(sources, _)| sources.iter().any(|&source| owns.contains(source)));
         by_products.flat_map(|(_, products)| *products).for_each(|&product| made.insert(product));
-        if owns.iter().any(kinds::is_worker) {
+        if owns.iter().any(UnitType::is_worker) {
             (U::MINERAL_CLUSTER_TYPE_1.0..=U::TERRAN_VESPENE_GAS_TANK_TYPE_2.0).for_each(|load| made.insert(U(load)));
         }
         made.iter().for_each(|kind| self.appear(PlayerSet::of(player), kind, UNBOUNDED));

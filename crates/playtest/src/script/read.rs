@@ -147,7 +147,7 @@ fn event(fields: &Fields<'_>, verb: &str) -> Result<Event> {
             by: fields.player(&["rescuer", "by"])?,
         },
         "load" => {
-            let is_item = unit(fields)?.is_some_and(crate::kinds::is_power_up);
+            let is_item = unit(fields)?.is_some_and(UnitType::is_power_up);
             let units = selection(fields, if is_item { Some(Group::ALL_PLAYERS) } else { own }, LOCATION)?;
             Event::Load { units, into: a_type("into", fields.name(&["into"], resolve::unit)?)? }
         }

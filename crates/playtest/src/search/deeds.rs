@@ -3,7 +3,7 @@
 use star_edit_chk::{Player, Point, Rect, UnitTraits, UnitType};
 
 use crate::events::Abilities;
-use crate::events::{Event, Place, Refusal, Selection, distance, grown};
+use crate::events::{Event, Place, Refusal, Selection};
 use crate::game::conditions::Demand;
 use crate::game::counters::{Meaning, Rows};
 use crate::player_set::PlayerSet;
@@ -11,7 +11,6 @@ use crate::program::{Loc, Quantity};
 use crate::world::census::Probe;
 use crate::world::unit::{Slot, Unit};
 use crate::writers::prey;
-use crate::{kinds, tech};
 
 /// The most units that one event builds, or kills for points.
 const BATCH: u32 = 50;
@@ -131,9 +130,8 @@ impl Doer<'_> {
         let world = self.abilities.game.world();
         let count = if world.owns_any(owners, unit) { usize::MAX } else { 0 };
         self.abilities.spend(world.units.scan_cost().min(count as u64));
-        let is_meant = move |found: &Unit| {
-            owners.contains(found.owner) && kinds::counts_as(found.kind, unit) && !found.hallucination
-        };
+        let is_meant =
+            move |found: &Unit| owners.contains(found.owner) && found.kind.counts_as(unit) && !found.hallucination;
         world.units.iter().take(count).filter(move |(_, found)| is_meant(found))
     }
 
@@ -146,7 +144,7 @@ impl Doer<'_> {
         let (to, goal) = (Place::location(location), game.center_of(Place::location(location)));
         let cost = |unit: &Unit| match unit.ordered_to {
             _ if game.roster().humans().contains(unit.owner) => 10 + u32::from(unit.owner != game.first_human()),
-            Some(target) if grown(game.world().locations[location].bounds, 96).contains(target) => 15,
+            Some(target) if game.world().locations[location].bounds.grown(96).contains(target) => 15,
             Some(_) => 40,
             None => 70,
         };
@@ -158,9 +156,9 @@ impl Doer<'_> {
             (
                 is_needed,
                 cost(unit),
-                !kinds::is_mobile(unit.kind),
+                !unit.kind.is_mobile(),
                 Some(slot) != self.manner.favourite,
-                distance(unit.position, goal),
+                unit.position.distance(goal),
             )
         });
         let is_able = |unit: &Unit| self.abilities.destination(unit, to).is_ok();
@@ -177,7 +175,7 @@ impl Doer<'_> {
             }
         }
         Some(Deed {
-            distance: distance(unit.position, goal),
+            distance: unit.position.distance(goal),
             mover: Some(slot),
             ..deed(Event::Move { units, to }, cost(unit))
         })
@@ -186,7 +184,7 @@ impl Doer<'_> {
     /// Takes an item there: first a worker fetches it.
     fn carry(&self, probe: Probe) -> Option<Deed> {
         let game = self.abilities.game;
-        let owners = if kinds::is_power_up(probe.unit) && self.humans().next().is_some() {
+        let owners = if probe.unit.is_power_up() && self.humans().next().is_some() {
             PlayerSet::EVERYONE
         } else {
             return None;
@@ -201,15 +199,14 @@ impl Doer<'_> {
                 None => {
                     let mut workers =
                         self.units(self.humans().collect(), UnitType::MEN).filter(|(_, unit)| unit.cargo == 0);
-                    let (_, worker) = workers.find(|(_, unit)| {
-                        kinds::is_worker(unit.kind) && self.abilities.can_board(item, unit).is_ok()
-                    })?;
+                    let (_, worker) = workers
+                        .find(|(_, unit)| unit.kind.is_worker() && self.abilities.can_board(item, unit).is_ok())?;
                     let units = Selection {
                         place: Some(Place::Point(item.position)),
                         ..selection(item.owner, item.kind, None, Some(1))
                     };
                     Some(Deed {
-                        distance: distance(worker.position, item.position),
+                        distance: worker.position.distance(item.position),
                         ..deed(Event::Load { units, into: worker.kind }, 20)
                     })
                 }
@@ -220,14 +217,14 @@ impl Doer<'_> {
     fn send_one(&self, unit: &Unit, to: Place, spot: Point, cost: u32) -> Deed {
         let units =
             Selection { place: Some(Place::Point(unit.position)), ..selection(unit.owner, unit.kind, None, Some(1)) };
-        Deed { distance: distance(unit.position, spot), ..deed(Event::Move { units, to }, cost) }
+        Deed { distance: unit.position.distance(spot), ..deed(Event::Move { units, to }, cost) }
     }
 
     /// Walks units out of a location, to a spot that as few other locations cover as can be found.
     fn withdraw(&self, probe: Probe) -> Option<Deed> {
         let (game, location) = (self.abilities.game, probe.location?);
         let Rect { left, top, right, bottom } = game.world().locations[location].bounds;
-        let is_free = |unit: &Unit| kinds::is_mobile(unit.kind) && self.is_inside(unit, location);
+        let is_free = |unit: &Unit| unit.kind.is_mobile() && self.is_inside(unit, location);
         let (_, unit) = self.units(self.demand.players, probe.unit).find(|(_, unit)| is_free(unit))?;
         let Point { x, y } = unit.position;
         let around = [48, 112, 240].into_iter().flat_map(|gap: i32| {
@@ -246,7 +243,7 @@ impl Doer<'_> {
         let event =
             Event::Move { units: selection(unit.owner, unit.kind, Some(location), count), to: Place::Point(spot) };
         let cost = if game.roster().humans().contains(unit.owner) { 12 } else { 70 };
-        Some(Deed { distance: distance(unit.position, spot), ..deed(event, cost) })
+        Some(Deed { distance: unit.position.distance(spot), ..deed(event, cost) })
     }
 
     fn rescue(&self, owners: PlayerSet, probe: Probe) -> Option<Deed> {
@@ -267,7 +264,7 @@ impl Doer<'_> {
     fn way_to(&self, player: Player, there: Point) -> u32 {
         let units =
             (!self.manner.rough).then(|| self.units(PlayerSet::of(player), UnitType::ANY_UNIT)).into_iter().flatten();
-        units.map(|(_, unit)| distance(unit.position, there)).min().unwrap_or(0)
+        units.map(|(_, unit)| unit.position.distance(there)).min().unwrap_or(0)
     }
 
     fn kill(
@@ -324,15 +321,15 @@ impl Doer<'_> {
         let settings = &self.abilities.game.world().rulebook.settings;
         self.humans().find_map(|player| {
             let assets = self.abilities.assets(player);
-            let is_wanted = |&kind: &UnitType| kinds::counts_as(kind, wanted) && (kind == wanted || !tech::is_mode(kind));
+            let is_wanted = |&kind: &UnitType| kind.counts_as(wanted) && (kind == wanted || kind.other_mode().is_none());
             let gets_there = |&kind: &UnitType| {
                 let goal = location.map(|location| self.abilities.game.world().locations[location].bounds);
                 goal.is_none_or(|goal| kind.is(UnitTraits::FLYER) || assets.ferry || self.abilities.borders(&assets.areas, goal))
             };
             let effort = |&kind: &UnitType| {
-                let recipe = tech::recipe(kind);
+                let recipe = kind.recipe();
                 let is_ready = recipe.is_some_and(|recipe| recipe.consumes == 0 && assets.owned.contains(recipe.maker) && recipe.needs.is_empty());
-                (!is_ready, kinds::is_refinery(kind), settings.stats(kind).minerals.saturating_add(settings.stats(kind).gas))
+                (!is_ready, kind.is_refinery(), settings.stats(kind).minerals.saturating_add(settings.stats(kind).gas))
             };
             let mut choices: Vec<UnitType> = assets.buildable.iter().filter(is_wanted).collect();
             choices.sort_by_key(effort);
@@ -356,7 +353,8 @@ impl Doer<'_> {
             } else {
                 let stock = game.counters().get(if kind == Meaning::Ore { Rows::ORE } else { Rows::GAS }, human);
                 let (ore, gas) = split(gap.min(stock));
-                let can_spend = stock > 0 && !game.buildable(human).into_iter().all(tech::is_mode);
+                let can_spend =
+                    stock > 0 && !game.world().rulebook.purchasable(human, game.world().types_of(human)).is_empty();
                 can_spend.then(|| deed(Event::Spend { player: Some(human), ore, gas }, 20))
             }
         })

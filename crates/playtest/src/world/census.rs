@@ -6,7 +6,6 @@ use star_edit_chk::UnitType;
 
 use super::unit::Unit;
 use super::{Locations, Units};
-use crate::kinds;
 use crate::meter::Meter;
 use crate::player_set::PlayerSet;
 use crate::program::Loc;
@@ -19,15 +18,20 @@ pub(crate) struct Probe {
     pub(crate) unit: UnitType,
 }
 
+/// Whether At most counts a unit of this type among `wanted` although it is none yet: an egg among Men.
+pub(crate) fn hatches_into(kind: UnitType, wanted: UnitType) -> bool {
+    kind.is_egg() && matches!(wanted, UnitType::MEN | UnitType::ANY_UNIT)
+}
+
 impl Probe {
     /// Whether the unit counts for At least and Exactly, and whether it counts for At most.
     pub(crate) fn sees(self, unit: &Unit, locations: &Locations) -> [bool; 2] {
         if unit.hallucination || self.location.is_some_and(|location| !unit.is_in(&locations[location])) {
             return [false; 2];
         }
-        let counted = kinds::counts_as(unit.kind, self.unit);
+        let counted = unit.kind.counts_as(self.unit);
         let hidden = unit.carrier.is_some() && self.location.is_some();
-        [counted && unit.completed, (counted || kinds::hatches_into(unit.kind, self.unit)) && !hidden]
+        [counted && unit.completed, (counted || hatches_into(unit.kind, self.unit)) && !hidden]
     }
 }
 
@@ -56,7 +60,7 @@ impl Probes {
             self.all.push(probe);
             self.by_location[region(probe.location)].push(number);
             for kind in UnitType::types() {
-                if kinds::counts_as(kind, probe.unit) || kinds::hatches_into(kind, probe.unit) {
+                if kind.counts_as(probe.unit) || hatches_into(kind, probe.unit) {
                     self.by_type[usize::from(kind.0)].push(number);
                 }
             }

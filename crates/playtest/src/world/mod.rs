@@ -7,21 +7,20 @@ pub(crate) mod unit;
 
 use std::ops::{Index, IndexMut};
 
-use star_edit_chk::{Elevations, LocationId, Player, Point, Rect, UnitTraits, UnitType};
+use star_edit_chk::{Elevations, LocationId, Player, Point, Rect, UnitSet, UnitTraits, UnitType};
 use star_edit_terrain::Terrain;
 
 use self::census::Census;
 pub(crate) use self::placement::Site;
 pub(crate) use self::start::melee_starters;
 use self::unit::{Slot, Unit};
-use crate::kinds;
 use crate::meter::Meter;
 use crate::player_set::PlayerSet;
 use crate::program::Loc;
-use crate::tech::{Rulebook, Types};
+use crate::tech::Rulebook;
 
 /// The most units that a game holds.
-pub const MAX_UNITS: usize = 1700;
+pub const MAX_UNITS: usize = star_edit_chk::MAX_UNITS;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Region {
@@ -108,7 +107,7 @@ impl World<'_> {
     }
 
     /// The types of which the player has a real, finished unit.
-    pub(crate) fn types_of(&self, player: Player) -> Types {
+    pub(crate) fn types_of(&self, player: Player) -> UnitSet {
         let usable = |unit: &&Unit| unit.owner == player && unit.completed && !unit.hallucination;
         self.units.iter().map(|(_, unit)| unit).filter(usable).map(|unit| unit.kind).collect()
     }
@@ -116,7 +115,7 @@ impl World<'_> {
     fn record(&mut self, unit: &Unit, step: i16) {
         self.census.record(unit, &self.locations, step, &self.meter);
         for wanted in [unit.kind, UnitType::ANY_UNIT, UnitType::MEN, UnitType::BUILDINGS, UnitType::FACTORIES] {
-            if kinds::matches(unit.kind, wanted) {
+            if unit.kind.acted_on_as(wanted) {
                 let count = &mut self.stock[usize::from(wanted.0)][unit.owner.index()];
                 *count = count.wrapping_add_signed(step);
             }
@@ -126,7 +125,7 @@ impl World<'_> {
     /// The unit as it would be at `position`.
     pub(crate) fn standing(&self, unit: Unit, position: Point) -> Unit {
         let level = self.terrain.tile_at(position).map_or(0, |tile| tile.level());
-        let bit = u16::from(kinds::is_locatable(unit.kind)) << level << if unit.flying { 3 } else { 0 };
+        let bit = u16::from(unit.kind.is_locatable()) << level << if unit.flying { 3 } else { 0 };
         Unit { position, bounds: unit.kind.bounds_at(position), elevation: Elevations::from_bits_truncate(bit), ..unit }
     }
 
@@ -202,7 +201,7 @@ impl World<'_> {
     pub(crate) fn remove(&mut self, slot: Slot, gone: &mut impl FnMut(&Unit)) {
         let Some(unit) = self.units.get(slot).copied() else { return };
         for passenger in self.cargo(slot) {
-            if unit.kind == UnitType::TERRAN_BUNKER || kinds::is_worker(unit.kind) {
+            if unit.kind == UnitType::TERRAN_BUNKER || unit.kind.is_worker() {
                 self.put(passenger, unit.position, false);
             } else {
                 self.remove(passenger, gone);
@@ -219,7 +218,7 @@ impl World<'_> {
     pub(crate) fn give(&mut self, slot: Slot, owner: Player) {
         let Some(host) = self.units.get(slot).copied() else { return };
         self.update(slot, |unit| unit.owner = owner);
-        if kinds::can_lift_off(host.kind) && !host.flying {
+        if host.kind.can_lift_off() && !host.flying {
             // An add-on stands at the lower right of a building four tiles wide.
             let dock = Point::new(host.position.x + 96, host.position.y + 16);
             let is_docked = |unit: &Unit| unit.position == dock && unit.kind.is(UnitTraits::ADDON);

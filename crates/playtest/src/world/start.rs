@@ -9,7 +9,6 @@ use super::census::Census;
 use super::unit::{Slot, Unit};
 use super::{Locations, Region, Site, Units, World};
 use crate::Simulator;
-use crate::kinds;
 use crate::meter::Meter;
 use crate::player_set::PlayerSet;
 use crate::roster::Roster;
@@ -40,7 +39,7 @@ impl<'s> World<'s> {
         };
         for sprite in scenario.sprites() {
             let Some(kind) = sprite.unit() else { continue };
-            let owner = if kinds::is_door(kind) { Player::PLAYER_12 } else { Player(sprite.owner) };
+            let owner = if kind.is_door() { Player::PLAYER_12 } else { Player(sprite.owner) };
             if exists(kind, owner, sprite.position()) {
                 world.add(Unit { disabled: sprite.is_disabled(), ..Unit::new(kind, owner, sprite.position()) });
             }
@@ -85,10 +84,10 @@ impl<'s> World<'s> {
         let Some(properties) = properties else { return self.add(unit) };
         let (states, fields) = (properties.active_states(), properties.active_fields());
         let knows = |tech| unit.kind.is(UnitTraits::HERO) || self.rulebook.techs.is_researched(unit.owner, tech);
-        let burrows = kinds::can_burrow(unit.kind) && (unit.kind == UnitType::ZERG_LURKER || knows(Tech::BURROWING));
-        unit.cloaked = states.contains(UnitStates::CLOAKED) && kinds::cloak_tech(unit.kind).is_some_and(knows);
+        let burrows = unit.kind.can_burrow() && (unit.kind == UnitType::ZERG_LURKER || knows(Tech::BURROWING));
+        unit.cloaked = states.contains(UnitStates::CLOAKED) && unit.kind.cloak_tech().is_some_and(knows);
         unit.burrowed = states.contains(UnitStates::BURROWED) && burrows;
-        unit.flying |= states.contains(UnitStates::LIFTED) && kinds::can_lift_off(unit.kind);
+        unit.flying |= states.contains(UnitStates::LIFTED) && unit.kind.can_lift_off();
         unit.hallucination = states.contains(UnitStates::HALLUCINATED) && unit.kind.is(UnitTraits::MEN);
         unit.invincible |= states.contains(UnitStates::INVINCIBLE);
         for (field, value, percent) in [

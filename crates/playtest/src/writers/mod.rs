@@ -5,14 +5,13 @@ use std::collections::BTreeMap;
 use star_edit_chk::{UnitTraits, UnitType};
 use star_edit_triggers::{Alliance, Modifier};
 
+use crate::Game;
 use crate::events::Abilities;
-use crate::events::grown;
 use crate::game::conditions::Demand;
 use crate::game::counters::{Change, Meaning};
 use crate::player_set::PlayerSet;
 use crate::program::{Ai, Effect, Flip, Loc, Outcome, Quantity, Target};
 use crate::world::census::Probe;
-use crate::{Game, kinds};
 
 /// What an action changes, roughly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,8 +45,8 @@ fn unit_topics(wanted: UnitType) -> impl Iterator<Item = (Topic, Topic)> {
 /// Whether an action on one type or class can touch what a condition on another counts.
 fn overlap(acted_on: UnitType, wanted: UnitType) -> bool {
     match (acted_on.is_class(), wanted.is_class()) {
-        (false, _) => kinds::counts_as(acted_on, wanted),
-        (true, false) => kinds::matches(wanted, acted_on),
+        (false, _) => acted_on.counts_as(wanted),
+        (true, false) => wanted.acted_on_as(acted_on),
         (true, true) => {
             (acted_on == UnitType::MEN) == (wanted == UnitType::MEN) || [acted_on, wanted].contains(&UnitType::ANY_UNIT)
         }
@@ -212,7 +211,7 @@ impl Judge<'_> {
             Effect::Create { group, unit: made, .. } => {
                 let to_be_rescued = self.members(group).meets(self.abilities.game.roster().rescuable())
                     && owners.meets(self.abilities.game.roster().humans());
-                let to_be_found = kinds::is_power_up(made) || made.is_resource();
+                let to_be_found = made.is_power_up() || made.is_resource();
                 (self.members(group).meets(owners) || to_be_rescued || to_be_found) && overlap(made, unit)
             }
             Effect::Give(target, to) => {
@@ -231,10 +230,10 @@ impl Judge<'_> {
         let Some(to) = to else { return Some(0) };
         let locations = &self.abilities.game.world().locations;
         let (center, goal) = (locations[from].bounds.center(), locations[to].bounds);
-        if grown(goal, 8).contains(center) {
+        if goal.grown(8).contains(center) {
             Some(0)
         } else if unit.is(UnitTraits::FLYER) || self.abilities.joins(from, to) {
-            (unit.is_class() || kinds::is_mobile(unit) || kinds::is_power_up(unit)).then_some(15)
+            (unit.is_class() || unit.is_mobile() || unit.is_power_up()).then_some(15)
         } else {
             // A transport or a later trigger may do the rest.
             Some(200)

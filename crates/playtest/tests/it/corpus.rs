@@ -1,12 +1,15 @@
-//! Real maps. `cargo test -p star-edit-playtest corpus -- --ignored --nocapture` prints the rate; set
-//! `STAR_EDIT_FULL_SEARCH=1` to give every map the default budget, which takes minutes.
+//! Real maps. `cargo test -p star-edit-playtest corpus -- --ignored --nocapture` prints how many are won; set
+//! `STAR_EDIT_FULL_SEARCH=1` to give every map the default budget, which takes minutes and skips the snapshot.
 
 #![allow(clippy::print_stdout, reason = "the rates are read by people")]
 
+use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use star_edit_map::Map;
-use star_edit_playtest::{DEFAULT_SEARCH_WORK, Options, Outcome, Script, Search, SearchOptions, Simulator, Verdict};
+use star_edit_playtest::{
+    DEFAULT_SEARCH_WORK, Error, Options, Outcome, Script, Search, SearchOptions, Simulator, Verdict,
+};
 
 use crate::stage::replay;
 
@@ -20,8 +23,8 @@ const MISSIONS: [&str; 7] = [
     "maps/zergling-round-up.scm",
 ];
 
-/// A sample of every condition and action, in one trigger that is not meant to run.
-const NOT_FOR_PLAY: &str = "chk/triggers.chk";
+/// The one of them that cannot be lost.
+const WITHOUT_DEFEAT: &str = "maps/zergling-round-up.scm";
 
 fn folder() -> PathBuf {
     std::env::var_os("STAR_EDIT_CORPUS").expect("STAR_EDIT_CORPUS names the folder of real maps").into()
@@ -57,49 +60,73 @@ fn every_ending_of_the_campaign_missions_is_reached() {
             search.endings
         );
         assert_eq!(verdicts(&search, Outcome::Victory).len(), 1, "{name}");
-        assert_eq!(verdicts(&search, Outcome::Defeat).is_empty(), name.contains("zergling"), "{name}");
+        assert_eq!(verdicts(&search, Outcome::Defeat).is_empty(), name == WITHOUT_DEFEAT, "{name}");
         assert_eq!(search.idle.outcome, Outcome::None, "{name}");
         replay(map.scenario(), &search);
     }
 }
 
-#[test]
-#[ignore = "needs STAR_EDIT_CORPUS"]
-fn most_other_maps_are_won_and_none_is_called_unwinnable() {
-    let is_full = std::env::var_os("STAR_EDIT_FULL_SEARCH").is_some();
-    let (work, least_percent) = if is_full { (DEFAULT_SEARCH_WORK, 80) } else { (DEFAULT_SEARCH_WORK / 8, 75) };
-    let (mut won, mut lost) = (Vec::new(), Vec::new());
-    for name in names().iter().filter(|name| !MISSIONS.contains(&name.as_str())) {
-        let map = open(name);
-        if map.is_eud() {
-            continue;
-        }
-        let search = Simulator::new(map.scenario()).search(&SearchOptions::default().with_work(work));
-        let Ok(search) = search.inspect_err(|error| println!("{name}: {error}")) else { continue };
-        let (victories, defeats) = (verdicts(&search, Outcome::Victory), verdicts(&search, Outcome::Defeat));
-        if victories.is_empty() {
-            continue;
-        }
-        replay(map.scenario(), &search);
-        assert!(name == NOT_FOR_PLAY || victories.iter().any(|&verdict| verdict != Verdict::Unreachable), "{name}");
-        won.push(victories.contains(&Verdict::Reached));
-        lost.extend((!defeats.is_empty()).then(|| defeats.contains(&Verdict::Reached)));
-        if search.endings.iter().any(|ending| ending.verdict != Verdict::Reached) {
-            println!("{name}: victories {victories:?}, defeats {defeats:?}");
+/// The triggers of each kind of ending, by verdict.
+fn summary(search: &Search) -> String {
+    let mut text = String::new();
+    for kind in [Outcome::Victory, Outcome::Defeat, Outcome::Draw] {
+        for verdict in [Verdict::Reached, Verdict::Unknown, Verdict::Unreachable] {
+            let endings = search.endings.iter().filter(|ending| ending.kind == kind && ending.verdict == verdict);
+            let triggers: Vec<usize> = endings.map(|ending| ending.trigger).collect();
+            if !triggers.is_empty() {
+                writeln!(text, "    {kind} {verdict}: {triggers:?}").unwrap();
+            }
         }
     }
-    let count = |found: &[bool]| found.iter().filter(|&&found| found).count();
-    println!("a victory on {} of {} maps, a defeat on {} of {}", count(&won), won.len(), count(&lost), lost.len());
-    assert!(won.len() >= 40 && count(&won) * 100 >= won.len() * least_percent);
+    text
 }
 
 #[test]
 #[ignore = "needs STAR_EDIT_CORPUS"]
-fn every_map_plays_and_the_eud_ones_say_so() {
+fn each_map_keeps_its_verdicts() {
+    let is_full = std::env::var_os("STAR_EDIT_FULL_SEARCH").is_some();
+    let work = if is_full { DEFAULT_SEARCH_WORK } else { DEFAULT_SEARCH_WORK / 16 };
+    let mut snapshot = String::new();
+    let mut winnable = 0;
+    let mut won = 0;
+    for name in names() {
+        let map = open(&name);
+        if map.is_eud() {
+            continue;
+        }
+        let search = match Simulator::new(map.scenario()).search(&SearchOptions::default().with_work(work)) {
+            Ok(search) => search,
+            Err(error) => {
+                writeln!(snapshot, "{name}\n    {error}").unwrap();
+                continue;
+            }
+        };
+        replay(map.scenario(), &search);
+        write!(snapshot, "{name}\n{}", summary(&search)).unwrap();
+        let victories = verdicts(&search, Outcome::Victory);
+        winnable += usize::from(!victories.is_empty());
+        won += usize::from(victories.contains(&Verdict::Reached));
+    }
+    println!("a victory on {won} of the {winnable} maps that have one");
+    if !is_full {
+        insta::assert_snapshot!(snapshot);
+    }
+}
+
+#[test]
+#[ignore = "needs STAR_EDIT_CORPUS"]
+fn every_map_with_a_human_plays_and_the_eud_ones_say_so() {
+    let mut played = 0;
     for name in names() {
         let map = open(&name);
         let simulator = Simulator::new(map.scenario());
-        let Ok(report) = simulator.play(&Script::default(), &Options::default().until(30)) else { continue };
+        let result = simulator.play(&Script::default(), &Options::default().until(30));
+        if star_edit_playtest::Roster::human_slots(map.scenario()).is_empty() {
+            assert_eq!(result, Err(Error::NoHumanSlot), "{name}");
+            continue;
+        }
+        let report = result.unwrap_or_else(|error| panic!("{name}: {error}"));
+        played += 1;
         assert_eq!(report.why_not.len(), map.scenario().triggers().len());
         assert!(!report.eud || report.assumptions.iter().any(|note| note.starts_with("EUD")), "{name}");
         let possible = simulator.possibilities().unwrap();
@@ -107,4 +134,5 @@ fn every_map_plays_and_the_eud_ones_say_so() {
             assert_eq!(possible.why_never(fired.trigger), None, "{name}, trigger {}", fired.trigger);
         }
     }
+    assert!(played > MISSIONS.len());
 }

@@ -146,3 +146,14 @@ fn humans_change_alliances_and_leave_only_in_multiplayer() {
     );
     stage().refuses(json!([{"do": "leave", "player": "P2"}]), "only in multiplayer");
 }
+
+#[test]
+fn a_sieged_tank_packs_up() {
+    let sieged = stage().unit(P1, "Terran Siege Tank (Siege Mode)", L);
+    let tank = "Terran Siege Tank (Tank Mode)";
+    sieged.passes(
+        json!([{"do": "build", "unit": tank}, {"expect": "units", "exactly": 1}, {"expect": "units", "unit": tank}]),
+    );
+    let dies = sieged.unit(P2, "Zergling", M).when("P1", &format!("Deaths('P1', '{tank}', At least, 1)"), "Defeat");
+    assert_eq!(dies.search().endings[0].verdict, star_edit_playtest::Verdict::Reached);
+}

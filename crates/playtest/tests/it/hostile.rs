@@ -2,12 +2,13 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{RngSeed, TestRunner};
 use serde_json::{Value, json};
 use star_edit_chk::{
     ActionRecord, ConditionRecord, IntoBytes, Rect, Scenario, SlotType, Tag, TriggerRecord, UnitStates,
 };
-use star_edit_playtest::{Options, Outcome, Script, SearchOptions, Simulator};
+use star_edit_playtest::{Options, Outcome, Script, SearchOptions, Simulator, Verdict};
 
 use crate::stage::*;
 
@@ -131,14 +132,6 @@ proptest! {
     #![proptest_config(config(40))]
 
     #[test]
-    fn every_ending_that_is_called_reached_replays(mut triggers in prop::collection::vec(trigger(), 3..10), has_base: bool) {
-        (triggers[0].actions[0].id, triggers[1].actions[0].id) = (1, 2);
-        let scenario = board(&triggers, has_base);
-        let options = SearchOptions::default().with_game(Options::default().until(100)).with_work(300_000);
-        replay(&scenario, &Simulator::new(&scenario).search(&options).unwrap());
-    }
-
-    #[test]
     fn damaged_maps_are_played_without_a_panic(
         triggers in prop::collection::vec(trigger(), 4..12),
         events in prop::collection::vec(event(), 0..6),
@@ -159,4 +152,31 @@ proptest! {
         prop_assert_eq!(report.outcome == Outcome::None, report.end_screen_frame.is_none());
         replay(&stage.scenario, &simulator.search(&SearchOptions::default().with_game(options).with_work(100_000)).unwrap());
     }
+}
+
+/// The search replays its scripts itself, so this also holds them against the proof, and sees that enough are found.
+#[test]
+fn many_random_endings_are_reached_and_none_that_the_proof_rules_out() {
+    const MISSIONS: usize = 40;
+    let mut runner = TestRunner::new(config(1));
+    let missions = (prop::collection::vec(trigger(), 3..10), any::<bool>());
+    let mut reached_by_events = 0;
+    let mut reached = 0;
+    for _ in 0..MISSIONS {
+        let (mut triggers, has_base) = missions.new_tree(&mut runner).unwrap().current();
+        triggers[0].actions[0].id = 1;
+        triggers[1].actions[0].id = 2;
+        let scenario = board(&triggers, has_base);
+        let simulator = Simulator::new(&scenario);
+        let options = SearchOptions::default().with_game(Options::default().until(100)).with_work(300_000);
+        let search = simulator.search(&options).unwrap();
+        replay(&scenario, &search);
+        let possible = simulator.possibilities().unwrap();
+        for ending in search.endings.iter().filter(|ending| ending.verdict == Verdict::Reached) {
+            assert_eq!(possible.why_never(ending.trigger), None);
+            reached += 1;
+            reached_by_events += usize::from(!ending.steps.is_empty());
+        }
+    }
+    assert!(reached >= MISSIONS / 2 && reached_by_events > 0, "{reached} reached, {reached_by_events} by events");
 }
