@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod blank;
+pub mod dialect;
 mod geometry;
 mod ids;
 mod merge;

@@ -51,7 +51,9 @@ impl Editor<'_> {
         let full = Error::TableFull { what: "switches", count: SwitchId::COUNT, advice };
         let switch = switches().find(|&switch| is_unused(switch) && is_unnamed(switch)).ok_or(full)?;
         self.set_switch_name(switch, name)?;
-        self.note(format!("{switch} is now named {name:?}."));
+        if self.notes_allocations {
+            self.note(format!("{switch} is now named {name:?}."));
+        }
         Ok(switch)
     }
 
@@ -102,7 +104,9 @@ impl Editor<'_> {
         let full = Error::TableFull { what: "death counters", count: COUNTER_TYPES.len(), advice };
         let unit = COUNTER_TYPES.into_iter().map(UnitType).find(is_free).ok_or(full)?;
         self.set_unit_name(unit, name)?;
-        self.note(format!("The counter {name:?} is kept in the deaths of {unit}."));
+        if self.notes_allocations {
+            self.note(format!("The counter {name:?} is kept in the deaths of {unit}."));
+        }
         Ok(unit)
     }
 

@@ -14,6 +14,7 @@ pub struct Editor<'a> {
     pub(crate) map: &'a mut Map,
     changes: Vec<Change>,
     notes: Vec<String>,
+    pub(crate) notes_allocations: bool,
     pub(crate) handed_out: HandedOut,
 }
 
@@ -59,7 +60,13 @@ impl Map {
         if let Some(reason) = self.read_only() {
             return Err(Error::ReadOnly(reason).into());
         }
-        let mut editor = Editor { map: self, changes: Vec::new(), notes: Vec::new(), handed_out: HandedOut::default() };
+        let mut editor = Editor {
+            map: self,
+            changes: Vec::new(),
+            notes: Vec::new(),
+            notes_allocations: true,
+            handed_out: HandedOut::default(),
+        };
         let value = edit(&mut editor)?;
         if !editor.changes.is_empty() {
             editor.raise_version_for_wide_strings()?;
@@ -93,6 +100,12 @@ impl Editor<'_> {
         if !self.notes.iter().rev().take(64).any(|earlier| *earlier == note) {
             self.notes.push(note);
         }
+    }
+
+    /// From here on, leaves no note for a switch or counter that is handed out. This suits a caller that makes many
+    /// for its own use, such as a compiler.
+    pub fn omit_allocation_notes(&mut self) {
+        self.notes_allocations = false;
     }
 
     /// Replaces a range of the triggers or the briefing with `records`. An empty range inserts.

@@ -4,15 +4,13 @@ use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use serde_json::Value;
 use star_edit_map::{Editor, Map};
 use star_edit_terrain::Terrain;
 
 use crate::folder::{Entry, Files, MAX_FILE_BYTES};
 use crate::maps::{Change, ChangeKind, Loaded, Step, WorkingCopy, open_map};
-use crate::output::{add_notes, extend};
 use crate::warnings;
-use crate::{Context, Error, ErrorKind, Output, Result, Workspace};
+use crate::{Context, Error, ErrorKind, Output, Reply, Result, Warning, Workspace};
 
 /// One call of a tool. It is `Sync`, so a tool may share it among threads.
 #[derive(Debug)]
@@ -74,12 +72,18 @@ pub(crate) struct Edit<'e, 'm> {
     editor: &'e mut Editor<'m>,
     name: &'e str,
     terrain: &'e OnceLock<Terrain>,
+    warnings: Vec<Warning>,
 }
 
 impl<'e> Edit<'e, '_> {
     /// The map's name as results show it.
     pub(crate) fn name(&self) -> &'e str {
         self.name
+    }
+
+    /// Adds a warning to the result, before those that lint has about the edit.
+    pub(crate) fn warn(&mut self, warning: Warning) {
+        self.warnings.push(warning);
     }
 
     /// The terrain before this edit. Ask for it before changing units; it does not borrow the editor.
@@ -135,42 +139,43 @@ impl<'a> Call<'a> {
 
     /// Runs `change` as one step of undo, whole or not at all, and has it in the draft before returning.
     ///
-    /// The editor's notes and lint's warnings are added to the object that `change` returns, after any of its own
-    /// under `notes` and `warnings`. Other maps must be opened before, not inside `change`.
-    pub(crate) fn edit(
+    /// The reply has what `change` returns, the editor's notes, the warnings given to [`Edit::warn`], and lint's.
+    /// Other maps must be opened before, not inside `change`.
+    pub(crate) fn edit<T>(
         &self,
         name: &str,
         expected_revision: Option<u64>,
-        change: impl FnOnce(&mut Edit<'_, '_>) -> Result<Value>,
-    ) -> Result<Value> {
+        change: impl FnOnce(&mut Edit<'_, '_>) -> Result<T>,
+    ) -> Result<Reply<T>> {
         self.with_map(name, expected_revision, |entry, copy| {
             let loaded = copy.loaded();
-            let (terrain, was_analysed) = (&loaded.terrain, loaded.terrain.get().is_some());
+            let terrain = &loaded.terrain;
+            let was_analysed = terrain.get().is_some();
             let edited = Arc::make_mut(&mut loaded.map).try_edit(|editor| {
-                let mut edit = Edit { editor, name: entry.label(), terrain };
-                let result = Error::catch_panic(|| change(&mut edit))??;
-                self.check_cancelled().map(|()| result)
+                let mut edit = Edit { editor, name: entry.label(), terrain, warnings: Vec::new() };
+                let mut reply = Reply::new(Error::catch_panic(|| change(&mut edit))??);
+                self.check_cancelled()?;
+                reply.add_warnings(edit.warnings);
+                Ok::<_, Error>(reply)
             });
             // An analysis made halfway through an edit that was rolled back describes no map.
-            let edited = edited.inspect_err(|_| {
-                if !was_analysed {
-                    loaded.terrain = Arc::default();
-                }
-            })?;
+            if edited.is_err() && !was_analysed {
+                loaded.terrain = Arc::default();
+            }
+            let edited = edited?;
 
-            let mut result = edited.value;
-            add_notes(&mut result, edited.notes);
+            let mut reply = edited.value;
+            reply.add_notes(edited.notes);
             if !edited.patch.is_empty() {
                 let steps = vec![Step { tool: self.tool.to_owned(), patch: edited.patch.clone() }];
                 copy.commit(entry, Change { kind: ChangeKind::Edit, steps }, self.workspace)?;
                 let map = OpenMap::new(entry, copy.loaded());
                 // The edit stands, so it must be acknowledged whatever lint does.
-                if let Err(error) = Error::catch_panic(|| warnings::add(&mut result, &map, &edited.patch)) {
-                    add_notes(&mut result, [format!("The edit was made but not checked: {error}")]);
+                if let Err(error) = Error::catch_panic(|| warnings::add(&mut reply, &map, &edited.patch)) {
+                    reply.note(format!("The edit was made but not checked: {error}"));
                 }
             }
-            extend(&mut result, "warnings", Vec::<Value>::new());
-            Ok(result)
+            Ok(reply)
         })
     }
 

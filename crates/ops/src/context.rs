@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
 
 /// How far a call has come.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +21,7 @@ pub struct Progress {
 pub struct Context {
     listener: Option<Box<dyn Fn(Progress) + Send + Sync>>,
     cancelled: Option<Box<dyn Fn() -> bool + Send + Sync>>,
+    deadline: Option<Instant>,
     last_done: Mutex<Option<u64>>,
 }
 
@@ -41,6 +43,18 @@ impl Context {
     pub fn cancel_when(mut self, cancelled: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         self.cancelled = Some(Box::new(cancelled));
         self
+    }
+
+    /// Makes calls that can stop early, such as a playtest, answer at `deadline` with what they have, and say so.
+    #[must_use]
+    pub fn answer_by(mut self, deadline: Instant) -> Self {
+        self.deadline = Some(deadline);
+        self
+    }
+
+    /// Whether the caller wants an answer now, even a partial one.
+    pub fn is_out_of_time(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {

@@ -18,6 +18,7 @@ mod overview;
 mod paging;
 mod prompts;
 mod reference;
+mod reply;
 mod resources;
 mod schema;
 mod script_file;
@@ -42,6 +43,7 @@ pub use output::Output;
 pub use overview::overview;
 pub use paging::{MAX_PAGE_BYTES, PAGE_BYTES};
 pub use prompts::{Prompt, PromptArgument};
+pub use reply::{CallWarning, Reply, Warning};
 pub use resources::{Contents, Resource};
 pub use script_file::playtest_script;
 pub use star_edit_map::Target;
@@ -55,13 +57,14 @@ pub use workspace::{INSTRUCTIONS, Workspace};
 /// What nearly every tool's file needs.
 mod prelude {
     pub(crate) use schemars::JsonSchema;
-    pub(crate) use serde::Deserialize;
+    pub(crate) use serde::{Deserialize, Serialize};
     pub(crate) use serde_json::{Value, json};
 
     pub(crate) use crate::arguments::{Name, OneOrMany};
     pub(crate) use crate::call::{Call, Edit, OpenMap};
     pub(crate) use crate::error::{At, Error, ErrorKind, Result};
     pub(crate) use crate::output::{Output, add_notes, extend};
-    pub(crate) use crate::paging::Paging;
+    pub(crate) use crate::paging::{PagePosition, Paging};
+    pub(crate) use crate::reply::{Reply, Warning};
     pub(crate) use crate::tool::{Effect, Tool};
 }

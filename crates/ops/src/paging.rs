@@ -1,7 +1,7 @@
 //! Lists cut to a size that every client passes on whole.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 /// The bytes of items on a page when the caller gives no `limit`.
@@ -19,57 +19,77 @@ pub(crate) struct Paging {
 
 /// A stretch of a list.
 #[derive(Debug)]
-pub(crate) struct Page {
-    pub(crate) items: Vec<Value>,
+pub(crate) struct Page<T> {
+    pub(crate) items: Vec<T>,
+    pub(crate) position: PagePosition,
+}
+
+/// The paging keys of a result: `#[serde(flatten)] position: PagePosition`.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct PagePosition {
+    /// The length of the whole list.
     pub(crate) total: usize,
+    /// Where the next page starts, if the list was cut.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) next_offset: Option<usize>,
 }
 
 impl Paging {
     /// Counts all of `items`, and renders only those on the page.
-    pub(crate) fn page<T>(self, items: impl IntoIterator<Item = T>, render: impl FnMut(T) -> Value) -> Page {
-        self.page_within(if self.limit.is_some() { MAX_PAGE_BYTES } else { PAGE_BYTES }, items, render)
+    pub(crate) fn page<T, R: Serialize>(
+        self,
+        items: impl IntoIterator<Item = T>,
+        render: impl FnMut(T) -> R,
+    ) -> Page<R> {
+        let bytes = if self.limit.is_some() { MAX_PAGE_BYTES } else { PAGE_BYTES };
+        self.page_within(bytes, items, render)
     }
 
     /// The same with another budget, for results that hold several lists.
-    pub(crate) fn page_within<T>(
+    pub(crate) fn page_within<T, R: Serialize>(
         self,
         mut bytes_left: usize,
         items: impl IntoIterator<Item = T>,
-        mut render: impl FnMut(T) -> Value,
-    ) -> Page {
-        let mut page = Page { items: Vec::new(), total: 0, next_offset: None };
+        mut render: impl FnMut(T) -> R,
+    ) -> Page<R> {
+        let mut shown = Vec::new();
+        let mut position = PagePosition::default();
         for (index, item) in items.into_iter().enumerate() {
-            page.total = index + 1;
-            if index < self.offset.unwrap_or(0) || page.next_offset.is_some() {
+            position.total = index + 1;
+            if index < self.offset.unwrap_or(0) || position.next_offset.is_some() {
                 continue;
             }
-            let rendered = self.limit.is_none_or(|limit| page.items.len() < limit).then(|| render(item));
-            match rendered.map(|value| (printed_size(&value), value)) {
-                Some((size, value)) if size <= bytes_left || page.items.is_empty() => {
-                    bytes_left = bytes_left.saturating_sub(size);
-                    page.items.push(value);
-                }
-                _ => page.next_offset = Some(index),
+            if self.limit == Some(shown.len()) {
+                position.next_offset = Some(index);
+                continue;
             }
+            let rendered = render(item);
+            let size = printed_size(&rendered);
+            if size > bytes_left && !shown.is_empty() {
+                position.next_offset = Some(index);
+                continue;
+            }
+            bytes_left = bytes_left.saturating_sub(size);
+            shown.push(rendered);
         }
-        page
+        Page { items: shown, position }
     }
 }
 
 /// The bytes that `item` takes in a list under a result's key, where each line is indented by four more.
-fn printed_size(item: &Value) -> usize {
-    format!("{item:#}").lines().map(|line| line.len() + 5).sum::<usize>() + 1
+fn printed_size(item: &impl Serialize) -> usize {
+    let printed = serde_json::to_string_pretty(item).unwrap_or_default();
+    printed.lines().map(|line| line.len() + 5).sum::<usize>() + 1
 }
 
-impl Page {
+impl Page<Value> {
     /// `result` with the items under `key`, then `total` and, if the list was cut, `next_offset`.
     ///
     /// A `key` that `result` has already keeps its place.
     pub(crate) fn into_result(self, mut result: Value, key: &str) -> Value {
         result[key] = self.items.into();
-        result["total"] = self.total.into();
-        if let Some(next_offset) = self.next_offset {
+        result["total"] = self.position.total.into();
+        if let Some(next_offset) = self.position.next_offset {
             result["next_offset"] = next_offset.into();
         }
         result
@@ -91,7 +111,7 @@ mod tests {
         let (mut offset, mut seen) = (Some(0), Vec::new());
         while offset.is_some() {
             let page = Paging { offset, limit: None }.page(0..1000, row);
-            offset = page.next_offset;
+            offset = page.position.next_offset;
             seen.extend(page.items.clone());
             let result = page.into_result(json!({}), "rows");
             assert_eq!(result["total"], 1000);
@@ -104,8 +124,8 @@ mod tests {
     fn a_limit_is_kept_and_a_huge_one_is_clamped() {
         let page = |offset, limit| Paging { offset: Some(offset), limit: Some(limit) }.page(0..10_000, row);
         assert_eq!(page(5, 2).items, [row(5), row(6)]);
-        assert_eq!(page(5, 2).next_offset, Some(7));
-        assert_eq!(page(9_998, 2).next_offset, None);
+        assert_eq!(page(5, 2).position.next_offset, Some(7));
+        assert_eq!(page(9_998, 2).position.next_offset, None);
         assert!(page(usize::MAX, 2).items.is_empty());
         assert!((100..1000).contains(&page(0, usize::MAX).items.len()));
     }

@@ -2,8 +2,8 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC};
 use serde_json::json;
+use star_edit_chk::dialect::abridge;
 
-use crate::arguments::abridge;
 use crate::folder::{Folder, names};
 use crate::{Context, Error, ErrorKind, Result, Workspace, reference};
 

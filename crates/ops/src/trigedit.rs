@@ -54,7 +54,7 @@ impl Workspace {
         if self.config.read_only {
             return Err(Error::new(ErrorKind::ReadOnly, "Star-Edit was started read-only, so it changes nothing"));
         }
-        Call::new(self, "sc_edit_triggers", &Context::new()).edit(map, None, |map| {
+        let reply = Call::new(self, "sc_edit_triggers", &Context::new()).edit(map, None, |map| {
             let document = trigedit::read(map.scenario(), text).map_err(Error::invalid)?;
             let mut result =
                 json!({"triggers_read": document.triggers.len(), "briefings_read": document.briefing.len()});
@@ -68,6 +68,7 @@ impl Workspace {
             result["trigger_count"] = map.scenario().triggers().len().into();
             result["briefing_count"] = map.scenario().briefings().len().into();
             Ok(result)
-        })
+        })?;
+        Ok(json!(reply))
     }
 }

@@ -5,7 +5,7 @@ use star_edit_lint::{Linter, Report, Severity};
 use star_edit_map::Patch;
 
 use crate::call::OpenMap;
-use crate::output::{add_notes, extend};
+use crate::{Reply, Warning};
 
 /// An edit's result shows no more findings than this, the gravest first.
 const MOST_WARNINGS: usize = 8;
@@ -15,14 +15,13 @@ pub(crate) fn linter(map: &OpenMap) -> Linter<'_> {
 }
 
 /// Adds the findings about what `patch` touched to the edit's result. `map` has the patch applied.
-pub(crate) fn add(result: &mut Value, map: &OpenMap, patch: &Patch) {
+pub(crate) fn add<T>(reply: &mut Reply<T>, map: &OpenMap, patch: &Patch) {
     let findings = linter(map).check_edit(patch).findings;
-    let left_out = findings.len().saturating_sub(MOST_WARNINGS);
-    add_notes(
-        result,
-        (left_out > 0).then(|| format!("{left_out} more warnings are left out; sc_lint_map lists them.")),
-    );
-    extend(result, "warnings", findings.iter().take(MOST_WARNINGS).map(|finding| json!(finding)));
+    if findings.len() > MOST_WARNINGS {
+        let left_out = findings.len() - MOST_WARNINGS;
+        reply.note(format!("{left_out} more warnings are left out; sc_lint_map lists them."));
+    }
+    reply.add_warnings(findings.into_iter().take(MOST_WARNINGS).map(Warning::Finding));
 }
 
 pub(crate) fn counts(report: &Report) -> Value {

@@ -4,9 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
+use star_edit_chk::dialect::abridge;
 use star_edit_map::Map;
 
-use crate::arguments::abridge;
 use crate::call::Call;
 use crate::drafts::Drafts;
 use crate::folder::Files;

@@ -1,6 +1,7 @@
 //! The scenario crate through its public API.
 
 mod blank;
+mod dialect;
 mod sections;
 mod stock;
 mod strings;

@@ -4,8 +4,10 @@
 //! judges it. Its known fields are coerced where that works, and nothing in it is refused here.
 
 use serde_json::{Map, Value};
+use star_edit_chk::dialect::{abridge, closest, fold};
+use star_edit_triggers::json::lenient::{self, number, whole_number};
 
-use super::{MAX_ARGUMENT_DEPTH, MAX_LIST_ITEMS, abridge, fold, nearest};
+use super::{MAX_ARGUMENT_DEPTH, MAX_LIST_ITEMS};
 use crate::schema::ONE_OR_MANY;
 use crate::{Error, ErrorKind, Result};
 
@@ -127,7 +129,7 @@ fn coerce_fields(fields: &mut Map<String, Value>, schema: &Value) -> Result<()> 
 
 fn unknown_key(key: &str, known: &Map<String, Value>) -> Error {
     let names: Vec<_> = known.keys().map(String::as_str).collect();
-    let message = match nearest(key, names.iter().copied()) {
+    let message = match closest(key, names.iter().copied()) {
         _ if names.is_empty() => "unknown key; no arguments are taken here".to_owned(),
         Some(near) => format!("unknown key; did you mean \"{near}\"? The keys are {}", names.join(", ")),
         None => format!("unknown key; the keys are {}", names.join(", ")),
@@ -144,18 +146,8 @@ fn missing_key(key: &str, schema: &Value) -> Error {
     Error::invalid(format!("this key is required{hint}")).at(key)
 }
 
-fn number(value: &Value) -> Option<f64> {
-    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|number: &f64| number.is_finite())
-}
-
-/// `500`, `500.0` or `"500"`.
-pub(super) fn whole_number(value: &Value) -> Option<i128> {
-    let exact = value.as_number().and_then(|number| number.as_i128()).or_else(|| value.as_str()?.trim().parse().ok());
-    exact.or_else(|| number(value).filter(|number| number.fract() == 0.0).map(|number| number as i128))
-}
-
 fn coerce_integer(value: &mut Value, schema: &Value) -> Result<()> {
-    let number = whole_number(value).ok_or_else(|| expected("a whole number", value))?;
+    let number: i128 = whole_number(value).ok_or_else(|| expected("a whole number", value))?;
     let (least, most): (i128, i128) = match schema["format"].as_str() {
         Some("int32") => (i32::MIN.into(), i32::MAX.into()),
         Some("uint32") => (0, u32::MAX.into()),
@@ -173,14 +165,7 @@ fn coerce_integer(value: &mut Value, schema: &Value) -> Result<()> {
 }
 
 fn coerce_boolean(value: &mut Value) -> Result<()> {
-    if !value.is_boolean() {
-        let text = value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_lowercase());
-        *value = match text.as_str() {
-            "true" | "yes" | "on" | "1" => true.into(),
-            "false" | "no" | "off" | "0" => false.into(),
-            _ => return Err(expected("true or false", value)),
-        };
-    }
+    *value = lenient::boolean(value).ok_or_else(|| expected("true or false", value))?.into();
     Ok(())
 }
 
@@ -195,7 +180,7 @@ fn coerce_choice(value: &mut Value, choices: &[Value]) -> Result<()> {
         return Ok(());
     }
     let error = expected(&format!("one of {}", names(choices).collect::<Vec<_>>().join(", ")), value);
-    Err(match nearest(sent, names(choices)) {
+    Err(match closest(sent, names(choices)) {
         Some(near) => Error::invalid(format!("{error}; did you mean \"{near}\"?")),
         None => error,
     })
@@ -206,7 +191,7 @@ fn names(choices: &[Value]) -> impl Iterator<Item = &str> {
 }
 
 fn expected(what: &str, got: &Value) -> Error {
-    Error::invalid(format!("expected {what}, got {}", abridge(&got.to_string(), 80)))
+    Error::invalid(format!("expected {what}, got {}", lenient::quoted(got)))
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ use std::ops::Deref;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
+use star_edit_triggers::json::lenient;
 
 use crate::schema::ONE_OR_MANY;
 
@@ -42,7 +43,7 @@ impl<'de> Deserialize<'de> for Name {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match Value::deserialize(deserializer)? {
             Value::String(text) => Ok(Self { text, number: None }),
-            other => match super::conform::whole_number(&other).and_then(|number| i64::try_from(number).ok()) {
+            other => match lenient::whole_number::<i64>(&other) {
                 Some(number) => Ok(Self { text: number.to_string(), number: Some(number) }),
                 None => Err(de::Error::custom(format!("expected a name or a whole number, got {other}"))),
             },

@@ -15,13 +15,13 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use cap_std::fs::Dir;
+use star_edit_chk::dialect::{abridge, nearest_by_spelling};
 
 pub use self::backups::MAX_BACKUPS;
 pub(crate) use self::files::Files;
 pub use self::files::{read_file, write_file};
 pub use self::text::{MAX_TEXT_FILE_BYTES, decode_text, read_text};
 pub(crate) use self::write::{Written, write_all};
-use crate::arguments::{abridge, nearest};
 use crate::{Error, ErrorKind, Result};
 
 /// The largest map or sound file that is read.
@@ -106,7 +106,12 @@ impl Folder {
         let files = self.files(same_sort);
         let labels = || files.iter().map(Entry::label);
         let mut message = format!("there is no {:?} in {}", abridge(name, 100), self.path.display());
-        if let Some(near) = nearest(name, labels()) {
+        // A name without an extension is compared with the names without theirs.
+        let spellings = labels().map(|label| match label.rsplit_once('.') {
+            Some((stem, _)) if !name.contains('.') => (stem, label),
+            _ => (label, label),
+        });
+        if let Some(near) = nearest_by_spelling(name, spellings).first() {
             message += &format!("; did you mean {near:?}?");
         } else {
             message += ".";

@@ -3,7 +3,8 @@
 use std::ffi::OsStr;
 use std::fmt::Write;
 
-use crate::arguments::abridge;
+use star_edit_chk::dialect::abridge;
+
 use crate::{Error, Result};
 
 /// The longest name, in bytes, that common file systems take.

@@ -186,14 +186,14 @@ pub(crate) fn player_id(player: Player) -> Value {
 /// Warnings about ground that will not work, in the shape of lint's findings.
 #[derive(Default)]
 pub(crate) struct GroundWarnings {
-    found: Vec<Value>,
+    found: Vec<Warning>,
     left_out: usize,
 }
 
 impl GroundWarnings {
     pub(crate) fn add(&mut self, message: String, help: String) {
         if self.found.len() < WARNINGS_SHOWN {
-            self.found.push(json!({"rule": "unsuitable-ground", "severity": "warning", "trigger": null, "message": message, "help": help}));
+            self.found.push(Warning::of_call("unsuitable-ground", message, help));
         } else {
             self.left_out += 1;
         }
@@ -204,14 +204,13 @@ impl GroundWarnings {
         self.found.len() < WARNINGS_SHOWN
     }
 
-    pub(crate) fn attach(self, mut result: Value) -> Value {
-        add_notes(
-            &mut result,
-            (self.left_out > 0).then(|| format!("{} more warnings about the ground are left out.", self.left_out)),
-        );
-        if !self.found.is_empty() {
-            extend(&mut result, "warnings", self.found);
+    /// Puts them into the result of the edit.
+    pub(crate) fn attach(self, edit: &mut Edit<'_, '_>) {
+        if self.left_out > 0 {
+            edit.note(format!("{} more warnings about the ground are left out.", self.left_out));
         }
-        result
+        for warning in self.found {
+            edit.warn(warning);
+        }
     }
 }

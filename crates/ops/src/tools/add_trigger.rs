@@ -1,7 +1,6 @@
 use std::borrow::Cow;
 
 use schemars::{Schema, SchemaGenerator};
-use serde::Serialize;
 use star_edit_chk::{TriggerList, TriggerRecord};
 use star_edit_triggers::table::{List, Value as Argument};
 use star_edit_triggers::{Action, Trigger, clock, json};
@@ -69,7 +68,7 @@ impl<const IS_ACTION: bool> JsonSchema for Entry<IS_ACTION> {
     }
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
+fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
     call.edit(&request.map, request.expected_revision, |map| {
         let index = map.add_json(TriggerList::Triggers, &json!(request))?.start;
         if request.index.is_some_and(|given| given != index) {

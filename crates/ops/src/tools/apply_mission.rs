@@ -20,25 +20,20 @@ struct Request {
     expected_revision: Option<u64>,
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
+fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
     let files = CampaignFiles::in_maps_folder(call.workspace)?;
     let campaign =
         Campaign::parse("mission", &request.mission, &files).map_err(|error| refusal(error.diagnostics()))?;
     let cancelled = || call.is_cancelled();
     let options =
         Options::default().difficulty(request.difficulty.as_deref().unwrap_or("normal")).cancel_when(&cancelled);
-    let mut result = call.edit(&request.map, request.expected_revision, |editor| {
+    call.edit(&request.map, request.expected_revision, |editor| {
+        // The switches and counters that the compiler takes are no concern of the author.
+        editor.omit_allocation_notes();
         let mut result = describe_mission(&campaign.apply(editor, &files, &options)?, true);
         result["caveat"] = CAVEAT.into();
         result["ok"] = true.into();
         result["map"] = editor.name().into();
         Ok(result)
-    })?;
-    // The editor tells of every switch and counter that it hands out, and none of those is the caller's concern.
-    if let Some(notes) = result.get_mut("notes").and_then(Value::as_array_mut) {
-        notes.retain(|note| {
-            !note.as_str().is_some_and(|note| note.contains(" is now named ") || note.starts_with("The counter "))
-        });
-    }
-    Ok(result)
+    })
 }

@@ -14,7 +14,7 @@ struct Request {
     expected_revision: Option<u64>,
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
+fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
     let list = list_for(request.briefing);
     call.edit(&request.map, request.expected_revision, |map| {
         let removed = map.scenario().trigger_list(list).len();

@@ -1,7 +1,7 @@
 use star_edit_chk::text::unescape;
 
 use crate::land::locations::{self, DEFAULT_SIZE, Extent};
-use crate::land::{GroundWarnings, Position, box_of};
+use crate::land::{GroundWarnings, Position};
 use crate::prelude::*;
 
 const KEYS: &str = "center_x and center_y";
@@ -33,7 +33,18 @@ fn default_size() -> i32 {
     DEFAULT_SIZE
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
+#[derive(Serialize)]
+struct Created {
+    ok: bool,
+    name: String,
+    index: u32,
+    #[serde(rename = "box")]
+    bounds: [i32; 4],
+    #[serde(rename = "hinweis")]
+    hint: &'static str,
+}
+
+fn run(call: &Call, request: Request) -> Result<Reply<Created>> {
     let Request { center_x, center_y, count, .. } = request;
     // Clients count on equal halves, rounded down, of at least a pixel.
     let [width, height] = [request.width, request.height].map(|size| (size / 2).max(1) * 2);
@@ -44,12 +55,13 @@ fn run(call: &Call, request: Request) -> Result<Value> {
         let id = edit.add_location(&unescape(&request.name), bounds).at("name")?;
         let mut warnings = GroundWarnings::default();
         locations::check_ground(edit.scenario(), edit.terrain(), id, &mut warnings);
-        Ok(warnings.attach(json!({
-            "ok": true,
-            "name": locations::shown_name(edit.scenario(), id),
-            "index": id.0,
-            "box": box_of(bounds),
-            "hinweis": "Triggers refer to the location by this exact name.",
-        })))
+        warnings.attach(edit);
+        Ok(Created {
+            ok: true,
+            name: locations::shown_name(edit.scenario(), id),
+            index: id.0,
+            bounds: [bounds.left, bounds.top, bounds.right, bounds.bottom],
+            hint: "Triggers refer to the location by this exact name.",
+        })
     })
 }

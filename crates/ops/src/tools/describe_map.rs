@@ -31,7 +31,9 @@ fn run(call: &Call, request: Request) -> Result<Value> {
         (&sound_list, "sounds", "sc_get_settings with list: \"sounds\""),
     ];
     let notes = cut.into_iter().filter_map(|(page, list, tool)| {
-        page.next_offset.map(|shown| format!("Only {shown} of {} {list} are shown; {tool} has the rest.", page.total))
+        page.position
+            .next_offset
+            .map(|shown| format!("Only {shown} of {} {list} are shown; {tool} has the rest.", page.position.total))
     });
     let notes: Vec<String> = notes.chain(map.warnings()).collect();
 
@@ -45,7 +47,7 @@ fn run(call: &Call, request: Request) -> Result<Value> {
         "players": Player::slots().map(|slot| player(scenario, slot)).collect::<Value>(),
         "forces": Force::all().iter().map(|&id| force(scenario, id)).collect::<Value>(),
         "locations": locations.items,
-        "trigger_count": triggers.total,
+        "trigger_count": triggers.position.total,
         "triggers": triggers.items,
         "pending_wav_embeds": super::save_map::pending_sounds(&map),
         "title": escape(&scenario.title()),
@@ -54,7 +56,7 @@ fn run(call: &Call, request: Request) -> Result<Value> {
         "target": map.target().to_string(),
         "briefing_count": scenario.briefings().len(),
         "unit_count": scenario.units().len(),
-        "location_count": locations.total,
+        "location_count": locations.position.total,
         "starts": starts.collect::<Value>(),
         "terrain": map.terrain().overview(),
         "sounds": sound_list.items,

@@ -57,7 +57,7 @@ struct Step {
     force: bool,
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
+fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
     check_length("edits", request.edits.len(), MAX_PLACEMENT_EDITS)?;
     call.edit(&request.map, request.expected_revision, |edit| {
         let (mut changed, mut reshaped, mut removed, mut users) = (Vec::new(), Vec::new(), Vec::new(), None);
@@ -80,7 +80,8 @@ fn run(call: &Call, request: Request) -> Result<Value> {
         }
         let changed: Vec<Value> = changed.into_iter().map(|id| locations::listed(scenario, id)).collect();
         let count = scenario.locations().count();
-        Ok(warnings.attach(json!({"ok": true, "locations": changed, "removed": removed, "location_count": count})))
+        warnings.attach(edit);
+        Ok(json!({"ok": true, "locations": changed, "removed": removed, "location_count": count}))
     })
 }
 

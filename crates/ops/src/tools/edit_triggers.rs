@@ -62,7 +62,7 @@ enum Op {
     Hyper,
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
+fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
     if request.edits.len() > MAX_TRIGGER_EDITS {
         let message = format!("one call takes at most {MAX_TRIGGER_EDITS} edits; one insert can hold many triggers");
         return Err(Error::new(ErrorKind::LimitExceeded, message).at("edits"));

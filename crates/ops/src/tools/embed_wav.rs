@@ -23,7 +23,7 @@ struct Request {
     compact: Option<bool>,
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
+fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
     let (bytes, source) = match &request.data_base64 {
         Some(text) => (decode(text).at("data_base64")?, "data_base64"),
         None => (call.files().read(&request.wav_filename).at("wav_filename")?, "wav_filename"),

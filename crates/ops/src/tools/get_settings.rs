@@ -60,7 +60,9 @@ fn run(call: &Call, request: Request) -> Result<Value> {
     for (key, list) in LISTS {
         let page = Paging::default().page_within(OVERVIEW_BYTES, list(&map), |entry| entry);
         cut.extend(
-            page.next_offset.map(|shown| format!("{key} shows {shown} of {}; list: {key:?} has all.", page.total)),
+            page.position
+                .next_offset
+                .map(|shown| format!("{key} shows {shown} of {}; list: {key:?} has all.", page.position.total)),
         );
         result[key] = page.items.into();
     }

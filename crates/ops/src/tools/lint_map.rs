@@ -76,7 +76,7 @@ fn run(call: &Call, request: Request) -> Result<Value> {
         "warnings": report.count(Severity::Warning),
         "silenced": report.silenced,
     });
-    if page.next_offset.is_some() {
+    if page.position.next_offset.is_some() {
         let mut by_rule = BTreeMap::<&str, usize>::new();
         shown().for_each(|finding| *by_rule.entry(finding.rule.name()).or_default() += 1);
         result["by_rule"] = json!(by_rule);

@@ -13,8 +13,22 @@ struct Request {
     paging: Paging,
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
-    let page = request.paging.page(Folder::maps_in(call.files().maps_dir())?, |entry| entry.label().into());
-    let head = json!({"maps_dir": call.files().maps_dir().to_string_lossy(), "count": page.total});
-    Ok(page.into_result(head, "maps"))
+#[derive(Serialize)]
+struct Listing {
+    maps_dir: String,
+    count: usize,
+    maps: Vec<String>,
+    #[serde(flatten)]
+    position: PagePosition,
+}
+
+fn run(call: &Call, request: Request) -> Result<Reply<Listing>> {
+    let folder = call.files().maps_dir();
+    let page = request.paging.page(Folder::maps_in(folder)?, |entry| entry.label().to_owned());
+    Ok(Reply::new(Listing {
+        maps_dir: folder.to_string_lossy().into_owned(),
+        count: page.position.total,
+        maps: page.items,
+        position: page.position,
+    }))
 }

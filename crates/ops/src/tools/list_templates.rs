@@ -27,8 +27,7 @@ fn run(call: &Call, request: Request) -> Result<Value> {
     });
     let advice = "Pass a name to sc_new_from_template. The template \"blank\" is always there: flat ground of any \
                   tileset and size.";
-    let head =
-        json!({"templates_dir": folder.to_string_lossy(), "count": page.total, "templates": [], "hinweis": advice});
+    let head = json!({"templates_dir": folder.to_string_lossy(), "count": page.position.total, "templates": [], "hinweis": advice});
     Ok(page.into_result(head, "templates"))
 }
 

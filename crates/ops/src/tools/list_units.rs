@@ -29,7 +29,7 @@ fn run(call: &Call, request: Request) -> Result<Value> {
     let map = call.open(&request.map)?;
     let chosen = request.filter.select(map.scenario())?;
     let page = request.paging.page(&chosen, |(record, object)| record.listed(&map, object));
-    let wants_tally = page.next_offset.is_some() && request.paging.offset.unwrap_or(0) == 0;
+    let wants_tally = page.position.next_offset.is_some() && request.paging.offset.unwrap_or(0) == 0;
     let mut result = page.into_result(json!({"map": map.name()}), "units");
     if wants_tally {
         result["tally"] = tally(chosen.iter().map(|(_, object)| object)).into();

@@ -1,6 +1,5 @@
 use std::ops::ControlFlow;
 
-use serde::Serialize;
 use star_edit_playtest::{
     self as playtest, Options, Progress, Report, Script, Search, SearchOptions, Simulator, Speed, Verdict,
 };
@@ -165,8 +164,8 @@ fn report_page(report: &Report, request: &Request, whole: bool) -> Value {
     });
     let list = |result: &mut Value, key: &str, items: Vec<Value>| {
         let page = Paging::default().page_within(if whole { usize::MAX } else { LIST_BYTES }, items, |item| item);
-        if page.next_offset.is_some() {
-            result[format!("{key}_total")] = page.total.into();
+        if page.position.next_offset.is_some() {
+            result[format!("{key}_total")] = page.position.total.into();
         }
         result[key] = page.items.into();
     };

@@ -45,8 +45,10 @@ fn run(_: &Call, request: Request) -> Result<Value> {
                 result["hint"] = "Nothing matches. Try one of the nearest names, fewer words, or no topic.".into();
             }
             let page = paging.page_within(bytes, &found, |(topic, entry)| entry.full(topic));
-            let further =
-                page.next_offset.map(|next| found[next..].iter().take(FOUND_NAMED).map(|(_, entry)| entry.name()));
+            let further = page
+                .position
+                .next_offset
+                .map(|next| found[next..].iter().take(FOUND_NAMED).map(|(_, entry)| entry.name()));
             let mut result = page.into_result(result, "entries");
             if let Some(names) = further {
                 result["further"] = names.collect();

@@ -16,7 +16,7 @@ struct Request {
     expected_revision: Option<u64>,
 }
 
-fn run(call: &Call, Request { map, index, expected_revision }: Request) -> Result<Value> {
+fn run(call: &Call, Request { map, index, expected_revision }: Request) -> Result<Reply<Value>> {
     let list = TriggerList::Triggers;
     call.edit(&map, expected_revision, |map| {
         let range = existing(map, list, index, 1)?;

@@ -19,7 +19,7 @@ struct Request {
     wav_path: String,
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
+fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
     call.edit(&request.map, None, |edit| {
         let (known, given) = (edit.sounds(), request.wav_path.trim().replace('/', "\\"));
         let by_path = known.iter().find(|sound| sound.path.eq_ignore_ascii_case(&given));

@@ -15,7 +15,7 @@ struct Request {
     new_name: String,
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
+fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
     call.edit(&request.map, None, |edit| {
         let id = locations::find(edit.scenario(), &request.old_name).at("old_name")?;
         edit.rename_location(id, &unescape(&request.new_name)).at("new_name")?;

@@ -32,7 +32,7 @@ struct SentLine {
     duration_ms: Option<u32>,
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
+fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
     if request.objectives.is_none() && request.lines.is_none() {
         return Err(Error::invalid("give objectives, lines or both"));
     }

@@ -36,7 +36,7 @@ struct ForceName {
     name: String,
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
+fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
     let force_names = request.force_names.unwrap_or_default();
     call.edit(&request.map, None, |edit| {
         for (index, entry) in force_names.iter().enumerate() {

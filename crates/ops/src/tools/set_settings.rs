@@ -50,7 +50,7 @@ fn apply_each<T>(
     entries.iter().enumerate().try_for_each(|(index, entry)| apply(edit, entry).at(format_args!("{field}[{index}]")))
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
+fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
     let target = request.target.as_deref().map(str::parse::<Target>).transpose().at("target")?;
     let version = request.version.as_deref().map(resolve::named::<Version>).transpose().at("version")?;
     call.edit(&request.map, None, |edit| {

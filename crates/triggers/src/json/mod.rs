@@ -14,6 +14,7 @@
 
 mod entry;
 mod keys;
+pub mod lenient;
 mod properties;
 mod read;
 mod reference;

@@ -2,15 +2,13 @@
 
 use std::fmt;
 
-use super::fold;
+use star_edit_chk::dialect;
 
 const MOST_SUGGESTIONS: usize = 4;
 /// A set of up to this many names is listed whole if none is near.
 const MOST_LISTED: usize = 40;
 /// A set of up to this many is always listed.
 const FEW: usize = 8;
-/// Only this many characters of a name are compared and quoted.
-const LONGEST_NAME: usize = 80;
 
 /// A name that stands for nothing, or for more than one thing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,7 +36,8 @@ impl NameError {
         let candidates: Vec<(S, S)> = candidates.into_iter().collect();
         let mut known: Vec<&str> = candidates.iter().map(|(_, name)| name.as_ref()).collect();
         known.dedup();
-        let nearest = rank(given, candidates.iter().map(|(spelling, name)| (spelling.as_ref(), name.as_ref())));
+        let spellings = candidates.iter().map(|(spelling, name)| (spelling.as_ref(), name.as_ref()));
+        let nearest = dialect::nearest_by_spelling(given, spellings);
         let is_listed = known.len() <= if nearest.is_empty() { MOST_LISTED } else { FEW };
         let [nearest, known] =
             [nearest, if is_listed { known } else { Vec::new() }].map(|names| names.into_iter().map(shorten).collect());
@@ -106,41 +105,10 @@ impl fmt::Display for NameError {
 impl std::error::Error for NameError {}
 
 pub(crate) fn shorten(name: &str) -> String {
-    match name.char_indices().nth(LONGEST_NAME) {
-        Some((end, _)) => format!("{}…", &name[..end]),
-        None => name.to_owned(),
-    }
+    dialect::quotable(name).into_owned()
 }
 
 /// The few candidates that resemble `text`, best first.
 pub fn nearest<'a>(text: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
-    rank(text, candidates.into_iter().map(|name| (name, name)))
-}
-
-fn rank<'a>(text: &str, candidates: impl Iterator<Item = (&'a str, &'a str)>) -> Vec<&'a str> {
-    let wanted = fold(&shorten(text));
-    let score = |(spelling, name)| (likeness(&wanted, &fold(&shorten(spelling))), name);
-    let mut scored: Vec<(f64, &str)> = candidates.map(score).collect();
-    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-    // Names far worse than the best would only distract.
-    let floor = scored.first().map_or(0.0, |best| best.0 - 0.15).max(0.5);
-    let mut names = Vec::new();
-    for (_, name) in scored.into_iter().take_while(|&(score, _)| score >= floor) {
-        if names.len() < MOST_SUGGESTIONS && !names.contains(&name) {
-            names.push(name);
-        }
-    }
-    names
-}
-
-/// From 0 to 1. A slip of the keyboard scores high, and so does a part of the name.
-fn likeness(wanted: &str, known: &str) -> f64 {
-    let (short, long) = if wanted.len() < known.len() { (wanted, known) } else { (known, wanted) };
-    let as_part = if short.len() >= 3 && long.contains(short) {
-        0.6 + 0.35 * short.len() as f64 / long.len() as f64
-    } else {
-        0.0
-    };
-    let longest = wanted.chars().count().max(known.chars().count());
-    if longest == 0 { 0.0 } else { as_part.max(1.0 - strsim::osa_distance(wanted, known) as f64 / longest as f64) }
+    dialect::nearest(text, candidates)
 }

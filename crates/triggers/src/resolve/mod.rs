@@ -21,17 +21,13 @@ pub(crate) use error::shorten;
 pub use error::{NameError, nearest};
 pub use in_map::{existing_switch, force, group, location, owner, switch, unit};
 pub(crate) use in_map::{locations_called, switch_names, switch_position};
-use star_edit_chk::Named;
+use star_edit_chk::{Named, dialect};
 
 use crate::AiScript;
 
-fn folded(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase)
-}
-
 /// What is left of a name when letter case, spaces and punctuation are ignored.
 pub fn fold(name: &str) -> String {
-    folded(name).collect()
+    dialect::fold(name)
 }
 
 /// Whether two names differ by no more than a slip of the keyboard. Names that differ in a number or in a last letter
@@ -47,7 +43,7 @@ pub fn resembles(one: &str, other: &str) -> bool {
         4..12 => 1,
         _ => 2,
     };
-    (1..=allowed).contains(&strsim::osa_distance(&one, &other))
+    (1..=allowed).contains(&dialect::edit_distance(&one, &other))
 }
 
 /// Whether `name` folds to `wanted`. A name of punctuation alone matches nothing in this way.
@@ -55,7 +51,7 @@ pub(crate) fn folds_to(name: &str, wanted: &str) -> bool {
     let same = if name.is_ascii() {
         name.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase()).eq(wanted.bytes())
     } else {
-        folded(name).eq(wanted.chars())
+        dialect::folded(name).eq(wanted.chars())
     };
     same && !wanted.is_empty()
 }

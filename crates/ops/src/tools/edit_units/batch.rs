@@ -208,12 +208,12 @@ impl<'b, 'e, 'm> Batch<'b, 'e, 'm> {
         let touched = self.touched.iter().filter_map(|&earlier| self.named(earlier).ok());
         let page = Paging::default()
             .page_within(PAGE_BYTES / 2, touched, |(record, object)| record.listed(self.edit, &object));
-        let mut result = json!({"ok": true, "placed_or_changed": page.total, "removed": self.removed, "unit_count": scenario.units().len()});
+        let mut result = json!({"ok": true, "placed_or_changed": page.position.total, "removed": self.removed, "unit_count": scenario.units().len()});
         result["units"] = page.items.into();
-        add_notes(
-            &mut result,
-            page.next_offset.map(|shown| format!("Only the first {shown} units are shown; sc_list_units has all.")),
-        );
-        self.warnings.attach(result)
+        if let Some(shown) = page.position.next_offset {
+            self.edit.note(format!("Only the first {shown} units are shown; sc_list_units has all."));
+        }
+        self.warnings.attach(self.edit);
+        result
     }
 }

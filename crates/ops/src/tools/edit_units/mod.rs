@@ -129,7 +129,7 @@ impl Step {
     }
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
+fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
     check_length("edits", request.edits.len(), MAX_PLACEMENT_EDITS)?;
     call.edit(&request.map, request.expected_revision, |edit| {
         let mut batch = Batch::new(edit);
