@@ -1,0 +1,7 @@
+//! Tests of the landscape crate.
+
+mod corpus;
+mod crossings;
+mod faults;
+mod painting;
+mod support;
