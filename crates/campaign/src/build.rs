@@ -12,9 +12,10 @@ use star_edit_terrain::Terrain;
 use crate::checks::{self, Facts};
 use crate::compile::{Compiled, Failure, Job};
 use crate::diagnostic::{Error, Fault, Problem, locate};
+use crate::files::hint_at_backslash;
 use crate::plan::{Level, Plan, Setting};
 use crate::trial::Trial;
-use crate::{Build, Campaign, Files, Mission, Severity, base_map};
+use crate::{Build, Campaign, Files, Mission, Severity, base_map, campaign};
 
 type Listener<'a> = &'a (dyn Fn(usize, &str) + Sync);
 
@@ -99,10 +100,6 @@ pub enum BuildError {
 /// Each base map is opened once, by whichever mission needs it first.
 type BaseMaps<'a> = BTreeMap<&'a str, OnceLock<Result<Map, Fault>>>;
 
-fn file_name(index: usize) -> String {
-    format!("mission{:02}.scx", index + 1)
-}
-
 impl Campaign {
     /// Compiles every mission, lints it, searches for its endings, and checks the whole. The same input gives the same
     /// bytes.
@@ -111,46 +108,36 @@ impl Campaign {
     /// If the difficulty is unknown or the build is cancelled.
     pub fn build(&self, files: &dyn Files, options: &Options<'_>) -> Result<Build, BuildError> {
         let setting = self.setting(options)?;
-        let names: Vec<String> = (0..self.missions.len()).map(file_name).collect();
         let bases: BaseMaps<'_> =
             self.missions.iter().map(|mission| (self.map_name(mission), OnceLock::new())).collect();
         let done = AtomicUsize::new(0);
-        let build_one = |(index, mission): (usize, &crate::campaign::Mission)| {
-            (!options.is_cancelled()).then_some(())?;
-            let next = names.get(index + 1).map(String::as_str);
-            let job = Job { campaign: self, mission, setting, files, next, keep_triggers: mission.keys.keep_triggers };
-            let description = mission.keys.description.as_ref().map(|text| text.value.clone());
-            let mut built = Mission {
-                file: names[index].clone(),
-                title: mission.keys.title.value.clone(),
-                description,
-                ..Mission::default()
-            };
-            let (problems, facts) = match job.compile_on(&bases, options) {
-                Ok((map, mut compiled)) => {
-                    // What became of a base map is told once, not for every mission on it.
-                    let is_same_base = |other| options.base.is_some() || self.map_name(other) == self.map_name(mission);
-                    if self.missions[..index].iter().any(is_same_base) {
-                        compiled.notes.clear();
-                    }
-                    job.finish(&map, compiled, options, &mut built)
-                }
-                Err(problems) => (problems, None),
-            };
-            built.diagnostics = locate(&self.sources, problems);
-            options.progress.inspect(|report| report(done.fetch_add(1, Ordering::Relaxed) + 1, &built.title));
+        let build_one = |index: usize| {
+            if options.is_cancelled() {
+                return None;
+            }
+            let job = self.job(&self.missions[index], setting, files);
+            let (built, facts) = job.build(index, &bases, options);
+            if let Some(report) = options.progress {
+                report(done.fetch_add(1, Ordering::Relaxed) + 1, &built.title);
+            }
             Some((built, facts))
         };
-        let built: Option<Vec<_>> = self.missions.par_iter().enumerate().map(build_one).collect();
-        let (missions, facts): (Vec<_>, Vec<_>) =
-            built.filter(|_| !options.is_cancelled()).ok_or(BuildError::Cancelled)?.into_iter().unzip();
-        let problems = facts.into_iter().collect::<Option<Vec<_>>>().map(|facts| checks::whole(self, &facts, &names));
+        let built: Vec<_> = (0..self.missions.len()).into_par_iter().filter_map(build_one).collect();
+        if built.len() < self.missions.len() || options.is_cancelled() {
+            return Err(BuildError::Cancelled);
+        }
+        let (missions, facts): (Vec<_>, Vec<_>) = built.into_iter().unzip();
+        // The whole can be judged only if every mission compiled.
+        let problems = match facts.into_iter().collect::<Option<Vec<_>>>() {
+            Some(facts) => checks::whole(self, &facts),
+            None => Vec::new(),
+        };
         Ok(Build {
             title: self.title().to_owned(),
             description: self.head.description.as_ref().map(|text| text.value.clone()),
             difficulty: setting.level.name.clone(),
             missions,
-            diagnostics: locate(&self.sources, problems.unwrap_or_default()),
+            diagnostics: locate(&self.sources, problems),
         })
     }
 
@@ -168,16 +155,22 @@ impl Campaign {
         options: &Options<'_>,
     ) -> Result<Mission, BuildError> {
         let [mission] = self.missions.as_slice() else { return Err(BuildError::SeveralMissions(self.missions.len())) };
-        let job =
-            Job { campaign: self, mission, setting: self.setting(options)?, files, next: None, keep_triggers: true };
+        let job = Job { keep_triggers: true, ..self.job(mission, self.setting(options)?, files) };
         let compiled = Plan::new(&mission.keys, job.setting).and_then(|plan| job.compile(plan, editor));
         let compiled = compiled.map_err(|problems| Error::new(&self.sources, problems))?;
         let mut applied = Mission { title: mission.keys.title.value.clone(), ..Mission::default() };
         let mut problems = job.examine(editor, &compiled, options, &mut applied);
-        let unused = Fault::new("`map` is not used when a mission is applied to a map").at(job.map_span());
-        problems.extend((self.map_name(mission) != "blank").then(|| unused.found_by(Severity::Note, "base-map")));
+        if self.map_name(mission) != "blank" {
+            let unused = Fault::new("`map` is not used when a mission is applied to a map").at(job.map_span());
+            problems.push(unused.found_by(Severity::Note, "base-map"));
+        }
         applied.diagnostics = locate(&self.sources, problems);
         Ok(applied)
+    }
+
+    fn job<'a>(&'a self, mission: &'a campaign::Mission, setting: Setting<'a>, files: &'a dyn Files) -> Job<'a> {
+        let next = self.onward(mission, None).map(|next| next.file.as_str());
+        Job { campaign: self, mission, setting, files, next, keep_triggers: mission.keys.keep_triggers }
     }
 
     fn setting(&self, options: &Options<'_>) -> Result<Setting<'_>, BuildError> {
@@ -193,22 +186,64 @@ impl Campaign {
         })
     }
 
-    fn map_name<'a>(&'a self, mission: &'a crate::campaign::Mission) -> &'a str {
+    fn map_name<'a>(&'a self, mission: &'a campaign::Mission) -> &'a str {
         mission.keys.shared.map.as_ref().or(self.head.shared.map.as_ref()).map_or("blank", |name| name)
     }
 }
 
 impl Job<'_> {
-    fn compile_on(self, bases: &BaseMaps<'_>, options: &Options<'_>) -> Result<(Map, Compiled), Vec<Problem>> {
+    /// Compiles and tries the mission with that index. There are no facts of one that does not compile.
+    fn build(self, index: usize, bases: &BaseMaps<'_>, options: &Options<'_>) -> (Mission, Option<Facts>) {
+        let keys = &self.mission.keys;
+        let mut built = Mission {
+            file: self.mission.file.clone(),
+            title: keys.title.value.clone(),
+            description: keys.description.as_ref().map(|text| text.value.clone()),
+            ..Mission::default()
+        };
+        let (map, mut compiled) = match self.compile_on(bases, options) {
+            Ok(compiled) => compiled,
+            Err(problems) => {
+                built.diagnostics = locate(&self.campaign.sources, problems);
+                return (built, None);
+            }
+        };
+        // What became of a base map is told once, not for every mission on it.
         let name = self.campaign.map_name(self.mission);
-        let base =
-            options.base.map_or_else(|| bases[name].get_or_init(|| base_map::open(name, self.files)).as_ref(), Ok);
-        let (plan, base) = match (
-            Plan::new(&self.mission.keys, self.setting),
-            base.map_err(|fault| fault.clone().at(self.map_span())),
-        ) {
+        let is_same_base = |other| options.base.is_some() || self.campaign.map_name(other) == name;
+        if self.campaign.missions[..index].iter().any(is_same_base) {
+            compiled.notes.retain(|note| note.rule.as_deref() != Some("base-map"));
+        }
+        let mut problems = self.examine(&map, &compiled, options, &mut built);
+        match map.to_bytes(&SaveOptions::new()) {
+            Ok(saved) => built.map = Some(saved.bytes),
+            Err(error) => problems.push(Fault::new(error).at(compiled.source_map.mission)),
+        }
+        built.diagnostics = locate(&self.campaign.sources, problems);
+        let facts = Facts::new(&map, &compiled);
+        built.links = facts.links.iter().map(|link| link.value.clone()).collect();
+        (built, Some(facts))
+    }
+
+    fn base_map<'m>(self, bases: &'m BaseMaps<'_>, options: &Options<'m>) -> Result<&'m Map, Problem> {
+        if let Some(base) = options.base {
+            return Ok(base);
+        }
+        let name = self.campaign.map_name(self.mission);
+        let opened = bases[name].get_or_init(|| base_map::open(name, self.files));
+        opened.as_ref().map_err(|fault| hint_at_backslash(fault.clone(), name).at(self.map_span()))
+    }
+
+    fn compile_on(self, bases: &BaseMaps<'_>, options: &Options<'_>) -> Result<(Map, Compiled), Vec<Problem>> {
+        let plan = Plan::new(&self.mission.keys, self.setting);
+        let base = self.base_map(bases, options);
+        let (plan, base) = match (plan, base) {
             (Ok(plan), Ok(base)) => (plan, base),
-            (plan, base) => return Err(plan.err().into_iter().flatten().chain(base.err()).collect()),
+            (plan, base) => {
+                let mut problems = plan.err().unwrap_or_default();
+                problems.extend(base.err());
+                return Err(problems);
+            }
         };
         let mut map = base.clone();
         let edited = map.try_edit(|editor| {
@@ -222,21 +257,6 @@ impl Job<'_> {
                 Err(vec![Fault::new(format!("the base map cannot serve: {error}")).at(self.map_span())])
             }
         }
-    }
-
-    fn finish(
-        self,
-        map: &Map,
-        compiled: Compiled,
-        options: &Options<'_>,
-        built: &mut Mission,
-    ) -> (Vec<Problem>, Option<Facts>) {
-        let mut problems = self.examine(map, &compiled, options, built);
-        match map.to_bytes(&SaveOptions::new()) {
-            Ok(saved) => built.map = Some(saved.bytes),
-            Err(error) => problems.push(Fault::new(error).at(compiled.source_map.mission)),
-        }
-        (problems, Some(Facts::new(map, &compiled)))
     }
 
     fn examine(self, map: &Map, compiled: &Compiled, options: &Options<'_>, built: &mut Mission) -> Vec<Problem> {

@@ -3,14 +3,15 @@
 use star_edit_chk::text::decode_file;
 use toml::de::{DeTable, DeValue};
 
-use crate::Files;
-use crate::diagnostic::{Error, Fault};
-use crate::format::value::{Node, Raw, Reader, Value};
+use crate::diagnostic::{Error, Fault, Problem};
+use crate::files::hint_at_backslash;
+use crate::format::value::{Count, Node, Raw, Reader, Value};
 use crate::format::{self, Entry};
 use crate::plan::{Level, Notes};
 use crate::source::{Source, Span, Text};
+use crate::{Files, branches};
 
-/// The version of the file format that this crate reads.
+/// The latest version of the file format. This crate reads it and every earlier one.
 pub const FORMAT_VERSION: u32 = 1;
 /// The most missions in a campaign.
 pub const MAX_MISSIONS: usize = 200;
@@ -33,6 +34,10 @@ pub struct Campaign {
 pub(crate) struct Mission {
     pub keys: format::Mission,
     pub own_triggers: Vec<OwnTriggers>,
+    /// The name of its map, such as `mission01.scx`.
+    pub file: String,
+    /// The index of the mission that a victory leads to, unless an ending names another.
+    pub following: Option<usize>,
 }
 
 /// Triggers that the author wrote out.
@@ -59,26 +64,11 @@ impl Campaign {
     /// Every syntax error, unknown key, value of the wrong type and missing mission file.
     pub fn parse(name: &str, text: &str, files: &dyn Files) -> Result<Self, Error> {
         let mut loader = Loader { files, sources: Vec::new(), bytes: 0, notes: Notes::default() };
-        let top = Span::default();
         let mut head = match loader.add(name, text) {
             Ok(file) => loader.toml(file, read_top).unwrap_or_default(),
-            Err(fault) => return Err(Error::new(&[Source::new(name, "")], vec![fault.at(top)])),
+            Err(fault) => return Err(Error::new(&[Source::new(name, "")], vec![fault.at(Span::default())])),
         };
-        let entries = std::mem::take(&mut head.mission);
-        if entries.is_empty() && loader.notes.0.is_empty() {
-            loader.notes.add(
-                Fault::new("this campaign has no mission")
-                    .help("add a [[mission]] table with a `title` and an `archetype`"),
-                top,
-            );
-        } else if entries.len() > MAX_MISSIONS {
-            loader.notes.add(
-                Fault::new(format!("this campaign has {} missions; the most is {MAX_MISSIONS}", entries.len())),
-                top,
-            );
-        }
-        let missions: Vec<_> =
-            entries.into_iter().take(MAX_MISSIONS).filter_map(|entry| loader.mission(entry)).collect();
+        let missions = loader.missions(std::mem::take(&mut head.mission));
         let Loader { sources, mut notes, .. } = loader;
         let levels = Level::all(&head, &mut notes);
         let audio_budget = notes.optional(&head.audio_budget, crate::phrase::bytes).unwrap_or(DEFAULT_AUDIO_BUDGET);
@@ -106,8 +96,8 @@ impl Campaign {
 
 /// A file with no list of missions but with a goal is one mission.
 fn read_top(node: &Node<'_>, reader: &mut Reader<'_>) -> format::Campaign {
-    let has = |keys: [&str; 4]| keys.iter().any(|&key| node.get_ref().get(key).is_some());
-    if has(["archetype", "win", "phase", "type"]) && !has(["mission", "missions", "Mission", "Missions"]) {
+    let has = |keys: &[&str]| keys.iter().any(|&key| node.get_ref().get(key).is_some());
+    if has(&["archetype", "win", "phase", "type", "ending"]) && !has(&["mission", "missions", "Mission", "Missions"]) {
         let mission = Entry::Inline(Box::new(format::Mission::read(node, reader)));
         return format::Campaign { mission: vec![mission], ..format::Campaign::default() };
     }
@@ -127,50 +117,81 @@ impl Loader<'_> {
         Ok(self.sources.len() - 1)
     }
 
+    /// Adds the file of that name to the sources, and gives its index.
     fn load(&mut self, name: &Text) -> Option<usize> {
         if self.bytes > MAX_SOURCE_BYTES {
             return None;
         }
-        let file = self.files.read(name).map_err(Fault::new).and_then(|bytes| {
-            let text = decode_file(&bytes).map_err(|error| Fault::new(format!("{:?}: {error}", name.value)))?;
-            self.add(name, &text)
-        });
+        let file = self.read(name).and_then(|text| self.add(name, &text));
         self.notes.keep(file, name.span)
+    }
+
+    fn read(&self, name: &str) -> Result<String, Fault> {
+        let bytes = self.files.read(name).map_err(|error| hint_at_backslash(Fault::new(error), name))?;
+        let text = decode_file(&bytes).map_err(|error| Fault::new(format!("{name:?}: {error}")))?;
+        Ok(text.into_owned())
     }
 
     fn toml<T>(&mut self, file: usize, read: fn(&Node<'_>, &mut Reader<'_>) -> T) -> Option<T> {
         let text = &self.sources[file].text;
-        let table = DeTable::parse(text)
-            .map_err(|error| syntax_fault(text, &error).at(Span::new(file, error.span().unwrap_or(0..0))));
-        let table = table.map_err(|problem| self.notes.0.push(problem)).ok()?;
+        let table = match DeTable::parse(text) {
+            Ok(table) => table,
+            Err(error) => {
+                self.notes.0.push(syntax_problem(&self.sources[file], file, &error));
+                return None;
+            }
+        };
         let node = Node::new(0..0, DeValue::Table(table.into_inner()));
         let mut reader = Reader { file, text, problems: &mut self.notes.0 };
-        // A later format may have any keys, so nothing else is worth telling about it.
-        if let Some(version) =
-            node.get_ref().get("format").map(|version| format::value::Count::read(version, &mut reader))
-            && *version != FORMAT_VERSION
-        {
-            let fault = Fault::new(format!(
-                "this file is in format {}, and this Star-Edit reads format {FORMAT_VERSION}",
-                *version
-            ));
-            self.notes.add(fault.help("update Star-Edit, or write format = 1"), version.span);
-            return None;
+        if let Some(version) = node.get_ref().get("format") {
+            let version = Count::read(version, &mut reader);
+            // A later format may have any keys, so nothing else is worth telling about it.
+            if let Err(fault) = check_version(*version, FORMAT_VERSION) {
+                self.notes.add(fault, version.span);
+                return None;
+            }
         }
         Some(read(&node, &mut reader))
     }
 
-    fn mission(&mut self, entry: Entry) -> Option<Mission> {
-        let mut keys = match entry {
-            Entry::Inline(keys) => *keys,
-            Entry::File(name) => self.load(&name).and_then(|file| self.toml(file, format::Mission::read))?,
-        };
-        if keys.title.is_empty() && self.notes.0.is_empty() {
-            self.notes.add(Fault::new("this mission's title is empty"), keys.title.span);
+    fn missions(&mut self, entries: Vec<Entry>) -> Vec<Mission> {
+        if entries.is_empty() && self.notes.0.is_empty() {
+            let fault = Fault::new("this campaign has no mission")
+                .help("add a [[mission]] table with a `title` and an `archetype`");
+            self.notes.add(fault, Span::default());
+        } else if entries.len() > MAX_MISSIONS {
+            let fault = Fault::new(format!("this campaign has {} missions; the most is {MAX_MISSIONS}", entries.len()));
+            self.notes.add(fault, Span::default());
         }
-        let own_triggers =
-            std::mem::take(&mut keys.triggers).into_iter().filter_map(|raw| self.own_triggers(raw)).collect();
-        Some(Mission { keys, own_triggers })
+        let mut written: Vec<_> = entries.into_iter().take(MAX_MISSIONS).filter_map(|entry| self.keys(entry)).collect();
+        // A mission that could not be read would make the links to it look dead.
+        let following =
+            if self.notes.0.is_empty() { branches::resolve(&mut written, &mut self.notes) } else { Vec::new() };
+
+        let mut missions = Vec::new();
+        for (index, mut keys) in written.into_iter().enumerate() {
+            if keys.title.is_empty() && self.notes.0.is_empty() {
+                self.notes.add(Fault::new("this mission's title is empty"), keys.title.span);
+            }
+            let triggers = std::mem::take(&mut keys.triggers);
+            missions.push(Mission {
+                keys,
+                own_triggers: triggers.into_iter().filter_map(|raw| self.own_triggers(raw)).collect(),
+                file: format!("mission{:02}.scx", index + 1),
+                following: following.get(index).copied().flatten(),
+            });
+        }
+        missions
+    }
+
+    fn keys(&mut self, entry: Entry) -> Option<format::Mission> {
+        match entry {
+            Entry::Inline(keys) => Some(*keys),
+            Entry::File(name) => {
+                let file = self.load(&name)?;
+                self.toml(file, format::Mission::read)
+            }
+        }
     }
 
     fn own_triggers(&mut self, Raw(raw): Raw) -> Option<OwnTriggers> {
@@ -189,20 +210,56 @@ impl Loader<'_> {
     }
 }
 
-fn syntax_fault(text: &str, error: &toml::de::Error) -> Fault {
+fn check_version(version: u32, latest: u32) -> Result<(), Fault> {
+    if (1..=latest).contains(&version) {
+        return Ok(());
+    }
+    let fault = Fault::new(format!("this file is in format {version}, and this Star-Edit reads format {latest}"));
+    Err(fault.help(format!("update Star-Edit, or write format = {latest}")))
+}
+
+/// The parser's message, with advice that is drawn from the text at the fault.
+pub(crate) fn syntax_problem(source: &Source, file: usize, error: &toml::de::Error) -> Problem {
+    let range = error.span().unwrap_or(0..0);
     let fault = Fault::new(format!("this is not valid TOML: {}", error.message().trim()));
-    let rest = text.get(error.span().map_or(0, |span| span.start)..).unwrap_or_default();
-    let line = rest.lines().next().unwrap_or_default();
-    match error.message() {
-        _ if line.starts_with(['“', '”', '‘', '’']) => fault.help("use straight quotes: \" instead of “ and ”"),
-        _ if line.starts_with(['\u{a0}', '\u{3000}', '\u{200b}']) => {
-            fault.help("this is a no-break or special space; type an ordinary one")
-        }
-        message if message.contains("escape") => fault.help("write file names with / instead of \\"),
-        message if message.contains("duplicate key") => {
-            fault.help("a table that comes several times has double brackets, as in [[mission.wave]]")
-        }
-        _ if text.trim_start().starts_with(['{', '`']) => fault.help("give plain TOML, not JSON or a fenced block"),
-        _ => fault,
+    let fault = match syntax_advice(source, source.text.floor_char_boundary(range.start)) {
+        Some(advice) => fault.help(advice),
+        None => fault,
+    };
+    fault.at(Span::new(file, range))
+}
+
+fn syntax_advice(source: &Source, offset: usize) -> Option<&'static str> {
+    let text = &source.text;
+    let (_, line) = source.line_at(offset);
+    let before = &text[line.start..offset];
+    let after = &text[offset..line.end];
+    let whole_line = text[line.clone()].trim();
+    let is_repeated_header = whole_line.starts_with('[')
+        && !whole_line.starts_with("[[")
+        && text[..line.start].lines().any(|earlier| earlier.trim() == whole_line);
+
+    if after.starts_with(['“', '”', '‘', '’']) {
+        Some("use straight quotes: \" instead of “ and ”")
+    } else if after.starts_with(['\u{a0}', '\u{3000}', '\u{200b}']) {
+        Some("this is a no-break or special space; type an ordinary one")
+    } else if text.trim_start().starts_with(['{', '`']) {
+        Some("give plain TOML, not JSON or a fenced block")
+    } else if before.rsplit('"').next().is_some_and(|in_quotes| in_quotes.contains('\\')) {
+        Some("write file names with / instead of \\")
+    } else if is_repeated_header {
+        Some("a table that comes several times has double brackets, as in [[mission.wave]]")
+    } else {
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::check_version;
+
+    #[test]
+    fn every_version_up_to_the_latest_is_read() {
+        assert_eq!([0, 1, 2, 3, 4].map(|version| check_version(version, 3).is_ok()), [false, true, true, true, false]);
     }
 }

@@ -5,6 +5,8 @@ use std::io;
 
 use star_edit_map::Map;
 
+use crate::diagnostic::Fault;
+
 /// Supplies the files that a campaign names. This crate never opens one itself.
 ///
 /// Names are as the author wrote them, relative to the campaign file. An error's text is shown to the author.
@@ -38,4 +40,12 @@ impl Files for () {
     fn read(&self, name: &str) -> io::Result<Vec<u8>> {
         BTreeMap::new().read(name)
     }
+}
+
+/// Explains why a file was not found whose name looks right: TOML reads `"maps\terrain.scx"` as holding a tab.
+pub(crate) fn hint_at_backslash(fault: Fault, name: &str) -> Fault {
+    if !name.contains(char::is_control) {
+        return fault;
+    }
+    fault.help("in double quotes a backslash begins a special character, such as \\t for a tab; write / instead")
 }

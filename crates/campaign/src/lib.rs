@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod base_map;
+mod branches;
 mod build;
 mod campaign;
 mod checks;
@@ -25,7 +26,7 @@ pub use build::{BuildError, Options};
 pub use campaign::{Campaign, FORMAT_VERSION};
 pub use diagnostic::{Diagnostic, Error, Position, Severity};
 pub use files::Files;
-pub use outcome::{Build, Ending, Mission};
+pub use outcome::{Build, Ending, Link, Mission};
 pub use plan::{Archetype, UnknownArchetype};
 pub use star_edit_map::{Map, Target};
 pub use star_edit_playtest::{Outcome, Verdict};

@@ -17,7 +17,7 @@ pub struct Build {
     pub description: Option<String>,
     /// The level that was built.
     pub difficulty: String,
-    /// In order of play.
+    /// In the order of the campaign's list.
     pub missions: Vec<Mission>,
     /// What concerns the campaign as a whole.
     pub diagnostics: Vec<Diagnostic>,
@@ -36,8 +36,18 @@ impl Build {
 
     /// The maps with their file names, or `None` if there is any error. They belong in one folder, under these names.
     pub fn files(&self) -> Option<Vec<(&str, &[u8])>> {
-        let files = self.missions.iter().map(|mission| Some((mission.file.as_str(), mission.map.as_deref()?)));
-        files.collect::<Option<_>>().filter(|_| self.count(Severity::Error) == 0)
+        if self.count(Severity::Error) > 0 {
+            return None;
+        }
+        self.missions.iter().map(|mission| Some((mission.file.as_str(), mission.map.as_deref()?))).collect()
+    }
+
+    /// Whether the missions are played in any other way than one after the other.
+    pub fn has_branches(&self) -> bool {
+        self.missions.iter().enumerate().any(|(index, mission)| {
+            let following = self.missions.get(index + 1).map(|next| &next.file);
+            mission.links.iter().any(|link| link.file.as_ref() != following)
+        })
     }
 }
 
@@ -61,6 +71,8 @@ pub struct Mission {
     pub triggers: usize,
     /// The victory, then each way to lose.
     pub endings: Vec<Ending>,
+    /// Where its victories lead.
+    pub links: Vec<Link>,
     /// What comes of it if the player does nothing. Nobody fights in this test.
     pub idle: Option<Outcome>,
     /// Faults of its keys, lint findings and endings that were not reached.
@@ -77,6 +89,16 @@ impl fmt::Debug for Mission {
             .field("diagnostics", &self.diagnostics)
             .finish_non_exhaustive()
     }
+}
+
+/// What follows one of a mission's victories.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Link {
+    /// The index in the map of the trigger that wins.
+    pub trigger: usize,
+    /// The file of the mission that comes next, or `None` if the campaign ends.
+    pub file: Option<String>,
 }
 
 /// A way for a mission to end, and whether play can bring it about.

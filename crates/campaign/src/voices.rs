@@ -6,6 +6,7 @@ use star_edit_map::{Editor, Line, Sound, SoundForm};
 
 use crate::Files;
 use crate::diagnostic::{Fault, Problem};
+use crate::files::hint_at_backslash;
 use crate::phrase::{Speech, Step};
 use crate::plan::{Notes, Plan};
 
@@ -57,7 +58,7 @@ fn embed(editor: &mut Editor<'_>, name: &str, number: usize, files: &dyn Files) 
     if editor.has_sound(name) {
         return Ok(name.to_owned());
     }
-    let bytes = files.read(name).map_err(Fault::new)?;
+    let bytes = files.read(name).map_err(|error| hint_at_backslash(Fault::new(error), name))?;
     let sound = Sound::new(bytes, editor.target(), SoundForm::Faithful)
         .map_err(|error| Fault::new(format!("{name:?}: {error}")))?;
     // The number keeps apart files of one name from different folders.

@@ -48,6 +48,12 @@ tables! {
         title: Text,
         /// Shown in the game's map list.
         description: Option<Text>,
+        /// A short name, by which `next` and `like` refer to this mission.
+        id: Option<Text>,
+        /// The `id` of the mission that follows a victory, or `end`. Default: the next in the list that is no variant of this one.
+        next: Option<Text>,
+        /// The `id` of a mission that this one varies. It has every key of that one which it does not give itself.
+        like: Option<Text>,
         /// Lines spoken in the briefing room: `Name: text`, or plain text for narration.
         briefing: Vec<Line>,
         /// Names for places: `ford = "halfway"`. Defining `start` or `enemy` moves that side's home.

@@ -22,6 +22,9 @@ pub(crate) trait Table: Sized {
     fn keys() -> Vec<Key>;
 
     fn take(fields: &Fields<'_, '_>, reader: &mut Reader<'_>) -> Self;
+
+    /// Takes from `original` every key that was not written in this table.
+    fn inherit(&mut self, original: &Self);
 }
 
 /// The entries of one table, under their proper keys.
@@ -31,6 +34,10 @@ pub(crate) struct Fields<'n, 't> {
 }
 
 impl Fields<'_, '_> {
+    pub(crate) fn written_keys(&self) -> Vec<&'static str> {
+        self.entries.iter().map(|(name, _)| *name).collect()
+    }
+
     pub(crate) fn get<T: Value>(&self, key: &str, reader: &mut Reader<'_>) -> T {
         let node = self.entries.iter().find(|(name, _)| *name == key).filter(|(_, node)| !reader.passes_over(node));
         node.map(|(_, node)| T::read(node, reader)).unwrap_or_default()
@@ -88,7 +95,9 @@ pub(crate) fn read<T: Table + Default>(node: &Node<'_>, reader: &mut Reader<'_>)
         }
     }
     // A misspelt key is one fault, not also a missing one.
-    if reader.problems.len() == faults_before {
+    // A variant has the required keys of its original.
+    let is_variant = fields.entries.iter().any(|(name, _)| *name == "like");
+    if reader.problems.len() == faults_before && !is_variant {
         for key in keys.iter().filter(|key| key.required && fields.entries.iter().all(|(name, _)| *name != key.name)) {
             let fault = Fault::new(format!("this {} needs `{}`", T::NAME, key.name)).help(key.doc.trim());
             reader.problems.push(fault.at(fields.span));
@@ -148,6 +157,7 @@ macro_rules! tables {
         pub(crate) struct $table {
             #[allow(dead_code, reason = "some tables are only ever blamed by one of their keys")]
             pub span: Span,
+            pub written_keys: Vec<&'static str>,
             $(#[allow(dead_code, reason = "`format` is checked before a file's keys are read")] pub $key: $type,)*
             $(pub $inner: $inner_type,)*
         }
@@ -170,9 +180,19 @@ macro_rules! tables {
             fn take(fields: &Fields<'_, '_>, reader: &mut Reader<'_>) -> Self {
                 Self {
                     span: fields.span,
+                    written_keys: fields.written_keys(),
                     $($key: fields.get(stringify!($key), reader),)*
                     $($inner: <$inner_type>::take(fields, reader),)*
                 }
+            }
+
+            fn inherit(&mut self, original: &Self) {
+                $(if self.written_keys.contains(&stringify!($key)) {
+                    self.$key.complete_from(&original.$key);
+                } else {
+                    self.$key.clone_from(&original.$key);
+                })*
+                $(self.$inner.inherit(&original.$inner);)*
             }
         }
 

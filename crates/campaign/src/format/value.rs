@@ -52,6 +52,9 @@ pub(crate) trait Value: Default {
     fn read(node: &Node<'_>, reader: &mut Reader<'_>) -> Self;
 
     fn schema(definitions: &mut Definitions) -> Json;
+
+    /// Adds to a variant's value what it keeps of its original's. Most values replace the original's whole.
+    fn complete_from(&mut self, _original: &Self) {}
 }
 
 impl Value for Text {
@@ -162,7 +165,7 @@ impl<T: Value> Value for Vec<T> {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ByName<T>(pub Vec<(Text, T)>);
 
-impl<T: Value> Value for ByName<T> {
+impl<T: Value + Clone> Value for ByName<T> {
     const REQUIRED: bool = false;
 
     fn read(node: &Node<'_>, reader: &mut Reader<'_>) -> Self {
@@ -177,6 +180,17 @@ impl<T: Value> Value for ByName<T> {
 
     fn schema(definitions: &mut Definitions) -> Json {
         json!({ "type": "object", "additionalProperties": T::schema(definitions) })
+    }
+
+    /// The original's order is kept, since it decides such things as player slots.
+    fn complete_from(&mut self, original: &Self) {
+        let own = std::mem::replace(&mut self.0, original.0.clone());
+        for entry in own {
+            match self.0.iter_mut().find(|(name, _)| crate::phrase::same(name, &entry.0)) {
+                Some(inherited) => *inherited = entry,
+                None => self.0.push(entry),
+            }
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use star_edit_campaign::{Build, BuildError, Campaign, Options, Severity};
 use star_edit_chk::{Force, Tileset};
 use star_edit_map::{Map, Target};
 
-use crate::support::{Folder, build_with, complaints, folder, maps_of, wav};
+use crate::support::{Folder, build_with, complaints, faults, folder, maps_of, wav};
 
 fn campaign(head: &str, missions: &[&str]) -> String {
     let missions = missions.iter().map(|keys| format!("[[mission]]\ntitle = 'T'\nbriefing = 'Go.'\n{keys}\n"));
@@ -105,12 +105,44 @@ fn the_report_shows_text_as_text() {
     let text = format!("title = \"{attack}\"\ndescription = \"{attack}\"\ncast.\"{attack}\" = 'ghost'\n[[mission]]\ntitle = \"{attack}\"\n{ESCORT}\nmap = 'blank 48x48'
         vip = \"{attack}\"\nbriefing = {{ speaker = \"{attack}\", text = \"<04>{attack}\" }}\n[[mission]]\ntitle = 'T'\narchetype = \"{attack}\"");
     let report = build(&text).report();
-    assert!(!report.contains("<script") && !report.contains("\" onload") && !report.contains("04&#62;"));
+    assert!(!report.contains("<script") && !report.contains("\" onload") && !report.contains("04&gt;"));
     assert!(
-        report.contains("&#60;script&#62;alert(1)")
+        report.contains("&lt;script&gt;alert(1)")
             && report.contains("data:image/png;base64,")
             && report.contains("Victory reached")
     );
+}
+
+#[test]
+fn the_report_spells_out_what_would_reverse_a_line() {
+    let report = build(&campaign("title = \"a\\u202Eb\"", &["archetype = \"x\\u2067y\""])).report();
+    assert!(report.contains("<h1>a&lt;U+202E&gt;b</h1>"));
+    assert!(!report.contains(['\u{202e}', '\u{2067}']));
+}
+
+#[test]
+fn a_boss_is_an_escalation_however_few_its_escort() {
+    let crowd = format!("{ESCORT}\nunits = '20 hydralisk'");
+    let notes = |hp: u32| {
+        let finale =
+            format!("archetype = 'assassination'\ntarget = 'Maw'\ncast.Maw = {{ unit = 'zergling', hp = {hp} }}");
+        let build = build(&campaign("", &[ESCORT, &crowd, ESCORT, &finale]));
+        build.diagnostics.iter().filter(|it| it.message.contains("more enemies than the f")).count()
+    };
+    assert_eq!((notes(70), notes(900)), (2, 0));
+}
+
+#[test]
+fn toml_slips_get_advice() {
+    for (text, advice) in [
+        ("title = 'T'\narchetype = 'escort'\nmap = \"maps\\terrain.scx\"", "a backslash begins a special character"),
+        ("mission = \"parts\\two.toml\"", "a backslash begins a special character"),
+        ("map = \"maps\\jungle.scx\"", "with / instead"),
+        ("map = \"C:\\Users\\me.scx\"", "with / instead"),
+        ("[mission]\ntitle = 'A'\n[mission]\ntitle = 'B'", "double brackets"),
+    ] {
+        assert!(faults(text).contains(advice), "{text}: {}", faults(text));
+    }
 }
 
 #[test]

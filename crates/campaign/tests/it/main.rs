@@ -1,6 +1,7 @@
 //! Campaigns are compiled from text, and the maps are then read back and played.
 
 mod archetypes;
+mod branches;
 mod building;
 mod corpus;
 mod documents;

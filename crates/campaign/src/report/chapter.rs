@@ -1,0 +1,85 @@
+//! One mission's part of the report.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use maud::{Markup, html};
+use star_edit_playtest::{Outcome, Verdict};
+use star_edit_terrain::{Picture, Terrain};
+
+use super::{findings, words};
+use crate::{Build, Ending, Map, Mission};
+
+const PICTURE_PIXELS: u32 = 720;
+
+pub(super) fn chapter(build: &Build, index: usize) -> Markup {
+    let mission = &build.missions[index];
+    html! {
+        section id=(mission.file) {
+            h2 { (index + 1) ". " (words(&mission.title)) }
+            @if let Some(description) = &mission.description { p.soft { (words(description)) } }
+            @if let Some(picture) = picture(mission) {
+                div.columns {
+                    div { (picture) }
+                    div {
+                        (briefing(mission))
+                        h3 { "Objectives" }
+                        ul { @for objective in &mission.objectives { li { (words(objective)) } } }
+                        h3 { "Endings" }
+                        @for one in &mission.endings { (ending(build, mission, one)) }
+                    }
+                }
+            }
+            (findings(&mission.diagnostics))
+        }
+    }
+}
+
+/// A mission that did not compile has none.
+fn picture(mission: &Mission) -> Option<Markup> {
+    let map = Map::open(mission.map.clone()?).ok()?;
+    let png = Picture::new(map.scenario(), &Terrain::new(map.scenario())).size(PICTURE_PIXELS).render().png;
+    Some(html! {
+        img alt={ "Map of " (words(&mission.title)) } src={ "data:image/png;base64," (STANDARD.encode(png)) };
+    })
+}
+
+fn briefing(mission: &Mission) -> Markup {
+    html! {
+        @if !mission.briefing.is_empty() { h3 { "Briefing" } }
+        @for (speaker, line) in &mission.briefing {
+            @match speaker {
+                Some(name) => p { b { (words(name)) ":" } " " (words(line)) },
+                None => p { i { (words(line)) } },
+            }
+        }
+    }
+}
+
+fn ending(build: &Build, mission: &Mission, ending: &Ending) -> Markup {
+    let kind = match ending.kind {
+        Outcome::Victory => "Victory",
+        Outcome::Defeat => "Defeat",
+        _ => "Draw",
+    };
+    let link = mission.links.iter().find(|link| link.trigger == ending.trigger);
+    html! {
+        details open {
+            summary {
+                @if ending.verdict == Verdict::Reached {
+                    b.good { (kind) " reached" }
+                } @else {
+                    b.error { (kind) " not reached" }
+                }
+                " · " (words(&ending.objective))
+                @if let Some(link) = link.filter(|_| build.has_branches()) {
+                    " → "
+                    @match &link.file {
+                        Some(file) => a href={ "#" (file) } { (file) },
+                        None => "the end",
+                    }
+                }
+            }
+            ol { @for step in &ending.steps { li { (words(step)) } } }
+        }
+    }
+}
