@@ -183,6 +183,7 @@ impl Campaign {
             shared: &self.head.shared,
             level: Level::find(&self.levels, name).map_err(unknown)?,
             levels: &self.levels,
+            wording: &crate::wording::Wording,
         })
     }
 

@@ -7,12 +7,12 @@ use star_edit_map::Editor;
 
 use crate::campaign::Mission;
 use crate::diagnostic::{Fault, Problem, Severity};
-use crate::emit::{self, Exit};
-use crate::plan::{Plan, Setting};
+use crate::lower::{self, Exit};
+use crate::plan::{Describer, Plan, Setting};
 use crate::source::Span;
 use crate::stage::Stage;
 use crate::voices::{Voices, game_text};
-use crate::{Campaign, Files, base_map, own_triggers};
+use crate::{Campaign, Files, base_map, logic, own_triggers};
 
 /// What a mission is compiled with, besides its own keys.
 #[derive(Clone, Copy)]
@@ -81,7 +81,7 @@ impl Job<'_> {
         let mut notes = plan.too_late();
 
         if (0..256).any(|id| {
-            editor.scenario().switch_name(star_edit_chk::SwitchId(id)).is_some_and(|name| name == emit::STARTED)
+            editor.scenario().switch_name(star_edit_chk::SwitchId(id)).is_some_and(|name| name == lower::STARTED)
         }) {
             let fault = Fault::new("this map already holds a compiled mission");
             return Err(of_map(
@@ -106,31 +106,43 @@ impl Job<'_> {
         base_map::set_rules(editor, &plan);
         self.introduce(editor, &plan, &voices).map_err(|fault| vec![fault.at(span)])?;
 
+        let wording = self.setting.wording;
+        let input = lower::Input {
+            plan: &plan,
+            stage: &stage,
+            map: editor,
+            voices: &voices,
+            wording,
+            next: self.next,
+            title: span,
+        };
+        let lowered = lower::lower(input)?;
+        let allocation = logic::allocate(&lowered.program, editor).map_err(|problem| vec![problem])?;
         let first = editor.scenario().triggers().len();
-        let written = emit::write(editor, &plan, &stage, &voices, self.next, span).map_err(|problem| vec![problem])?;
+        let emitted = logic::emit(&lowered.program, &allocation, first)?;
         editor
-            .splice_triggers(TriggerList::Triggers, first..first, &written.records)
+            .splice_triggers(TriggerList::Triggers, first..first, &emitted.records)
             .map_err(|error| of_map(error.into()))?;
-        source_map.triggers = (first..).zip(written.spans).collect();
-        for (trigger, first_step, spans) in written.steps {
-            source_map
-                .actions
-                .extend((first_step..).zip(spans).map(|(action, span)| ((first + trigger, action), span)));
-        }
+        source_map.triggers = emitted.spans;
+        source_map.actions = emitted.steps;
         source_map.triggers.extend(own_triggers::append(editor, &self.campaign.sources, &self.mission.own_triggers)?);
-        let exits = written.exits.into_iter().map(|exit| Exit { trigger: first + exit.trigger, ..exit }).collect();
+        let located =
+            |exit: Exit<_>| Exit { trigger: emitted.indices[&exit.trigger], text: exit.text, span: exit.span };
+        let exits = lowered.exits.into_iter().map(located).collect();
         Ok(Compiled { plan, source_map, exits, notes })
     }
 
     fn introduce(self, editor: &mut Editor<'_>, plan: &Plan, voices: &Voices) -> Result<(), Fault> {
         let keys = &self.mission.keys;
-        editor.set_title(&game_text(&keys.title))?;
-        let description = keys.description.as_ref().map_or(&plan.phases[0].text, |description| &description.value);
-        editor.set_description(&game_text(description))?;
+        let wording = self.setting.wording;
+        editor.set_title(&game_text(&wording.text(&keys.title, keys.title.span)))?;
+        let description = keys.description.as_ref().map(|description| wording.text(description, description.span));
+        editor.set_description(&game_text(description.as_ref().unwrap_or(&plan.phases[0].text)))?;
         if self.keep_triggers && plan.briefing.is_empty() && !editor.scenario().briefings().is_empty() {
             return Ok(());
         }
         let lines: Vec<_> = plan.briefing.iter().map(|speech| voices.line(speech)).collect();
-        Ok(editor.set_briefing(&game_text(&emit::objective_list(&plan.opening_objectives())), &lines)?)
+        let objectives = Describer { names: &plan.names, wording }.objective_list(&plan.opening_objectives());
+        Ok(editor.set_briefing(&game_text(&objectives), &lines)?)
     }
 }

@@ -26,13 +26,13 @@ pub struct Position {
 }
 
 impl Position {
-    /// Narrows to `word` where the span's text holds it.
-    pub(crate) fn new(sources: &[Source], span: Span, word: Option<&str>) -> Self {
+    /// Narrows to the mark where the span's text holds it.
+    pub(crate) fn new(sources: &[Source], span: Span, mark: Option<&Mark>) -> Self {
         let source = &sources[span.file];
         let text = &source.text;
         let mut range = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end.max(span.start));
-        if let Some((at, word)) = word.and_then(|word| Some((text[range.clone()].find(word)?, word))) {
-            range = range.start + at..range.start + at + word.len();
+        if let Some(found) = mark.and_then(|mark| mark.find_in(&text[range.clone()])) {
+            range = range.start + found.start..range.start + found.end;
         }
         let (line, extent) = source.line_at(range.start);
         let marked = range.start - extent.start..range.end.min(extent.end) - extent.start;
@@ -140,13 +140,31 @@ impl std::error::Error for Error {}
 pub(crate) struct Fault {
     pub message: String,
     pub help: Option<String>,
-    /// The part of the phrase to point at.
-    word: Option<String>,
+    mark: Option<Box<Mark>>,
+    /// The further faults of the same phrase.
+    others: Box<[Fault]>,
+}
+
+/// The part of a phrase to point at.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Mark {
+    words: String,
+    /// The words stand at this byte of the phrase or later. Quotes and escapes push them further on in the file.
+    earliest: usize,
+}
+
+impl Mark {
+    fn find_in(&self, written: &str) -> Option<Range<usize>> {
+        let skipped = written.floor_char_boundary(self.earliest);
+        let start =
+            written[skipped..].find(&self.words).map(|at| skipped + at).or_else(|| written.find(&self.words))?;
+        Some(start..start + self.words.len())
+    }
 }
 
 impl Fault {
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self { message: message.to_string(), help: None, word: None }
+        Self { message: message.to_string(), help: None, mark: None, others: Box::default() }
     }
 
     pub(crate) fn help(self, help: impl Into<String>) -> Self {
@@ -154,7 +172,50 @@ impl Fault {
     }
 
     pub(crate) fn about(self, word: &str) -> Self {
-        Self { word: Some(word.to_owned()), ..self }
+        Self { mark: Some(Box::new(Mark { words: word.to_owned(), earliest: 0 })), ..self }
+    }
+
+    /// The same faults, found in a part of the phrase that begins at this byte.
+    pub(crate) fn shifted(mut self, start: usize) -> Self {
+        if let Some(mark) = &mut self.mark {
+            mark.earliest += start;
+        }
+        self.others = self.others.into_iter().map(|other| other.shifted(start)).collect();
+        self
+    }
+
+    /// All the values, or else all the faults.
+    pub(crate) fn gather<T>(results: impl IntoIterator<Item = Result<T, Self>>) -> Result<Vec<T>, Self> {
+        let mut values = Vec::new();
+        let mut faults = Vec::new();
+        for result in results {
+            match result {
+                Ok(value) => values.push(value),
+                Err(fault) => faults.extend(fault.each()),
+            }
+        }
+        if faults.is_empty() {
+            return Ok(values);
+        }
+        let first = faults.remove(0);
+        Err(Self { others: faults.into(), ..first })
+    }
+
+    /// Both values, or else the faults of both.
+    pub(crate) fn both<A, B>(first: Result<A, Self>, second: Result<B, Self>) -> Result<(A, B), Self> {
+        match (first, second) {
+            (Ok(first), Ok(second)) => Ok((first, second)),
+            (Err(fault), Ok(_)) | (Ok(_), Err(fault)) => Err(fault),
+            (Err(first), Err(second)) => {
+                Err(Self { others: first.others.into_iter().chain(second.each()).collect(), ..first })
+            }
+        }
+    }
+
+    /// This fault and its further ones, each by itself.
+    fn each(mut self) -> impl Iterator<Item = Self> {
+        let others = std::mem::take(&mut self.others);
+        std::iter::once(self).chain(others)
     }
 
     /// A word that is none of `known`: suggests the nearest, or lists them.
@@ -205,14 +266,18 @@ impl Problem {
 pub(crate) const MAX_DIAGNOSTICS: usize = 100;
 
 /// Sorts problems, errors first, and drops repeats: one line often becomes many triggers.
-pub(crate) fn locate(sources: &[Source], mut problems: Vec<Problem>) -> Vec<Diagnostic> {
+pub(crate) fn locate(sources: &[Source], found: Vec<Problem>) -> Vec<Diagnostic> {
+    let mut problems = Vec::new();
+    for Problem { span, severity, rule, fault } in found {
+        problems.extend(fault.each().map(|fault| Problem { span, severity, rule: rule.clone(), fault }));
+    }
     problems.sort_by(|a, b| (b.severity, a).cmp(&(a.severity, b)));
     problems.dedup();
     problems.truncate(MAX_DIAGNOSTICS);
     let located = problems.into_iter().map(|Problem { span, severity, rule, fault }| Diagnostic {
         severity,
         rule: rule.map(String::from),
-        position: Position::new(sources, span, fault.word.as_deref()),
+        position: Position::new(sources, span, fault.mark.as_deref()),
         message: fault.message,
         help: fault.help,
     });

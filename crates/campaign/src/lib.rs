@@ -8,9 +8,10 @@ mod campaign;
 mod checks;
 mod compile;
 mod diagnostic;
-mod emit;
 mod files;
 mod format;
+mod logic;
+mod lower;
 pub mod manual;
 mod outcome;
 mod own_triggers;
@@ -19,8 +20,10 @@ mod plan;
 mod report;
 mod source;
 mod stage;
+mod syntax;
 mod trial;
 mod voices;
+mod wording;
 
 pub use build::{BuildError, Options};
 pub use campaign::{Campaign, FORMAT_VERSION};
@@ -34,8 +37,8 @@ pub use star_edit_playtest::{Outcome, Verdict};
 /// What a campaign may hold. Anything larger is refused with a message.
 pub mod limits {
     pub use crate::campaign::{MAX_MISSIONS, MAX_SOURCE_BYTES};
-    pub use crate::emit::MAX_OPTIONAL_GOALS;
     pub use crate::format::value::MAX_ITEMS;
+    pub use crate::lower::MAX_OPTIONAL_GOALS;
     pub use crate::phrase::{MAX_PHRASE_BYTES, MAX_SECONDS};
     pub use crate::plan::{MAX_CAST, MAX_PARTS};
     pub use crate::stage::MAX_UNITS;

@@ -3,16 +3,14 @@
 use std::fmt;
 use std::time::Duration;
 
-use star_edit_triggers::clock;
+use star_edit_triggers::Resource;
+use star_edit_triggers::clock::{self, CYCLE_MS};
 
-use super::{counted, in_words, items, keyword};
+use super::{counted, items, keyword};
 use crate::diagnostic::{Fault, brief};
 
 /// The longest time that a campaign can name, in real seconds.
 pub const MAX_SECONDS: u32 = 4 * 3600;
-
-/// A round of the trigger list takes 31 frames of 42 ms.
-const CYCLE_MS: u32 = 31 * 42;
 
 /// A length of real time at Fastest, which can be read off each of the game's clocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,16 +141,14 @@ impl Stock {
         Ok(stock)
     }
 
+    /// Each resource of which there is any.
+    pub(crate) fn amounts(self) -> impl Iterator<Item = (u32, Resource)> {
+        [(self.minerals, Resource::ORE), (self.gas, Resource::GAS)].into_iter().filter(|(amount, _)| *amount > 0)
+    }
+
     pub(crate) fn percent(self, percent: u32) -> Self {
         let scale = |amount: u32| (u64::from(amount) * u64::from(percent) / 100) as u32;
         Self { minerals: scale(self.minerals), gas: scale(self.gas) }
-    }
-}
-
-impl fmt::Display for Stock {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts = [(self.minerals, "minerals"), (self.gas, "gas")].into_iter().filter(|(amount, _)| *amount > 0);
-        f.write_str(&in_words(parts.map(|(amount, kind)| format!("{amount} {kind}"))))
     }
 }
 

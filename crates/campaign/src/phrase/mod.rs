@@ -1,8 +1,10 @@
-//! The short phrases inside a campaign's strings: times, units, conditions and stage directions.
+//! Resolving phrases: from a [syntax tree](crate::syntax) to times, units, conditions and steps whose names are known.
+//!
+//! Every part of a phrase is resolved, so that all its faults are reported together.
 
 mod amount;
+mod condition;
 mod step;
-mod test;
 mod units;
 
 use star_edit_chk::Named;
@@ -10,12 +12,13 @@ pub(crate) use star_edit_triggers::resolve::find;
 
 pub use self::amount::MAX_SECONDS;
 pub(crate) use self::amount::{Stock, Time, bytes};
+pub(crate) use self::condition::{CONDITIONS, Leaning, Test};
 pub(crate) use self::step::{DIRECTIONS, Deed, Speech, Step};
-pub(crate) use self::test::{CONDITIONS, Leaning, Test};
 pub(crate) use self::units::{Owner, Squad, Who, forms};
 use crate::diagnostic::{Fault, brief};
 use crate::plan::{Cast, Places, Sides};
 use crate::source::Text;
+use crate::syntax::Words;
 
 /// The longest phrase, in bytes. Spoken lines are not phrases.
 pub const MAX_PHRASE_BYTES: usize = 500;
@@ -25,6 +28,8 @@ pub(crate) struct Names {
     pub sides: Sides,
     pub cast: Cast,
     pub places: Places,
+    /// The name of each optional goal that has one.
+    pub goals: Vec<Option<String>>,
 }
 
 pub(crate) fn within_limit(text: &Text) -> Result<&str, Fault> {
@@ -70,32 +75,9 @@ pub(crate) fn before<'a>(text: &'a str, endings: &str) -> Option<&'a str> {
     })
 }
 
-/// Every way to cut `text` at the word `joint`.
-pub(crate) fn cuts<'a>(text: &'a str, joint: &str) -> Vec<(&'a str, &'a str)> {
-    let joint = format!(" {joint} ");
-    let lower = text.to_ascii_lowercase();
-    lower.match_indices(&joint).map(|(at, _)| (text[..at].trim(), text[at + joint.len()..].trim())).collect()
-}
-
-/// The two sides of the first of `joints` (separated by `|`) that occurs.
-pub(crate) fn around<'a>(text: &'a str, joints: &str) -> Option<(&'a str, &'a str)> {
-    joints.split('|').find_map(|joint| cuts(text, joint).first().copied())
-}
-
-fn split<'a>(mut text: &'a str, joint: &str) -> Vec<&'a str> {
-    let mut parts = Vec::new();
-    while let Some((part, rest)) = around(text, joint) {
-        parts.push(part);
-        text = rest;
-    }
-    parts.push(text);
-    parts
-}
-
 /// The items of `a, b and c`.
 pub(crate) fn items(text: &str) -> impl Iterator<Item = &str> {
-    let parts = text.split(',').map(str::trim).flat_map(|part| split(after(part, "and").unwrap_or(part), "and"));
-    parts.filter(|part| !part.is_empty())
+    Words::whole(text).list().into_iter().map(|item| item.text)
 }
 
 /// Splits off a leading number, as in `8 zergling` or `8x zergling`.
@@ -106,11 +88,4 @@ pub(crate) fn counted(text: &str) -> (Option<u32>, &str) {
         is_number.then(|| (Some(digits.parse().unwrap_or(u32::MAX)), str::trim(rest)))
     };
     text.split_once(' ').and_then(number).unwrap_or((None, text))
-}
-
-/// `a`, `a and b`, `a, b and c`.
-pub(crate) fn in_words(items: impl IntoIterator<Item = String>) -> String {
-    let mut items: Vec<String> = items.into_iter().collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }

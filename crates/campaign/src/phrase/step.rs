@@ -3,16 +3,19 @@
 use star_edit_chk::{UnitTraits, UnitType};
 use star_edit_triggers::Order;
 
-use super::{Names, Squad, Stock, Time, Who, after, around, before, counted, cuts, keyword, within_limit};
+use super::{Names, Squad, Stock, Time, Who, keyword, within_limit};
 use crate::diagnostic::{Fault, brief};
 use crate::plan::{PlaceId, Role, SideId};
 use crate::source::{Span, Text};
+use crate::syntax::{self, Direction, Units, Verb, Words};
 
 /// A line of a briefing or a scene.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Speech {
     /// The name shown and the portrait. Narration has none.
     pub speaker: Option<(String, UnitType)>,
+    /// The cast member who speaks, if it is one.
+    pub member: Option<usize>,
     pub words: String,
     pub voice: Option<Text>,
     pub time: Option<Time>,
@@ -75,10 +78,10 @@ impl Names {
     /// Reads `Name: words`. Gives `None` for a text with no colon, or with a whole sentence before it.
     pub(crate) fn speech(&self, text: &str) -> Result<Option<Speech>, Fault> {
         let is_name = |name: &str| self.cast.find(name).is_some() || name.split(' ').count() <= 3;
-        let Some((name, words)) = text.split_once(": ").filter(|(name, _)| is_name(name.trim())) else {
+        let Some((name, words)) = syntax::speech(text).filter(|(name, _)| is_name(name)) else {
             return Ok(None);
         };
-        self.said_by(Some(name.trim()), words).map(Some)
+        self.said_by(Some(name), words).map(Some)
     }
 
     pub(crate) fn said_by(&self, name: Option<&str>, words: &str) -> Result<Speech, Fault> {
@@ -88,8 +91,9 @@ impl Names {
             );
         }
         let speaker = name.filter(|name| !super::same(name, "narrator") || self.cast.find(name).is_some());
+        let member = speaker.and_then(|name| self.cast.find(name));
         let speaker = speaker.map(|name| self.speaker(name)).transpose()?;
-        Ok(Speech { speaker, words: words.trim().to_owned(), ..Speech::default() })
+        Ok(Speech { speaker, member, words: words.trim().to_owned(), ..Speech::default() })
     }
 
     fn speaker(&self, name: &str) -> Result<(String, UnitType), Fault> {
@@ -115,102 +119,90 @@ impl Names {
     }
 
     pub(crate) fn step(&mut self, text: &Text) -> Result<Step, Fault> {
-        let spoken_by_cast = text.split_once(": ").is_some_and(|(name, _)| self.cast.find(name).is_some());
-        if let Some(words) = after(text, "show").filter(|_| !spoken_by_cast) {
+        let is_spoken_by_cast = syntax::speech(text).is_some_and(|(name, _)| self.cast.find(name).is_some());
+        if let Some(words) = syntax::narration(text)
+            && !is_spoken_by_cast
+        {
             return self.said_by(None, words).map(Step::Say);
-        } else if let Some(speech) = self.speech(text)? {
+        }
+        if let Some(speech) = self.speech(text)? {
             return Ok(Step::Say(speech));
         }
-        self.direction(within_limit(text)?, text.span)?.ok_or_else(|| {
+        let Some(direction) = syntax::direction(Words::whole(within_limit(text)?)) else {
             let forms = DIRECTIONS.iter().map(|(form, _)| *form).collect::<Vec<_>>().join("; ");
-            Fault::new(format!("`{}` is neither a spoken line nor a stage direction", brief(text)))
-                .help(format!("write one of: {forms}"))
+            let fault = Fault::new(format!("`{}` is neither a spoken line nor a stage direction", brief(text)));
+            return Err(fault.help(format!("write one of: {forms}")));
+        };
+        self.direction(direction, text.span)
+    }
+
+    fn direction(&mut self, direction: Direction<'_>, span: Span) -> Result<Step, Fault> {
+        Ok(match direction {
+            Direction::Wait(time) => Step::Wait(time.read(Time::parse)?),
+            Direction::Sound(file) => Step::Sound(span.holding(file.text)),
+            Direction::Camera(place) => Step::Camera(self.places.mention(&place, span)),
+            Direction::Ping(place) => Step::Ping(self.places.mention(&place, span)),
+            Direction::Reveal(place) => Step::Reveal(self.places.mention(&place, span)),
+            Direction::Grant(stock) => Step::Grant(stock.read(Stock::parse)?),
+            Direction::Spawn { units, place } => {
+                let squads = units.read(|units| self.creatable(units, None));
+                let place = self.places.mention(&place, span);
+                Step::Spawn(squads?, place)
+            }
+            Direction::Do(verb, units) => self.deed(verb, units, span)?,
+            Direction::Turn { side, stance } => {
+                let roles =
+                    [("enemy", Role::Enemy), ("hostile", Role::Enemy), ("ally", Role::Ally), ("friendly", Role::Ally)];
+                let side = side.read(|side| self.sides.enlisted(side));
+                let (side, role) = Fault::both(side, stance.read(|stance| keyword("stance", stance, &roles)))?;
+                Step::Turn(side, role)
+            }
+            Direction::Switch { name, is_set } => Step::Switch(name.text.to_owned(), is_set),
+            Direction::Faulty(fault) => return Err(fault),
         })
     }
 
-    fn direction(&mut self, text: &str, span: Span) -> Result<Option<Step>, Fault> {
-        if let Some((side, role)) = around(text, "turns|becomes") {
-            let roles =
-                [("enemy", Role::Enemy), ("hostile", Role::Enemy), ("ally", Role::Ally), ("friendly", Role::Ally)];
-            return Ok(Some(Step::Turn(self.sides.enlisted(side)?, keyword("stance", role, &roles)?)));
-        }
-        let Some((verb, rest)) = text.split_once(' ') else { return Ok(None) };
-        let rest = rest.trim();
-        let needs =
-            |example: &str| Fault::new(format!("`{verb}` is incomplete")).help(format!("write it like \"{example}\""));
-        let step = match verb.to_ascii_lowercase().as_str() {
-            "wait" | "pause" => Step::Wait(Time::parse(rest)?),
-            "sound" => Step::Sound(span.holding(rest)),
-            "play" => Step::Sound(span.holding(after(rest, "sound").unwrap_or(rest))),
-            "camera" => Step::Camera(self.places.mention(after(rest, "to|on|at").unwrap_or(rest), span)),
-            "ping" => Step::Ping(self.places.mention(rest, span)),
-            "reveal" => Step::Reveal(self.places.mention(rest, span)),
-            "grant" => Step::Grant(Stock::parse(rest)?),
-            "give" if counted(rest).0.is_some() && Stock::parse(rest).is_ok() => Step::Grant(Stock::parse(rest)?),
-            "spawn" | "create" => {
-                let (units, place) = around(rest, "at").ok_or_else(|| needs("spawn 4 marine at start"))?;
-                Step::Spawn(self.creatable(units, None)?, self.places.mention(place, span))
-            }
-            verb @ ("set" | "clear") => {
-                Step::Switch(after(rest, "switch").ok_or_else(|| needs("set switch Alarm"))?.to_owned(), verb == "set")
-            }
-            "kill" => self.deed(Deed::Kill, rest, span)?,
-            "remove" => self.deed(Deed::Remove, rest, span)?,
-            "heal" => self.deed(Deed::Heal, rest, span)?,
-            "make" => match (before(rest, "invincible"), before(rest, "vulnerable")) {
-                (Some(units), _) => self.deed(Deed::Invincible(true), units, span)?,
-                (_, Some(units)) => self.deed(Deed::Invincible(false), units, span)?,
-                _ => return Err(needs("make Corvo invincible")),
-            },
-            "give" => {
-                let (units, side) = cuts(rest, "to").pop().ok_or_else(|| needs("give ally marine to player"))?;
-                let side = self.sides.enlisted(side)?;
-                self.deed(Deed::Give(side), units, span)?
-            }
-            verb @ ("send" | "move" | "patrol" | "teleport") => {
-                // In `X at 30% from A to B to C`, the first `to` is part of the first place.
-                let whole = |(left, _): &(&str, &str)| cuts(left, "to").len() >= cuts(left, "from").len();
-                let all = cuts(rest, "to");
-                let cut = all.iter().find(|cut| whole(cut)).or(all.last());
-                let &(units, place) = cut.ok_or_else(|| needs(&format!("{verb} enemy zergling to start")))?;
-                let to = self.places.mention(place, span);
-                let deed = match verb {
-                    "send" => Deed::Order(Order::ATTACK, to),
-                    "move" => Deed::Order(Order::MOVE, to),
-                    "patrol" => Deed::Order(Order::PATROL, to),
-                    _ => Deed::Teleport(to),
-                };
-                self.deed(deed, units, span)?
-            }
-            _ => return Ok(None),
+    fn deed(&mut self, verb: Verb<'_>, units: Units<'_>, span: Span) -> Result<Step, Fault> {
+        let deed = match verb {
+            Verb::Order(order, to) => Ok(Deed::Order(order, self.places.mention(&to, span))),
+            Verb::Teleport(to) => Ok(Deed::Teleport(self.places.mention(&to, span))),
+            Verb::Give(side) => side.read(|side| self.sides.enlisted(side)).map(Deed::Give),
+            Verb::Kill => Ok(Deed::Kill),
+            Verb::Remove => Ok(Deed::Remove),
+            Verb::Heal => Ok(Deed::Heal),
+            Verb::Invincible(is_on) => Ok(Deed::Invincible(is_on)),
         };
-        Ok(Some(step))
-    }
-
-    fn deed(&mut self, deed: Deed, units: &str, span: Span) -> Result<Step, Fault> {
-        let (units, at) = self.located(units, span);
-        let whos = self.whos(units)?;
+        let at = units.at.map(|place| self.places.mention(&place, span));
+        let (whos, deed) = Fault::both(self.list(units.list), deed)?;
         let takes_all = matches!(deed, Deed::Order(..) | Deed::Invincible(_));
         if takes_all && whos.iter().any(|who| who.count.is_some() && who.member.is_none()) {
             return Err(Fault::new("the game does this to all such units, not to a number of them")
                 .help("leave out the number; `at PLACE` after the units picks those who are there")
-                .about(units));
+                .about(&units.list));
         }
         Ok(Step::Do { deed, whos, at })
     }
 
     /// Splits `UNITS at PLACE`.
     pub(crate) fn located<'a>(&mut self, text: &'a str, span: Span) -> (&'a str, Option<PlaceId>) {
-        around(text, "at").map_or((text, None), |(units, place)| (units, Some(self.places.mention(place, span))))
+        let units = syntax::units(Words::whole(text));
+        (units.list.text, units.at.map(|place| self.places.mention(&place, span)))
     }
 
     /// Reads units that a trigger is to create.
     pub(crate) fn creatable(&mut self, text: &str, side: Option<SideId>) -> Result<Vec<Squad>, Fault> {
         let squads = self.squads(text, side)?;
-        match squads.iter().find(|squad| squad.side == SideId::NEUTRAL) {
-            Some(squad) => Err(Fault::new(format!("the game creates no {} for the neutral side", squad.unit))
-                .help(format!("give it a side, as in \"1 player {}\"", squad.unit))),
-            None => Ok(squads),
-        }
+        let check = |squad: Squad| {
+            if !squad.unit.is(UnitTraits::CREATABLE) {
+                let fault = Fault::new(format!("the game cannot create {} during a mission", squad.unit));
+                return Err(fault.help("put it on the map from the start, under `units`"));
+            }
+            if squad.side == SideId::NEUTRAL {
+                let fault = Fault::new(format!("the game creates no {} for the neutral side", squad.unit));
+                return Err(fault.help(format!("give it a side, as in \"1 player {}\"", squad.unit)));
+            }
+            Ok(squad)
+        };
+        Fault::gather(squads.into_iter().map(check))
     }
 }

@@ -1,10 +1,12 @@
 //! Phrases that name units: `8 zergling`, `enemy buildings`, `Corvo`.
 
 use star_edit_chk::{UnitTraits, UnitType};
+use star_edit_triggers::resolve;
 
-use super::{Names, after, counted, find, items, lookup, same};
+use super::{Names, after, counted, find, same};
 use crate::diagnostic::{Fault, nearest};
 use crate::plan::SideId;
+use crate::syntax::Words;
 
 /// Whose units a phrase means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,21 +40,21 @@ const MAX_SQUAD: u32 = 255;
 
 /// The types that one unit passes through as it sieges or morphs.
 pub(crate) fn forms(unit: UnitType) -> Vec<UnitType> {
-    const FORMS: [&[u16]; 3] = [&[5, 30], &[23, 25], &[131, 132, 133]];
-    let forms = FORMS.into_iter().find(|forms| forms.contains(&unit.0));
-    forms.map_or_else(|| vec![unit], |forms| forms.iter().copied().map(UnitType).collect())
+    unit.forms()
 }
 
 impl Names {
     /// Reads a list. A side holds for the items after it too.
     pub(crate) fn whos(&mut self, text: &str) -> Result<Vec<Who>, Fault> {
-        let mut whos: Vec<Who> = Vec::new();
-        for item in items(text) {
-            let mut who = self.who(item)?;
-            if let (Owner::Unsaid, Some(last)) = (who.owner, whos.last()) {
-                who.owner = last.owner;
+        self.list(Words::whole(text))
+    }
+
+    pub(super) fn list(&mut self, words: Words<'_>) -> Result<Vec<Who>, Fault> {
+        let mut whos = Fault::gather(words.list().into_iter().map(|item| item.read(|item| self.who(item))))?;
+        for index in 1..whos.len() {
+            if whos[index].owner == Owner::Unsaid {
+                whos[index].owner = whos[index - 1].owner;
             }
-            whos.push(who);
         }
         if whos.is_empty() {
             return Err(Fault::new("no unit is named").help("write units like \"8 zergling, 2 hydralisk\""));
@@ -116,28 +118,34 @@ impl Names {
                 .help("write units like \"8 zergling, 2 hydralisk\"")
                 .about(name));
         }
-        self.known_unit(name).map_or_else(|| lookup(name), Ok).map_err(|fault| {
-            let (cast, sides) = (self.cast.names(), self.sides.names());
-            let first_word = name.split(' ').next().filter(|word| *word != name);
-            match (nearest(name, &cast), first_word.and_then(|word| nearest(word, &sides))) {
-                (Some(member), _) => fault.help(format!("did you mean the cast member `{member}`?")),
-                (_, Some(side)) => {
-                    fault.help(format!("did you mean the side `{side}`? A number comes before the side"))
-                }
-                _ if fault.message.ends_with('?') => fault,
-                _ => fault.help("a name of your own must be in [cast] first, as in `Corvo = \"marine\"`"),
-            }
+        let error = match self.known_unit(name).map_or_else(|| resolve::named(name), Ok) {
+            Ok(unit) => return Ok(unit),
+            Err(error) => error,
+        };
+        let fault = Fault::new(&error).about(name);
+        let cast = self.cast.names();
+        let sides = self.sides.names();
+        let first_word = name.split_once(' ').map(|(word, _)| word);
+        Err(if let Some(member) = nearest(name, &cast) {
+            fault.help(format!("did you mean the cast member `{member}`?"))
+        } else if let Some(side) = first_word.and_then(|word| nearest(word, &sides)) {
+            fault.help(format!("did you mean the side `{side}`? A number comes before the side"))
+        } else if error.nearest().is_empty() {
+            fault.help("a name of your own must be in [cast] first, as in `Corvo = \"marine\"`")
+        } else {
+            fault
         })
     }
 
     /// Reads units to put on the map. Those with no side in the phrase go to `side`, or else to the side of their race.
     pub(crate) fn squads(&mut self, text: &str, side: Option<SideId>) -> Result<Vec<Squad>, Fault> {
-        self.whos(text)?.iter().map(|who| self.squad(who, side)).collect()
+        let whos = self.whos(text)?;
+        Fault::gather(whos.iter().map(|who| self.squad(who, side)))
     }
 
     pub(crate) fn squad(&mut self, who: &Who, side: Option<SideId>) -> Result<Squad, Fault> {
         let (unit, count) = (who.unit, who.count.unwrap_or(1));
-        if !unit.is(UnitTraits::CREATABLE) {
+        if !(unit.is(UnitTraits::CREATABLE) || unit.is(UnitTraits::HERO) || unit.is_door_or_trap()) {
             let fault = Fault::new(format!("`{unit}` cannot be put on the map"));
             return Err(fault.help("name an ordinary unit or building, such as marine or hatchery"));
         } else if count > MAX_SQUAD {
@@ -153,28 +161,5 @@ impl Names {
         };
         self.sides.enlist(side);
         Ok(Squad { side, unit, count, member: who.member })
-    }
-
-    /// What the player should read for these units.
-    pub(crate) fn describe(&self, who: &Who) -> String {
-        let owner = match who.owner {
-            Owner::Side(SideId::PLAYER) => "your".to_owned(),
-            Owner::Side(SideId::ENEMY) | Owner::Hostile => "the enemy".to_owned(),
-            Owner::Side(side) if who.unit.is_class() => format!("the {}", self.sides[side].title()),
-            _ => "the".to_owned(),
-        };
-        let name = self.cast.name_of(who.unit);
-        match (who.unit, who.count) {
-            (UnitType::MEN | UnitType::ANY_UNIT, None) => format!("{owner} forces"),
-            (UnitType::BUILDINGS, None) => format!("{owner} base"),
-            (unit, _) if who.member.is_some() && unit.is(UnitTraits::MEN) => name,
-            (UnitType::MEN, Some(count)) => format!("{count} units"),
-            (_, Some(count @ 2..)) if name.ends_with('s') => format!("{count} {name}"),
-            (_, Some(count @ 2..)) => match name.strip_suffix('y') {
-                Some(stem) => format!("{count} {stem}ies"),
-                None => format!("{count} {name}s"),
-            },
-            _ => format!("{owner} {name}"),
-        }
     }
 }

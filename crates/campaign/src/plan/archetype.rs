@@ -10,6 +10,7 @@ use crate::diagnostic::Fault;
 use crate::format::{self, value::Listing};
 use crate::phrase::{Leaning, Owner, Stock, Test, Time, Who, keyword};
 use crate::source::{Span, Spanned, Text};
+use crate::wording::Phrase;
 
 /// A kind of mission, or of a phase of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -175,7 +176,7 @@ impl Planner<'_> {
             .iter()
             .flat_map(|group| &group.squads)
             .chain(self.plan.waves.iter().flat_map(|wave| &wave.squads));
-        let armed = listed.filter(|squad| squad.unit.weapons().next().is_some()).map(|squad| squad.side);
+        let armed = listed.filter(|squad| squad.unit.is_armed()).map(|squad| squad.side);
         let towns = self.plan.towns.iter().filter(|town| town.size > Size::None).map(|town| town.side);
         if is_implied && armed.chain(towns).all(|side| sides[side].role != Role::Enemy) {
             self.default_danger(
@@ -296,7 +297,8 @@ impl Planner<'_> {
         self.default_town(SideId::PLAYER, Size::Small, given.span);
         self.default_town(SideId::ENEMY, Size::Small, given.span);
         let test = Test::Gone(everything(Owner::Hostile, UnitType::BUILDINGS), Leaning::Hostile);
-        self.phase(given.span.holding(test)).text = "Destroy all enemy buildings.".to_owned();
+        let text = self.words().sentence(&self.words().phrase(Phrase::DestroyAll, &[]));
+        self.phase(given.span.holding(test)).text = text;
         self.field_army(given, true);
     }
 
@@ -375,9 +377,12 @@ impl Planner<'_> {
         }
         if let Some(target) = text(&given.keys.target) {
             let test = self.kill(given, target, HIDEOUT);
+            let words = self.words();
+            let quarry = if let Test::Gone(whos, _) = &test.value { words.all_units(whos) } else { String::new() };
+            let text = words.sentence(&words.phrase(Phrase::FindAndDestroy, &[("units", &quarry)]));
             let goal = self.phase(test);
             goal.secret = true;
-            goal.text = goal.text.replacen("Destroy", "Find and destroy", 1);
+            goal.text = text;
         }
         self.field_army(given, true);
     }

@@ -2,47 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use star_edit_chk::UnitType;
+use star_edit_chk::{UnitTraits, UnitType};
 
 use super::Notes;
 use crate::diagnostic::Fault;
 use crate::format;
 use crate::phrase::{find, letters, lookup, same};
 use crate::source::Text;
+use crate::wording::stock_name;
 
 /// The most members of a cast.
 pub const MAX_CAST: usize = 200;
-
-/// Triggers tell units apart only by type, so a character needs a type that no ordinary unit has: a hero's.
-const HERO_FORMS: &[(u16, &[u16])] = &[
-    (0, &[20]),
-    (1, &[99, 100, 16]),
-    (2, &[19]),
-    (3, &[17]),
-    (5, &[23]),
-    (8, &[21]),
-    (9, &[22]),
-    (12, &[29, 28]),
-    (32, &[10]),
-    (37, &[54]),
-    (38, &[53]),
-    (39, &[48]),
-    (42, &[57]),
-    (43, &[55]),
-    (44, &[56]),
-    (45, &[49]),
-    (46, &[52]),
-    (50, &[104, 51]),
-    (61, &[74, 75]),
-    (65, &[77]),
-    (66, &[78]),
-    (67, &[79]),
-    (68, &[76]),
-    (70, &[80, 88]),
-    (71, &[86]),
-    (72, &[82]),
-    (83, &[81]),
-];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Member {
@@ -96,7 +66,7 @@ impl Cast {
         }
         let mut partial = all().filter(|(_, member)| member.name.split(' ').any(|word| same(word, name)));
         let (index, member) = partial.next().filter(|_| partial.next().is_none())?;
-        let is_own = |unit: UnitType| unit == member.portrait && unit.is(star_edit_chk::UnitTraits::HERO);
+        let is_own = |unit: UnitType| unit == member.portrait && unit.is(UnitTraits::HERO);
         find(name).is_none_or(is_own).then_some(index)
     }
 
@@ -104,15 +74,15 @@ impl Cast {
         (self.members[member].name.value.clone(), self.members[member].portrait)
     }
 
-    /// The type that stands for a member on this map.
+    /// The type that stands for a member on this map. Triggers tell units apart only by type, so a character needs one
+    /// that no ordinary unit has: a hero's, if there is one.
     pub(crate) fn embody(&mut self, index: usize) -> Result<UnitType, Fault> {
         let member = &self.members[index];
         if let Some(body) = member.body {
             return Ok(body);
         }
-        let heroes =
-            HERO_FORMS.iter().find(|(unit, _)| *unit == member.portrait.0).map_or(&[][..], |(_, heroes)| heroes);
-        let mut choices = heroes.iter().copied().map(UnitType).chain([member.portrait]);
+        let heroes = member.portrait.hero_forms().iter().copied().filter(|hero| hero.is(UnitTraits::CREATABLE));
+        let mut choices = heroes.chain([member.portrait]);
         let Some(body) = choices.find(|&unit| self.embodied_as(unit).is_none()) else {
             let fault = Fault::new(format!(
                 "{} and {} cannot both be a {}",
@@ -135,16 +105,13 @@ impl Cast {
         self.renamed.iter().find(|(_, new)| same(new, name)).map(|(&unit, _)| unit)
     }
 
-    /// What the player knows this type as.
-    pub(crate) fn name_of(&self, unit: UnitType) -> String {
-        let own = self.embodied_as(unit).map(|member| &member.name).or(self.renamed.get(&unit));
-        own.map_or_else(|| stock_name(unit), |name| name.value.clone())
+    /// The name that the cast or `names` gives to a type.
+    pub(crate) fn own_name(&self, unit: UnitType) -> Option<&Text> {
+        self.embodied_as(unit).map(|member| &member.name).or(self.renamed.get(&unit))
     }
-}
 
-/// A stock name without its race and its form: `Siege Tank`.
-fn stock_name(unit: UnitType) -> String {
-    let name = unit.to_string();
-    let name = ["Terran ", "Zerg ", "Protoss "].iter().find_map(|race| name.strip_prefix(race)).unwrap_or(&name);
-    name.split(" (").next().unwrap_or(name).to_owned()
+    /// What the author knows this type as.
+    pub(crate) fn name_of(&self, unit: UnitType) -> String {
+        self.own_name(unit).map_or_else(|| stock_name(unit), |name| name.value.clone())
+    }
 }

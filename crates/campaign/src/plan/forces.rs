@@ -6,9 +6,10 @@ use super::{Item, Level, PlaceId, Planner, Role, Scope, SideId};
 use crate::diagnostic::Fault;
 use crate::format::{self, value::Listing};
 use crate::phrase::{
-    MAX_PHRASE_BYTES, Names, Owner, Squad, Step, Stock, Test, Time, around, counted, find, items, keyword, within_limit,
+    MAX_PHRASE_BYTES, Names, Owner, Squad, Step, Stock, Test, Time, counted, find, items, keyword, within_limit,
 };
 use crate::source::{Span, Spanned, Text};
+use crate::syntax::{self, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Size {
@@ -126,9 +127,6 @@ impl Wave {
     }
 }
 
-const WORKERS_AND_SUPPLY: [UnitType; 4] =
-    [UnitType::TERRAN_SCV, UnitType::ZERG_DRONE, UnitType::PROTOSS_PROBE, UnitType::ZERG_OVERLORD];
-
 impl Planner<'_> {
     pub(super) fn forces(&mut self, mission: &format::Mission) {
         self.guess_races(mission);
@@ -171,7 +169,7 @@ impl Planner<'_> {
             .chain(mission.units.iter().map(|units| (side(&units.side), &units.units)))
             .collect();
         for (side, Listing(units)) in listed.into_iter().take(super::MAX_PARTS) {
-            let first = items(units).next().map(|item| around(item, "at").map_or(item, |(units, _)| units));
+            let first = items(units).next().map(|item| syntax::units(Words::whole(item)).list.text);
             if let Some(who) = first.filter(|_| within_limit(units).is_ok()).and_then(|item| names.who(item).ok()) {
                 let said = if let Owner::Side(side) = who.owner { Some(side) } else { side };
                 said.into_iter().for_each(|side| names.sides.suggest_race(side, who.unit));
@@ -330,7 +328,10 @@ impl Planner<'_> {
         if mission.allow.is_some() {
             let allowed = self.items(&mission.allow);
             let is_fighter = |unit: &UnitType| {
-                unit.is(UnitTraits::MEN) && !WORKERS_AND_SUPPLY.contains(unit) && !AMMUNITION.contains(&unit.0)
+                unit.is(UnitTraits::MEN)
+                    && !unit.is_worker()
+                    && *unit != UnitType::ZERG_OVERLORD
+                    && !unit.is_ammunition()
             };
             let fighters =
                 UnitType::types().filter(is_fighter).filter(|unit| !unit.is(UnitTraits::HERO)).map(Item::Unit);
@@ -347,9 +348,6 @@ impl Planner<'_> {
         items(list).filter_map(|name| self.notes.keep(item(&self.plan.names, name), list.span)).collect()
     }
 }
-
-/// Mines, nukes and interceptors, which come with the units that use them.
-const AMMUNITION: [u16; 3] = [13, 14, 73];
 
 fn item(names: &Names, text: &str) -> Result<Item, Fault> {
     let (level, name) = counted(text);

@@ -2,6 +2,7 @@
 
 mod archetype;
 mod cast;
+mod describe;
 mod difficulty;
 mod forces;
 mod places;
@@ -16,6 +17,7 @@ use star_edit_chk::{Tech, UnitType, Upgrade};
 pub use self::archetype::{Archetype, UnknownArchetype};
 pub(crate) use self::cast::Cast;
 pub use self::cast::MAX_CAST;
+pub(crate) use self::describe::Describer;
 pub(crate) use self::difficulty::Level;
 pub(crate) use self::forces::{Ai, Group, Shape, Size, Town, Wave};
 pub(crate) use self::places::{PLACE_TILES, PlaceId, Places, key as place_key};
@@ -25,6 +27,7 @@ use crate::format;
 use crate::format::value::{Count, MAX_ITEMS};
 use crate::phrase::{Names, Speech, Step, Stock, Test, within_limit};
 use crate::source::{Span, Spanned, Text};
+use crate::wording::Wording;
 
 /// The phase that something belongs to; `None` is the whole mission.
 pub(crate) type Scope = Option<usize>;
@@ -42,7 +45,8 @@ pub(crate) struct Objective {
 #[derive(Clone, Debug)]
 pub(crate) struct Goal {
     pub objective: Objective,
-    pub name: Option<Text>,
+    /// How it stands in the list of objectives.
+    pub listed: String,
     pub reveal: Option<Spanned<Test>>,
     pub reward: Vec<Spanned<Step>>,
 }
@@ -88,6 +92,7 @@ pub(crate) struct Setting<'a> {
     pub shared: &'a format::Shared,
     pub level: &'a Level,
     pub levels: &'a [Level],
+    pub wording: &'a Wording,
 }
 
 /// The problems found so far. Work goes on without the faulty part, so that one run reports them all.
@@ -149,8 +154,10 @@ impl Plan {
         let mut notes = Notes::default();
         let sides = Sides::new(setting.shared, mission, &mut notes);
         let cast = Cast::new([setting.shared, &mission.shared], &mut notes);
+        let goals = [&mission.own].into_iter().chain(&mission.phase).flat_map(|phase| &phase.goal);
+        let goals = goals.map(|goal| goal.name.as_ref().map(|name| name.value.clone())).collect();
         let plan = Self {
-            names: Names { sides, cast, places: Places::default() },
+            names: Names { sides, cast, places: Places::default(), goals },
             archetypes: Vec::new(),
             briefing: Vec::new(),
             phases: Vec::new(),
@@ -213,6 +220,18 @@ impl Plan {
         scenes.chain(rewards).chain(self.waves.iter().flat_map(|wave| &wave.announce)).chain(&self.debrief)
     }
 
+    /// Every condition of the mission, and the phase that it belongs to.
+    pub(crate) fn tests(&self) -> Vec<(&Spanned<Test>, Scope)> {
+        let objectives = self.phases.iter().chain(&self.defeats).chain(self.goals.iter().map(|goal| &goal.objective));
+        let mut tests: Vec<_> = objectives.map(|objective| (&objective.test, objective.scope)).collect();
+        tests.extend(self.scenes.iter().map(|scene| (&scene.when, scene.scope)));
+        tests.extend(self.goals.iter().filter_map(|goal| Some((goal.reveal.as_ref()?, goal.objective.scope))));
+        for wave in &self.waves {
+            tests.extend(wave.when.iter().chain(&wave.until).map(|test| (test, wave.scope)));
+        }
+        tests
+    }
+
     /// The objectives that the player knows of when the mission starts.
     pub(crate) fn opening_objectives(&self) -> Vec<String> {
         self.objectives_in(0, self.goals.iter().filter(|goal| goal.reveal.is_none() && goal.objective.holds_in(0)))
@@ -220,20 +239,14 @@ impl Plan {
 
     pub(crate) fn all_objectives(&self) -> Vec<String> {
         let mandatory = self.phases.iter().chain(&self.defeats).map(|objective| objective.text.clone());
-        mandatory.chain(self.goals.iter().map(Goal::listed)).collect()
+        mandatory.chain(self.goals.iter().map(|goal| goal.listed.clone())).collect()
     }
 
     /// The list of objectives during a phase, with these optional goals open.
     pub(crate) fn objectives_in<'a>(&self, phase: usize, open: impl Iterator<Item = &'a Goal>) -> Vec<String> {
         let defeats = self.defeats.iter().filter(|defeat| defeat.holds_in(phase));
         let mandatory = [&self.phases[phase]].into_iter().chain(defeats).map(|objective| objective.text.clone());
-        mandatory.chain(open.map(Goal::listed)).collect()
-    }
-}
-
-impl Goal {
-    fn listed(&self) -> String {
-        format!("Optional: {}", self.objective.text)
+        mandatory.chain(open.map(|goal| goal.listed.clone())).collect()
     }
 }
 
@@ -244,6 +257,15 @@ impl Objective {
 }
 
 impl Planner<'_> {
+    fn words(&self) -> Describer<'_> {
+        Describer { names: &self.plan.names, wording: self.setting.wording }
+    }
+
+    /// The author's words as the player is to read them.
+    fn shown(&self, text: &Text) -> String {
+        self.setting.wording.text(text, text.span)
+    }
+
     fn places(&mut self, mission: &format::Mission) {
         for (name, written) in &mission.places.0 {
             self.notes.phrase(&written.at.0, |_| Ok(()));

@@ -26,18 +26,6 @@ pub(crate) struct Place {
     pub marker: Option<UnitType>,
 }
 
-impl Place {
-    /// What the player should read: a description such as `40% from start to enemy` means nothing in the game.
-    pub(crate) fn in_words(&self) -> String {
-        match self.name.as_str() {
-            name if self.named && name.starts_with(char::is_uppercase) => name.to_owned(),
-            name if self.named => format!("the {name}"),
-            "start" => "the starting point".to_owned(),
-            _ => "the marked place".to_owned(),
-        }
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Places {
     list: Vec<Place>,

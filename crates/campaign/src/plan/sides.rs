@@ -19,7 +19,7 @@ impl SideId {
     pub(crate) const ENEMY: Self = Self(2);
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Role {
     Human,
     Enemy,

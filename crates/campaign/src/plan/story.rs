@@ -1,10 +1,11 @@
 //! Phases, objectives, briefing and scenes.
 
-use super::{Goal, Objective, Planner, Scene, Scope, capitalized};
+use super::{Goal, Objective, Planner, Scene, Scope};
 use crate::diagnostic::Fault;
 use crate::format;
 use crate::phrase::{Speech, Step, Test, Time};
 use crate::source::{Spanned, Text};
+use crate::wording::Phrase;
 
 impl Planner<'_> {
     pub(super) fn story(&mut self, mission: &format::Mission) {
@@ -65,7 +66,8 @@ impl Planner<'_> {
             let reward = self.steps(&goal.reward);
             if let Some(test) = self.test(&goal.when) {
                 let objective = self.objective(test, goal.text.as_ref(), scope);
-                self.plan.goals.push(Goal { objective, name: goal.name.clone(), reveal, reward });
+                let listed = self.words().phrase(Phrase::ListedOptional, &[("text", &objective.text)]);
+                self.plan.goals.push(Goal { objective, listed, reveal, reward });
             }
         }
         if let Some(line) = written.intro.first() {
@@ -100,14 +102,17 @@ impl Planner<'_> {
                 }
             }
             (None, Some(text)) => {
-                self.plan.phases.get_mut(phase).into_iter().for_each(|goal| goal.text.clone_from(text))
+                let text = self.shown(text);
+                if let Some(from_archetype) = self.plan.phases.get_mut(phase) {
+                    from_archetype.text = text;
+                }
             }
             (None, None) => {}
         }
     }
 
     fn objective(&self, test: Spanned<Test>, text: Option<&Text>, scope: Scope) -> Objective {
-        let text = text.map_or_else(|| sentence(&self.plan.names.as_goal(&test)), |text| text.value.clone());
+        let text = text.map_or_else(|| self.words().sentence(&self.words().goal(&test)), |text| self.shown(text));
         Objective { test, text, scope, secret: false }
     }
 
@@ -121,13 +126,14 @@ impl Planner<'_> {
     /// Adds a way to lose. One that an archetype has already supplied takes the author's words.
     pub(super) fn defeat(&mut self, mut test: Spanned<Test>, text: Option<&Text>, scope: Scope) {
         test.value.scale_times(self.setting.level.time_limits);
+        let text = text.map(|text| self.shown(text));
         let covers =
             |other: &&mut Objective| other.test.is_worded_as(&test) && (other.scope.is_none() || other.scope == scope);
         match (self.plan.defeats.iter_mut().find(covers), text) {
-            (Some(known), Some(text)) => known.text.clone_from(text),
+            (Some(known), Some(text)) => known.text = text,
             (Some(_), None) => {}
-            (None, _) => {
-                let text = text.map_or_else(|| sentence(&self.plan.names.as_warning(&test)), |text| text.value.clone());
+            (None, text) => {
+                let text = text.unwrap_or_else(|| self.words().sentence(&self.words().warning(&test)));
                 self.plan.defeats.push(Objective { test, text, scope, secret: false });
             }
         }
@@ -158,7 +164,12 @@ impl Planner<'_> {
 
     fn voiced(&mut self, speech: Speech, line: &format::Line) -> Speech {
         let time = self.notes.optional(&line.time, Time::parse);
-        Speech { voice: line.voice.clone(), time, ..speech }
+        let words = self.setting.wording.text(&speech.words, line.text.span);
+        let speaker = speech.speaker.map(|(_, portrait)| match speech.member {
+            Some(member) => (self.shown(&self.plan.names.cast.members[member].name), portrait),
+            None => (self.words().unit(portrait, false), portrait),
+        });
+        Speech { speaker, words, voice: line.voice.clone(), time, ..speech }
     }
 }
 
@@ -168,8 +179,4 @@ fn lines_of(line: &format::Line) -> Vec<Text> {
         return vec![line.text.clone()];
     }
     line.text.lines().map(str::trim).filter(|row| !row.is_empty()).map(|row| line.text.span.holding(row)).collect()
-}
-
-fn sentence(words: &str) -> String {
-    capitalized(words) + "."
 }

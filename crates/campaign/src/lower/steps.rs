@@ -1,0 +1,110 @@
+//! The effects of each simple step of a scene.
+
+use star_edit_chk::{UnitTraits, UnitType};
+use star_edit_triggers::Modifier;
+
+use super::areas::AreaKey;
+use super::owners::or_trained;
+use super::{Lowerer, Result};
+use crate::diagnostic::Fault;
+use crate::logic::{Area, Effect, Selection, Sound};
+use crate::phrase::{Deed, Leaning, Speech, Squad, Step, Who, forms};
+use crate::plan::PlaceId;
+use crate::source::Span;
+
+impl Lowerer<'_> {
+    pub(super) fn step(&mut self, step: &Step, span: Span) -> Result<Vec<Effect>> {
+        let party = self.party();
+        Ok(match step {
+            Step::Say(speech) => self.say(speech, span),
+            Step::Wait(time) => vec![Effect::Wait(time.ms)],
+            Step::Sound(file) => vec![Effect::Play(self.sound(self.input.voices.get(file), span))],
+            Step::Camera(place) => vec![Effect::Camera(self.place(*place))],
+            Step::Ping(place) => vec![Effect::Ping(self.place(*place))],
+            Step::Reveal(place) => {
+                vec![Effect::Create { owner: party, unit: UnitType::MAP_REVEALER, count: 1, at: self.place(*place) }]
+            }
+            Step::Spawn(squads, place) => Fault::gather(squads.iter().map(|&squad| self.spawn(squad, *place, span)))?,
+            Step::Do { deed, whos, at } => {
+                Fault::gather(whos.iter().map(|who| self.deed(*deed, who, *at, span)))?.concat()
+            }
+            Step::Grant(stock) => {
+                stock.amounts().map(|(amount, kind)| Effect::stock(party, Modifier::ADD, amount, kind)).collect()
+            }
+            Step::Turn(side, role) => self.turn(*side, *role)?,
+            Step::Switch(name, true) => vec![Effect::Set(self.own_switch(name, span))],
+            Step::Switch(name, false) => vec![Effect::Clear(self.own_switch(name, span))],
+        })
+    }
+
+    fn say(&mut self, speech: &Speech, span: Span) -> Vec<Effect> {
+        let line = self.input.voices.line(speech);
+        let ms = self.input.map.duration_ms(&line);
+        let text = self.program.verbatim(&line.text, span);
+        let sound = line.sound.as_deref().map(|path| self.sound(path, span));
+        match line.speaker {
+            Some(portrait) => vec![Effect::Transmit { text, portrait, at: Area::Anywhere, ms, sound }],
+            None => sound.map(Effect::Play).into_iter().chain([Effect::Show(text), Effect::Wait(ms)]).collect(),
+        }
+    }
+
+    fn sound(&mut self, path: &str, span: Span) -> Sound {
+        let ms = self.input.map.sound_info(path).map_or(0, |info| info.duration_ms);
+        Sound { path: self.program.verbatim(path, span), ms }
+    }
+
+    fn spawn(&mut self, squad: Squad, place: PlaceId, span: Span) -> Result<Effect> {
+        let mut at = self.arrivals_at(place, span);
+        if squad.unit.is(UnitTraits::BUILDING) {
+            at = self.building_site(squad, place, span)?;
+        }
+        Ok(Effect::Create { owner: self.group(squad.side), unit: squad.unit, count: squad.count as u8, at })
+    }
+
+    /// The game never shifts a building to make it fit.
+    fn building_site(&mut self, squad: Squad, place: PlaceId, span: Span) -> Result<Area> {
+        let names = &self.plan.names;
+        let site = self.stage.ground().room_for(squad.unit, 1, self.stage.point(place));
+        let Some(site) = site.filter(|_| squad.count == 1) else {
+            let fault = Fault::new(format!("there is no room to create {} {}", squad.count, squad.unit));
+            return Err(fault.help("spawn one building at a place"));
+        };
+        let label = format!("{} at {}", names.cast.name_of(squad.unit), names.places[place].name);
+        Ok(self.shared_square(AreaKey::BuildingSite(squad.unit, place), &label, site[0], 2, span))
+    }
+
+    fn deed(&mut self, deed: Deed, who: &Who, place: Option<PlaceId>, span: Span) -> Result<Vec<Effect>> {
+        let owners = match deed {
+            Deed::Give(receiver) => self.givers(who, receiver)?,
+            Deed::Heal | Deed::Invincible(_) | Deed::Teleport(_) => {
+                or_trained(self.owners(who, Leaning::Friendly), who)?
+            }
+            Deed::Order(..) | Deed::Kill | Deed::Remove => or_trained(self.owners(who, Leaning::Hostile), who)?,
+        };
+        // Where a scene spawns units, it means those, and they may stand beyond the place's own box.
+        let is_spawn_site =
+            |place| self.plan.steps().any(|step| matches!(step.value, Step::Spawn(_, at) if at == place));
+        let at = match place {
+            Some(place) if is_spawn_site(place) => self.arrivals_at(place, span),
+            Some(place) => self.place(place),
+            None => Area::Anywhere,
+        };
+        let count = who.count.map(|count| u8::try_from(count).unwrap_or(u8::MAX));
+        let mut effects = Vec::new();
+        for owner in owners {
+            for unit in forms(who.unit) {
+                let units = Selection { owner: self.group(owner), unit, count, at };
+                effects.push(match deed {
+                    Deed::Order(order, to) => Effect::Order(units, order, self.place(to)),
+                    Deed::Teleport(to) => Effect::Teleport(units, self.arrivals_at(to, span)),
+                    Deed::Give(side) => Effect::Give(units, self.group(side)),
+                    Deed::Kill => Effect::Kill(units),
+                    Deed::Remove => Effect::Remove(units),
+                    Deed::Heal => Effect::Heal(units),
+                    Deed::Invincible(is_on) => Effect::Invincible(units, is_on),
+                });
+            }
+        }
+        Ok(effects)
+    }
+}
