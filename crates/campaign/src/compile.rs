@@ -7,7 +7,7 @@ use star_edit_map::Editor;
 
 use crate::campaign::Mission;
 use crate::diagnostic::{Fault, Problem, Severity};
-use crate::lower::{self, Exit};
+use crate::lower::{self, Exit, Part};
 use crate::plan::{Describer, Plan, Setting};
 use crate::source::Span;
 use crate::stage::Stage;
@@ -49,6 +49,8 @@ pub(crate) struct Compiled {
     pub source_map: SourceMap,
     /// With their indices in the map.
     pub exits: Vec<Exit>,
+    #[allow(dead_code, reason = "the trial of a mission does not search for its parts yet")]
+    pub parts: Vec<Part>,
     pub notes: Vec<Problem>,
 }
 
@@ -126,10 +128,10 @@ impl Job<'_> {
         source_map.triggers = emitted.spans;
         source_map.actions = emitted.steps;
         source_map.triggers.extend(own_triggers::append(editor, &self.campaign.sources, &self.mission.own_triggers)?);
-        let located =
-            |exit: Exit<_>| Exit { trigger: emitted.indices[&exit.trigger], text: exit.text, span: exit.span };
-        let exits = lowered.exits.into_iter().map(located).collect();
-        Ok(Compiled { plan, source_map, exits, notes })
+        let index = |rule| emitted.indices[&rule];
+        let exits = lowered.exits.into_iter().map(|exit| exit.located(index)).collect();
+        let parts = lowered.parts.into_iter().map(|part| part.located(index)).collect();
+        Ok(Compiled { plan, source_map, exits, parts, notes })
     }
 
     fn introduce(self, editor: &mut Editor<'_>, plan: &Plan, voices: &Voices) -> Result<(), Fault> {

@@ -244,7 +244,7 @@ pub(crate) fn brief(text: &str) -> String {
 
 /// The one of `known` that `word` is most likely a slip for.
 pub(crate) fn nearest<'a>(word: &str, known: &'a [impl AsRef<str>]) -> Option<&'a str> {
-    star_edit_triggers::resolve::nearest(word, known.iter().map(AsRef::as_ref)).first().copied()
+    star_edit_chk::dialect::closest(word, known.iter().map(AsRef::as_ref))
 }
 
 /// A [`Diagnostic`] whose position is still a span.

@@ -1,6 +1,7 @@
 //! Reading TOML values with their positions. Reading goes on after a fault, so that all of them are reported at once.
 
 use serde_json::{Map, Value as Json, json};
+use star_edit_chk::dialect;
 use toml::de::DeValue;
 
 use crate::diagnostic::{Fault, MAX_DIAGNOSTICS, Problem};
@@ -106,7 +107,8 @@ impl Value for Count {
     fn read(node: &Node<'_>, reader: &mut Reader<'_>) -> Self {
         let number = match node.get_ref() {
             DeValue::Integer(number) => u32::from_str_radix(number.as_str(), number.radix()).ok(),
-            DeValue::String(text) => text.trim().trim_end_matches('%').parse().ok(),
+            DeValue::String(text) => dialect::whole_number(text.trim().trim_end_matches('%')),
+            DeValue::Float(number) => dialect::whole_number(number.as_str()),
             _ => None,
         };
         match number {
@@ -124,7 +126,13 @@ impl Value for bool {
     const REQUIRED: bool = false;
 
     fn read(node: &Node<'_>, reader: &mut Reader<'_>) -> Self {
-        node.get_ref().as_bool().unwrap_or_else(|| reader.expected("true or false", node))
+        let truth = match node.get_ref() {
+            DeValue::Boolean(truth) => Some(*truth),
+            DeValue::String(text) => dialect::boolean(text),
+            DeValue::Integer(number) => dialect::boolean(number.as_str()),
+            _ => None,
+        };
+        truth.unwrap_or_else(|| reader.expected("true or false", node))
     }
 
     fn schema(_: &mut Definitions) -> Json {

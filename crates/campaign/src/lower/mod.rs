@@ -9,6 +9,7 @@ mod conditions;
 mod flags;
 mod objectives;
 mod owners;
+mod parts;
 mod scenes;
 mod sides;
 mod steps;
@@ -24,6 +25,7 @@ use self::conditions::Clock;
 use self::flags::FlagKey;
 pub(crate) use self::flags::STARTED;
 pub use self::objectives::MAX_OPTIONAL_GOALS;
+pub(crate) use self::parts::{Exit, Part, PartKind};
 use crate::diagnostic::{Fault, Problem};
 use crate::logic::{Area, Effect, Flag, Program, RuleId};
 use crate::plan::{Describer, Notes, Plan, Scope, SideId};
@@ -31,14 +33,6 @@ use crate::source::Span;
 use crate::stage::Stage;
 use crate::voices::Voices;
 use crate::wording::{Phrase, Wording};
-
-/// An ending that the mission declares. `T` is a rule while lowering, and the index of its trigger afterwards.
-#[derive(Clone, Debug)]
-pub(crate) struct Exit<T = usize> {
-    pub trigger: T,
-    pub text: String,
-    pub span: Span,
-}
 
 /// What lowering works from.
 #[derive(Clone, Copy)]
@@ -58,6 +52,7 @@ pub(crate) struct Input<'a> {
 pub(crate) struct Lowered {
     pub program: Program,
     pub exits: Vec<Exit<RuleId>>,
+    pub parts: Vec<Part<RuleId>>,
 }
 
 type Result<T> = std::result::Result<T, Fault>;
@@ -86,6 +81,7 @@ struct Lowerer<'a> {
     words: Describer<'a>,
     program: Program,
     exits: Vec<Exit<RuleId>>,
+    parts: Vec<Part<RuleId>>,
     notes: Notes,
     flags: BTreeMap<FlagKey, Flag>,
     areas: BTreeMap<AreaKey, Area>,
@@ -101,13 +97,14 @@ pub(crate) fn lower(input: Input<'_>) -> std::result::Result<Lowered, Vec<Proble
         words: Describer { names: &input.plan.names, wording: input.wording },
         program: Program::default(),
         exits: Vec::new(),
+        parts: Vec::new(),
         notes: Notes::default(),
         flags: BTreeMap::new(),
         areas: BTreeMap::new(),
         clocks: BTreeMap::new(),
     };
     lowerer.mission();
-    lowerer.notes.or(Lowered { program: lowerer.program, exits: lowerer.exits })
+    lowerer.notes.or(Lowered { program: lowerer.program, exits: lowerer.exits, parts: lowerer.parts })
 }
 
 impl Lowerer<'_> {

@@ -5,7 +5,7 @@ use star_edit_triggers::{Action, Modifier, Resource, State};
 
 use super::areas::AreaKey;
 use super::flags::FlagKey;
-use super::{Exit, Lowerer, Site};
+use super::{Exit, Lowerer, Part, PartKind, Site};
 use crate::diagnostic::Fault;
 use crate::logic::{Area, Check, Effect, Selection};
 use crate::phrase::{Leaning, Owner, Stock, Test, Time, Who};
@@ -146,7 +146,8 @@ impl Lowerer<'_> {
                     news,
                     self.ping(&label, &goal.objective),
                 ];
-                self.program.rule(&format!("{label} is revealed"), reveal.span, checks, effects);
+                let trigger = self.program.rule(&format!("{label} is revealed"), reveal.span, checks, effects).id;
+                self.parts.push(Part { kind: PartKind::Reveal, trigger, span: reveal.span });
             }
             let is_open = self.is_set(FlagKey::GoalOpen(number));
             let own = self.checks(test, Site::new(&label, test.span, *scope));
@@ -158,7 +159,8 @@ impl Lowerer<'_> {
                 self.set(FlagKey::ObjectivesChanged),
                 news,
             ];
-            self.program.rule(&format!("{label}: {text}"), test.span, checks, effects);
+            let trigger = self.program.rule(&format!("{label}: {text}"), test.span, checks, effects).id;
+            self.parts.push(Part { kind: PartKind::Goal, trigger, span: test.span });
         }
     }
 
@@ -178,7 +180,8 @@ impl Lowerer<'_> {
             } else {
                 self.win(&news, span)
             };
-            self.program.rule(&format!("{label}: {}", goal.text), span, checks, effects);
+            let trigger = self.program.rule(&format!("{label}: {}", goal.text), span, checks, effects).id;
+            self.parts.push(Part { kind: PartKind::Phase(phase), trigger, span });
         }
     }
 

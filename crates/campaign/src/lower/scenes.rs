@@ -3,10 +3,10 @@
 use star_edit_triggers::{Action, MAX_ACTIONS};
 
 use super::flags::FlagKey;
-use super::{Lowerer, Site};
+use super::{Lowerer, Part, PartKind, Site};
 use crate::logic::{Check, Effect, Flag, FlagKind, Statement};
 use crate::phrase::{Step, Test};
-use crate::source::Spanned;
+use crate::source::{Span, Spanned};
 
 /// Actions of a trigger that go to its comment, the lock, freezing, and calling the next part.
 const OVERHEAD: usize = 8;
@@ -17,6 +17,8 @@ pub(super) struct Cue<'p> {
     checks: Vec<Check>,
     steps: &'p [Spanned<Step>],
     freeze: bool,
+    /// What it is to the author, unless it merely goes with a wave or the victory.
+    part: Option<(PartKind, Span)>,
 }
 
 impl<'a> Lowerer<'a> {
@@ -38,11 +40,16 @@ impl<'a> Lowerer<'a> {
                 let during = self.during(scene.scope);
                 self.latch(&format!("{label} cued"), scene.when.span, ways, &during)
             };
-            cues.push(Cue { freeze: scene.freeze, ..self.cue(label, flag, &scene.steps) });
+            cues.push(Cue {
+                freeze: scene.freeze,
+                part: Some((PartKind::Scene, scene.when.span)),
+                ..self.cue(label, flag, &scene.steps)
+            });
         }
         for (number, goal) in plan.goals.iter().enumerate().filter(|(_, goal)| !goal.reward.is_empty()) {
             let flag = self.flag(FlagKey::GoalMet(number));
-            cues.push(self.cue(format!("Reward of goal {}", number + 1), flag, &goal.reward));
+            let part = Some((PartKind::Reward, goal.reward[0].span));
+            cues.push(Cue { part, ..self.cue(format!("Reward of goal {}", number + 1), flag, &goal.reward) });
         }
         for (number, wave) in plan.waves.iter().enumerate().filter(|(_, wave)| !wave.announce.is_empty()) {
             let flag = self.flag(FlagKey::WaveCame(number));
@@ -52,7 +59,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn cue(&mut self, label: String, flag: Flag, steps: &'a [Spanned<Step>]) -> Cue<'a> {
-        Cue { label, checks: vec![Check::IsSet(flag), self.is_clear(FlagKey::Won)], steps, freeze: false }
+        Cue { label, checks: vec![Check::IsSet(flag), self.is_clear(FlagKey::Won)], steps, freeze: false, part: None }
     }
 
     pub(super) fn scenes(&mut self, cues: Vec<Cue<'_>>) {
@@ -60,7 +67,7 @@ impl<'a> Lowerer<'a> {
             self.scene(cue, None);
         }
         let checks = vec![self.is_set(FlagKey::Won)];
-        let debrief = Cue { label: "Debrief".to_owned(), checks, steps: &self.plan.debrief, freeze: false };
+        let debrief = Cue { label: "Debrief".to_owned(), checks, steps: &self.plan.debrief, freeze: false, part: None };
         self.scene(debrief, Some(FlagKey::Debriefed));
     }
 
@@ -107,7 +114,10 @@ impl<'a> Lowerer<'a> {
             }
             let before = before.into_iter().map(Statement::from);
             let statements = before.chain(part.iter().copied()).chain(after.into_iter().map(Statement::from));
-            self.program.rule(&cue.label, span, std::mem::replace(&mut checks, following), statements);
+            let trigger = self.program.rule(&cue.label, span, std::mem::replace(&mut checks, following), statements).id;
+            if let (1, Some((kind, span))) = (number, cue.part) {
+                self.parts.push(Part { kind, trigger, span });
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use star_edit_triggers::Order;
 
 use super::conditions::Clock;
 use super::flags::FlagKey;
-use super::{Lowerer, Site};
+use super::{Lowerer, Part, PartKind, Site};
 use crate::logic::{Check, Effect, Flag, Selection};
 use crate::phrase::{Test, Time};
 use crate::plan::Wave;
@@ -66,7 +66,10 @@ impl Lowerer<'_> {
                     effects.push(self.set(FlagKey::WaveCame(number)));
                 }
                 let comment = format!("{label}, attack {}", attack + 1);
-                self.program.rule(&comment, wave.span, gate.is_due(wave, attack), effects);
+                let trigger = self.program.rule(&comment, wave.span, gate.is_due(wave, attack), effects).id;
+                if attack == 0 {
+                    self.parts.push(Part { kind: PartKind::Wave, trigger, span: wave.span });
+                }
             }
             if let (None, Some(every)) = (times, wave.every) {
                 let timer = self.stopwatch(&format!("{label} interval"), wave.span, &gate.is_due(wave, listed - 1));

@@ -8,6 +8,7 @@ mod step;
 mod units;
 
 use star_edit_chk::Named;
+pub(crate) use star_edit_chk::dialect::{folded as letters, same_name as same};
 pub(crate) use star_edit_triggers::resolve::find;
 
 pub use self::amount::MAX_SECONDS;
@@ -48,15 +49,6 @@ pub(crate) fn lookup<T: Named>(name: &str) -> Result<T, Fault> {
 pub(crate) fn keyword<T: Copy>(what: &str, word: &str, choices: &[(&str, T)]) -> Result<T, Fault> {
     let found = choices.iter().find(|(name, _)| same(name, word)).map(|&(_, value)| value);
     found.ok_or_else(|| Fault::unknown(what, word, choices.iter().map(|(name, _)| name)))
-}
-
-/// Whether two names differ only in case, spaces and punctuation.
-pub(crate) fn same(a: &str, b: &str) -> bool {
-    letters(a).eq(letters(b))
-}
-
-pub(crate) fn letters(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
 }
 
 /// What follows the leading words, if they are one of `openings` (separated by `|`).
