@@ -14,12 +14,14 @@ pub struct Point {
 
 impl Point {
     /// The point at these pixels.
+    #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
 
     /// The point that lies these pixels further right and down.
     #[must_use]
+    #[inline]
     pub const fn offset(self, across: i32, down: i32) -> Point {
         Point::new(self.x.saturating_add(across), self.y.saturating_add(down))
     }
@@ -49,6 +51,7 @@ pub struct Rect {
 
 impl Rect {
     /// The box with these edges.
+    #[inline]
     pub const fn new(left: i32, top: i32, right: i32, bottom: i32) -> Self {
         Self { left, top, right, bottom }
     }
@@ -81,17 +84,20 @@ impl Rect {
     }
 
     /// Whether the point lies inside.
+    #[inline]
     pub const fn contains(self, point: Point) -> bool {
         self.left <= point.x && point.x < self.right && self.top <= point.y && point.y < self.bottom
     }
 
     /// Whether each box reaches past the other's near edges.
+    #[inline]
     pub const fn overlaps(self, other: Self) -> bool {
         self.left < other.right && other.left < self.right && self.top < other.bottom && other.top < self.bottom
     }
 
     /// The box with every edge moved outwards by some pixels, or inwards if they are negative.
     #[must_use]
+    #[inline]
     pub const fn grown(self, pixels: i32) -> Rect {
         Rect {
             left: self.left.saturating_sub(pixels),

@@ -29,8 +29,9 @@ pub use sections::{
     UnitProperties, UnitSettings, UnitStates, UnitStats, UpgradeCost, UpgradeCosts, UpgradeLevels, WeaponDamage,
 };
 pub use stock::{
-    BUNKER_CAPACITY, BURN_RATE, BURNING_PERCENT, Extents, Hangar, MAX_UNITS, Recipe, STANDARD_VCOD, Tech, TechFacts,
-    UnitFacts, UnitSet, UnitTraits, UnitType, Upgrade, UpgradeFacts, Weapon, WeaponFacts, creep_reaches, pylon_reaches,
+    Attack, BUNKER_CAPACITY, BURN_RATE, BURNING_PERCENT, Body, CombatFacts, DamageType, Effect, Extents, Hangar,
+    MAX_UNITS, Recipe, STANDARD_VCOD, Size, Tech, TechFacts, UnitFacts, UnitSet, UnitTraits, UnitType, Upgrade,
+    UpgradeFacts, Weapon, WeaponFacts, creep_reaches, pylon_reaches,
 };
 pub use string_uses::{StringHolder, StringUse};
 pub use strings::{StringFormat, StringTable, StringTableError};

@@ -82,6 +82,8 @@ macro_rules! unit_rows {
 mod abilities;
 mod buildings;
 mod classes;
+mod combat;
+mod combat_table;
 mod forms;
 mod placement;
 mod research;
@@ -96,6 +98,7 @@ mod vcod;
 pub use abilities::Hangar;
 pub use buildings::{BUNKER_CAPACITY, BURN_RATE, BURNING_PERCENT, creep_reaches, pylon_reaches};
 pub use classes::MAX_UNITS;
+pub use combat::{Attack, Body, CombatFacts, DamageType, Effect, Size};
 pub use research::{Tech, TechFacts, Upgrade, UpgradeFacts, Weapon, WeaponFacts};
 pub use set::UnitSet;
 pub use tech_tree::Recipe;
