@@ -142,7 +142,7 @@ impl Campaign {
     }
 
     /// Compiles the only mission into a map that is being edited, then lints and searches it. The map's own triggers stay,
-    /// except the three melee ones; the mission's `map` is not looked at.
+    /// except the three melee ones, unless it says `keep_triggers = false`; the mission's `map` is not looked at.
     ///
     /// Findings and endings that were not reached are in the result, and undo nothing.
     ///
@@ -155,7 +155,8 @@ impl Campaign {
         options: &Options<'_>,
     ) -> Result<Mission, BuildError> {
         let [mission] = self.missions.as_slice() else { return Err(BuildError::SeveralMissions(self.missions.len())) };
-        let job = Job { keep_triggers: true, ..self.job(mission, self.setting(options)?, files) };
+        let keep_triggers = mission.keys.keep_triggers.unwrap_or(true);
+        let job = Job { keep_triggers, ..self.job(mission, self.setting(options)?, files) };
         let compiled = Plan::new(&mission.keys, job.setting).and_then(|plan| job.compile(plan, editor));
         let compiled = compiled.map_err(|problems| Error::new(&self.sources, problems))?;
         let mut applied = Mission { title: mission.keys.title.value.clone(), ..Mission::default() };
@@ -170,7 +171,14 @@ impl Campaign {
 
     fn job<'a>(&'a self, mission: &'a campaign::Mission, setting: Setting<'a>, files: &'a dyn Files) -> Job<'a> {
         let next = self.onward(mission, None).map(|next| next.file.as_str());
-        Job { campaign: self, mission, setting, files, next, keep_triggers: mission.keys.keep_triggers }
+        Job {
+            campaign: self,
+            mission,
+            setting,
+            files,
+            next,
+            keep_triggers: mission.keys.keep_triggers.unwrap_or(false),
+        }
     }
 
     fn setting(&self, options: &Options<'_>) -> Result<Setting<'_>, BuildError> {

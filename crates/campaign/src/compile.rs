@@ -91,13 +91,19 @@ impl Job<'_> {
             ));
         }
         let voices = Voices::embed(editor, &plan, self.files)?;
-        let dropped = base_map::clear(editor, &plan, self.keep_triggers, &voices).map_err(of_map)?;
-        if dropped > 0 {
-            let fault = Fault::new(format!("{dropped} triggers of the base map were left out"))
-                .help("keep_triggers = true keeps them");
+        let keep = base_map::Keep {
+            triggers: self.keep_triggers,
+            is_asked_for: keys.keep_triggers.is_some(),
+            settings: keys.keep_settings,
+        };
+        for fault in base_map::clear(editor, &plan, keep, &voices).map_err(of_map)? {
             notes.push(fault.at(map_span).found_by(Severity::Note, "base-map"));
         }
-        let stage = Stage::new(&plan, editor.scenario(), span)?;
+        let (stage, problems) = Stage::new(&plan, editor.scenario(), span);
+        if problems.iter().any(|problem| problem.severity == Severity::Error) {
+            return Err(problems);
+        }
+        notes.extend(problems);
         if !self.keep_triggers {
             base_map::drop_locations(editor, &plan, !self.mission.own_triggers.is_empty()).map_err(of_map)?;
         }
@@ -105,7 +111,7 @@ impl Job<'_> {
         base_map::place_units(editor, &stage)
             .and_then(|()| base_map::name_units(editor, &plan))
             .map_err(|problem| vec![problem])?;
-        base_map::set_rules(editor, &plan);
+        base_map::set_rules(editor, &plan, &stage);
         self.introduce(editor, &plan, &voices).map_err(|fault| vec![fault.at(span)])?;
 
         let wording = self.setting.wording;

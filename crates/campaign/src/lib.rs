@@ -41,5 +41,5 @@ pub mod limits {
     pub use crate::lower::MAX_OPTIONAL_GOALS;
     pub use crate::phrase::{MAX_PHRASE_BYTES, MAX_SECONDS};
     pub use crate::plan::{MAX_CAST, MAX_PARTS};
-    pub use crate::stage::MAX_UNITS;
+    pub use crate::stage::{MAX_MANNED_BUNKERS, MAX_PLACE_CHAIN, MAX_UNITS};
 }

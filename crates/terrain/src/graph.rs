@@ -164,6 +164,11 @@ impl Iterator for Search<'_> {
 }
 
 impl Search<'_> {
+    /// The walk in pixels to a node that the search has given.
+    pub(crate) fn walk_to(&self, node: usize) -> u32 {
+        self.costs[node] / COST_PER_PIXEL
+    }
+
     /// Searches on until the shortest way to `to` is known, and gives cells along it from `from`, the cell that the
     /// search started at. Each is in clear line of the next.
     pub(crate) fn path(&mut self, free: &BitGrid, from: Cell, to: Cell) -> Option<Vec<Cell>> {

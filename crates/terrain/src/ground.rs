@@ -199,14 +199,20 @@ impl<'a> Ground<'a> {
     /// Spots about a tile apart that the walker can reach from `near`, or from the ground nearest to it, in the order of
     /// their ground distance. The first is that starting point itself.
     pub(crate) fn spots_from(&self, near: Point) -> impl Iterator<Item = Point> + use<'a> {
+        self.walks_from(near).map(|(spot, _)| spot)
+    }
+
+    /// The same spots, each with its ground distance in pixels.
+    pub(crate) fn walks_from(&self, near: Point) -> impl Iterator<Item = (Point, u32)> + use<'a> {
         let ground = *self;
         let start = self.nearest_ground(near, None);
         let mut search = None;
         let farther = std::iter::from_fn(move || {
             let graph = ground.graph();
             let search = search.get_or_insert_with(|| graph.search(start.and_then(|start| ground.footing(start))));
-            search.next().map(|node| ground.center_of(graph.cell(node)))
+            let node = search.next()?;
+            Some((ground.center_of(graph.cell(node)), search.walk_to(node)))
         });
-        start.into_iter().chain(farther)
+        start.map(|start| (start, 0)).into_iter().chain(farther)
     }
 }

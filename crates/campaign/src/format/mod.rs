@@ -78,7 +78,9 @@ tables! {
         /// They can use the mission's places by name.
         triggers: Vec<Raw>,
         /// Keep the base map's own triggers, except the three melee ones. Default: they are dropped.
-        keep_triggers: bool,
+        keep_triggers: Option<bool>,
+        /// Keep the base map's unit names, statistics, costs and research. Default: they go if its triggers go.
+        keep_settings: Option<bool>,
         ..shared: Shared
         ..own: Phase
     }
@@ -205,6 +207,8 @@ tables! {
         patrol: Option<Text>,
         /// Hit points in percent.
         hp: Option<Count>,
+        /// Soldiers in each Bunker, 0 to 4: the Marines, Firebats and Ghosts listed with it, or else Marines. Default: 4.
+        crew: Option<Count>,
         /// They cannot be hurt.
         invincible: bool,
         /// They lie in ambush.

@@ -1,14 +1,14 @@
 //! The areas of a mission: its places, and the spots that rules need besides.
 
-use star_edit_chk::{Point, TILE, UnitType};
+use star_edit_chk::{Point, UnitType};
 
 use super::Lowerer;
 use crate::logic::{Area, AreaKind};
-use crate::plan::{PLACE_TILES, PlaceId, SideId};
+use crate::phrase::Squad;
+use crate::plan::{PLACE_TILES, PlaceId, SideId, Wave};
 use crate::source::Span;
+use crate::stage::Stage;
 
-/// How far in front of its home a side's waves appear.
-const FRONT_TILES: u32 = 12;
 /// The side of an area that holds all who are created at its centre.
 const ARRIVAL_TILES: u32 = 10;
 
@@ -20,7 +20,8 @@ pub(super) enum AreaKey {
     Near(UnitType),
     ArrivalsAt(PlaceId),
     ArrivalsOf(SideId),
-    BuildingSite(UnitType, PlaceId),
+    Ashore(PlaceId),
+    BuildingSite(Point),
 }
 
 impl Lowerer<'_> {
@@ -60,25 +61,26 @@ impl Lowerer<'_> {
 
     /// Where units appear that are created at a place.
     pub(super) fn arrivals_at(&mut self, place: PlaceId, span: Span) -> Area {
-        let key = AreaKey::ArrivalsAt(place);
-        match self.areas.get(&key) {
-            Some(&known) => known,
-            None => self.arrivals(key, &self.plan.names.places[place].name, self.stage.point(place), span),
-        }
+        let name = &self.plan.names.places[place].name;
+        self.arrivals(AreaKey::ArrivalsAt(place), name, |stage| stage.arrival_point(place), span)
     }
 
-    /// Where a side's waves appear if they are given no place.
-    pub(super) fn arrivals_of(&mut self, side: SideId, span: Span) -> Area {
-        let key = AreaKey::ArrivalsOf(side);
-        match self.areas.get(&key) {
-            Some(&known) => known,
-            None => self.arrivals(key, &self.plan.names.sides[side].title(), self.stage.front(side, FRONT_TILES), span),
+    /// Where a squad of a wave appears if the wave is given no place.
+    pub(super) fn arrivals_of(&mut self, wave: &Wave, squad: &Squad) -> Area {
+        let names = &self.plan.names;
+        if self.stage.comes_ashore(wave, squad) {
+            let name = format!("ashore at {}", names.places[wave.to].name);
+            return self.arrivals(AreaKey::Ashore(wave.to), &name, |stage| stage.landing(wave.to), wave.span);
         }
+        let name = names.sides[squad.side].title();
+        self.arrivals(AreaKey::ArrivalsOf(squad.side), &name, |stage| stage.wave_origin(squad.side), wave.span)
     }
 
-    fn arrivals(&mut self, key: AreaKey, name: &str, near: Point, span: Span) -> Area {
-        let ground = self.stage.ground();
-        let clearing = [5, 3].into_iter().find_map(|tiles| ground.clearing(tiles * TILE, tiles * TILE, near));
-        self.shared_square(key, &format!("Arrivals: {name}"), clearing.unwrap_or(near), ARRIVAL_TILES, span)
+    /// Finding the centre takes a search, so it is done only on first use.
+    fn arrivals(&mut self, key: AreaKey, name: &str, center: impl FnOnce(&Stage<'_>) -> Point, span: Span) -> Area {
+        match self.areas.get(&key) {
+            Some(&known) => known,
+            None => self.shared_square(key, &format!("Arrivals: {name}"), center(self.stage), ARRIVAL_TILES, span),
+        }
     }
 }

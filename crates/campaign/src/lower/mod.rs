@@ -4,6 +4,7 @@
 //! time. A fault is noted and the work goes on without that part, so that one run reports them all.
 
 mod areas;
+mod bunkers;
 mod captives;
 mod conditions;
 mod flags;

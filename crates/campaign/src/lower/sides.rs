@@ -35,15 +35,16 @@ fn town_script(race: Race, ai: Ai) -> Option<AiScript> {
     Some(AiScript([initial, first, second, b'x']))
 }
 
-/// The minerals and the gas that a town starts with.
+/// The minerals and the gas that a town starts with. The campaign scripts spend faster than a small base mines, and
+/// Blizzard's own missions give them from 1,000 upwards.
 fn funds(ai: Ai) -> u32 {
     match ai {
         Ai::None => 0,
-        Ai::Guard => 500,
-        Ai::Easy => 1000,
-        Ai::Medium => 1500,
-        Ai::Hard => 2000,
-        Ai::Insane => 2500,
+        Ai::Guard => 1000,
+        Ai::Easy => 2000,
+        Ai::Medium => 4000,
+        Ai::Hard => 6000,
+        Ai::Insane => 10_000,
     }
 }
 
@@ -79,6 +80,7 @@ impl Lowerer<'_> {
     pub(super) fn sides(&mut self) {
         self.alliances();
         self.towns();
+        self.garrisons();
         self.turncoats();
         self.patrols();
     }
@@ -105,8 +107,13 @@ impl Lowerer<'_> {
 
     fn towns(&mut self) {
         let sides = &self.plan.names.sides;
-        for (number, (town, &hall)) in (1..).zip(self.plan.towns.iter().zip(&self.stage.halls)) {
-            let Some(script) = town_script(sides.race(town.side), town.ai) else { continue };
+        let mut towns: Vec<_> = self.plan.towns.iter().enumerate().collect();
+        // A main script takes every building of its side that no smaller town has claimed, so it comes last.
+        towns.sort_by_key(|&(index, _)| self.stage.town_ai(index) > Ai::Guard);
+        for (index, town) in towns {
+            let Some(script) = town_script(sides.race(town.side), self.stage.town_ai(index)) else { continue };
+            let number = index + 1;
+            let hall = self.stage.halls[index];
             let label = format!("Town {number}: {}", sides[town.side].title());
             let effects = [
                 Effect::stock(self.group(town.side), Modifier::ADD, funds(town.ai), Resource::ORE_AND_GAS),

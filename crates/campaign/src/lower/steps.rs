@@ -24,7 +24,7 @@ impl Lowerer<'_> {
             Step::Reveal(place) => {
                 vec![Effect::Create { owner: party, unit: UnitType::MAP_REVEALER, count: 1, at: self.place(*place) }]
             }
-            Step::Spawn(squads, place) => Fault::gather(squads.iter().map(|&squad| self.spawn(squad, *place, span)))?,
+            Step::Spawn(squads, place) => squads.iter().flat_map(|&squad| self.spawn(squad, *place, span)).collect(),
             Step::Do { deed, whos, at } => {
                 Fault::gather(whos.iter().map(|who| self.deed(*deed, who, *at, span)))?.concat()
             }
@@ -53,24 +53,19 @@ impl Lowerer<'_> {
         Sound { path: self.program.verbatim(path, span), ms }
     }
 
-    fn spawn(&mut self, squad: Squad, place: PlaceId, span: Span) -> Result<Effect> {
-        let mut at = self.arrivals_at(place, span);
-        if squad.unit.is(UnitTraits::BUILDING) {
-            at = self.building_site(squad, place, span)?;
+    fn spawn(&mut self, squad: Squad, place: PlaceId, span: Span) -> Vec<Effect> {
+        let owner = self.group(squad.side);
+        let at = self.arrivals_at(place, span);
+        if !squad.unit.is(UnitTraits::BUILDING) {
+            return vec![Effect::Create { owner, unit: squad.unit, count: squad.count as u8, at }];
         }
-        Ok(Effect::Create { owner: self.group(squad.side), unit: squad.unit, count: squad.count as u8, at })
-    }
-
-    /// The game never shifts a building to make it fit.
-    fn building_site(&mut self, squad: Squad, place: PlaceId, span: Span) -> Result<Area> {
-        let names = &self.plan.names;
-        let site = self.stage.ground().room_for(squad.unit, 1, self.stage.point(place));
-        let Some(site) = site.filter(|_| squad.count == 1) else {
-            let fault = Fault::new(format!("there is no room to create {} {}", squad.count, squad.unit));
-            return Err(fault.help("spawn one building at a place"));
-        };
-        let label = format!("{} at {}", names.cast.name_of(squad.unit), names.places[place].name);
-        Ok(self.shared_square(AreaKey::BuildingSite(squad.unit, place), &label, site[0], 2, span))
+        let mut effects = Vec::new();
+        for &site in self.stage.sites(span, place, squad) {
+            let label = format!("{} at {}, {}", self.plan.names.cast.name_of(squad.unit), site.x, site.y);
+            let at = self.shared_square(AreaKey::BuildingSite(site), &label, site, 2, span);
+            effects.push(Effect::Create { owner, unit: squad.unit, count: 1, at });
+        }
+        effects
     }
 
     fn deed(&mut self, deed: Deed, who: &Who, place: Option<PlaceId>, span: Span) -> Result<Vec<Effect>> {

@@ -96,7 +96,7 @@ impl Lowerer<'_> {
         for squad in wave.attack(number) {
             let from = match wave.from {
                 Some(place) => self.arrivals_at(place, wave.span),
-                None => self.arrivals_of(squad.side, wave.span),
+                None => self.arrivals_of(wave, &squad),
             };
             let owner = self.group(squad.side);
             let count = u8::try_from(squad.count).unwrap_or(u8::MAX);

@@ -59,14 +59,6 @@ pub(crate) fn after<'a>(text: &'a str, openings: &str) -> Option<&'a str> {
     })
 }
 
-/// What precedes the last words, if they are one of `endings` (separated by `|`).
-pub(crate) fn before<'a>(text: &'a str, endings: &str) -> Option<&'a str> {
-    endings.split('|').find_map(|ending| {
-        let (rest, tail) = text.split_at_checked(text.len().checked_sub(ending.len())?)?;
-        (tail.eq_ignore_ascii_case(ending) && rest.ends_with(' ')).then(|| rest.trim())
-    })
-}
-
 /// The items of `a, b and c`.
 pub(crate) fn items(text: &str) -> impl Iterator<Item = &str> {
     Words::whole(text).list().into_iter().map(|item| item.text)

@@ -1,6 +1,6 @@
 //! Bases, units, waves, and what the player can afford and build.
 
-use star_edit_chk::{Named, UnitTraits, UnitType, Upgrade};
+use star_edit_chk::{BUNKER_CAPACITY, Named, UnitTraits, UnitType, Upgrade};
 
 use super::{Item, Level, PlaceId, Planner, Role, Scope, SideId};
 use crate::diagnostic::Fault;
@@ -77,6 +77,8 @@ pub(crate) struct Group {
     pub shape: Shape,
     pub patrol: Option<PlaceId>,
     pub hp: Option<u8>,
+    /// The soldiers in each of its Bunkers. `None` is a full crew.
+    pub crew: Option<u8>,
     pub invincible: bool,
     pub burrowed: bool,
     /// An archetype needs these units, and places them only if the author has not.
@@ -143,6 +145,7 @@ impl Planner<'_> {
                 shape: self.notes.optional(&units.shape, |shape| keyword("shape", shape, &shapes)).unwrap_or_default(),
                 patrol: units.patrol.as_ref().map(|to| self.place(to)),
                 hp: units.hp.as_ref().map(|hp| self.notes.within(hp, 1..=100) as u8),
+                crew: units.crew.as_ref().map(|crew| self.notes.within(crew, 0..=BUNKER_CAPACITY.into()) as u8),
                 invincible: units.invincible,
                 burrowed: units.burrowed,
                 ..Group::default()

@@ -1,94 +1,148 @@
-//! Finding a mission's places on a map. The terrain crate reads the descriptions; the names in them are known here.
+//! Finding a mission's places on a map. The terrain crate reads the descriptions; the mission's names are known here.
 
 use std::collections::BTreeMap;
 
-use star_edit_chk::{Point, Scenario, TILE, UnitTraits};
-use star_edit_terrain::{Ground, Place, PlaceError};
+use star_edit_chk::{Point, Scenario};
+use star_edit_terrain::{Ground, Place, PlaceError, PlaceNames};
 use star_edit_triggers::resolve;
 
-use super::distance;
-use crate::diagnostic::{Fault, Problem, nearest};
-use crate::phrase::before;
-use crate::plan::{Group, Notes, PlaceId, Plan, Role, SideId, Size, place_key};
+use super::NO_LAND_ROUTE;
+use crate::diagnostic::{Fault, Problem, Severity, nearest};
+use crate::plan::{PlaceId, Plan, SideId, place_key};
 use crate::source::Span;
 
-/// Two homes closer than this would be one battlefield from the first second.
-const LEAST_SEPARATION: i32 = 20 * TILE;
-/// Names stand for descriptions that use names; deeper than this they run in a circle.
-const MAX_DEPTH: usize = 24;
+/// The longest chain of places in which each is described by the next.
+pub const MAX_PLACE_CHAIN: usize = 24;
 
-const SHORT_FORMS: &[(&str, &str)] = &[
-    ("halfway", "halfway from start to enemy"),
-    ("halfway along the route", "halfway from start to enemy"),
-    ("choke", "choke 1 from start to enemy"),
-    ("natural", "base 2 of start"),
-];
+/// Where the places and the sides' homes lie. Places that are a cast member's name are left out.
+pub(super) struct Survey {
+    pub points: BTreeMap<PlaceId, Point>,
+    pub homes: BTreeMap<SideId, Point>,
+    pub problems: Vec<Problem>,
+}
 
-type Survey = (BTreeMap<PlaceId, Point>, BTreeMap<SideId, Point>);
+/// Something whose point depends on other points.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Subject {
+    Place(PlaceId),
+    Home(SideId),
+}
+
+/// Why a point was not found.
+pub(super) enum Missing {
+    OnTerrain(PlaceError),
+    InMission(Fault),
+}
+
+impl From<PlaceError> for Missing {
+    fn from(error: PlaceError) -> Self {
+        Self::OnTerrain(error)
+    }
+}
 
 pub(super) struct Atlas<'a> {
-    plan: &'a Plan,
+    pub plan: &'a Plan,
+    pub ground: Ground<'a>,
     scenario: &'a Scenario<'a>,
-    ground: Ground<'a>,
+    further_bases: Vec<Point>,
     /// Failures are kept too, or a chain of faulty names would be tried again at every link.
-    known: BTreeMap<String, Result<Point, Fault>>,
-    depth: usize,
+    known: BTreeMap<Subject, Result<Point, Fault>>,
+    /// What is being looked for, outermost first.
+    chain: Vec<Subject>,
+    /// The first place that was measured in a straight line for want of a ground route.
+    measured_by_air: Option<PlaceId>,
 }
 
 impl<'a> Atlas<'a> {
-    pub(super) fn new(plan: &'a Plan, scenario: &'a Scenario<'a>, ground: Ground<'a>) -> Self {
-        Self { plan, scenario, ground, known: BTreeMap::new(), depth: 0 }
+    pub(super) fn new(
+        plan: &'a Plan,
+        scenario: &'a Scenario<'a>,
+        ground: Ground<'a>,
+        further_bases: Vec<Point>,
+    ) -> Self {
+        Self { plan, ground, scenario, further_bases, known: BTreeMap::new(), chain: Vec::new(), measured_by_air: None }
     }
 
-    /// Every place and every side's home. Places that are a cast member's name are left out.
-    pub(super) fn survey(mut self, span: Span) -> Result<Survey, Vec<Problem>> {
-        let (names, mut notes) = (&self.plan.names, Notes::default());
-        let mut homes = BTreeMap::new();
-        for side in [SideId::PLAYER, SideId::ENEMY]
-            .into_iter()
-            .chain(names.sides.ids().filter(|&side| names.sides[side].active))
-        {
-            let name = if side == SideId::PLAYER { "start" } else { &names.sides[side].name };
-            let span = names.places.named(name).map_or(span, |place| names.places[place].description.span);
-            // Everything else is measured from the homes, so one that is missing is the only fault worth telling.
-            homes.insert(side, self.home(side).map_err(|fault| vec![not_found(name, fault).at(span)])?);
-        }
-        let mut points = BTreeMap::new();
-        for (id, place) in names.places.iter() {
-            let found = self.find(&place.description);
-            if found.is_ok() || names.cast.find(&place.description).is_none() {
-                let found = found.map_err(|fault| not_found(&place.name, fault));
-                points.extend(notes.keep(found, place.description.span).map(|point| (id, point)));
+    pub(super) fn survey(mut self, mission: Span) -> Survey {
+        let names = &self.plan.names;
+        let mut survey = Survey { points: BTreeMap::new(), homes: BTreeMap::new(), problems: Vec::new() };
+        let active = names.sides.ids().filter(|&side| names.sides[side].active);
+        for side in [SideId::PLAYER, SideId::ENEMY].into_iter().chain(active) {
+            match self.find(Subject::Home(side)) {
+                Ok(home) => _ = survey.homes.insert(side, home),
+                Err(fault) => {
+                    // Everything else is measured from the homes, so one that is missing is the only fault worth telling.
+                    let name = self.home_name(side);
+                    let span = names.places.named(name).map_or(mission, |place| names.places[place].description.span);
+                    survey.problems.push(not_found(name, fault).at(span));
+                    return survey;
+                }
             }
         }
-        notes.or((points, homes))
+        for (id, place) in names.places.iter() {
+            match self.find(Subject::Place(id)) {
+                Ok(point) => _ = survey.points.insert(id, point),
+                Err(_) if names.cast.find(&place.description).is_some() => {}
+                Err(fault) => survey.problems.push(not_found(&place.name, fault).at(place.description.span)),
+            }
+        }
+        if let Some(place) = self.measured_by_air.map(|id| &names.places[id]) {
+            let message = format!("no ground route leads there, so `{}` was measured in a straight line", place.name);
+            let fault = Fault::new(message).help("look at the mission's picture to see which ground it fell on");
+            survey.problems.push(fault.at(place.description.span).found_by(Severity::Note, NO_LAND_ROUTE));
+        }
+        survey
     }
 
-    fn find(&mut self, description: &str) -> Result<Point, Fault> {
-        if let Some(known) = self.known.get(description) {
+    pub(super) fn find(&mut self, subject: Subject) -> Result<Point, Fault> {
+        if let Some(known) = self.known.get(&subject) {
             return known.clone();
-        } else if self.depth == MAX_DEPTH {
-            return Err(Fault::new(format!("`{description}` is described in terms of itself")));
         }
-        self.depth += 1;
-        let found = self.describe(description);
-        self.depth -= 1;
-        self.known.insert(description.to_owned(), found.clone());
+        if self.chain.contains(&subject) {
+            return Err(Fault::new(format!("`{}` is described in terms of itself", self.name_of(subject))));
+        }
+        // The places that `places` defines are the only links that an author can add.
+        let is_link = |link: &&Subject| matches!(link, Subject::Place(id) if self.plan.names.places[*id].named);
+        if self.chain.iter().filter(is_link).count() == MAX_PLACE_CHAIN {
+            let fault = Fault::new(format!("it is described through a chain of more than {MAX_PLACE_CHAIN} places"));
+            return Err(fault.help("describe one of them from `start` or `enemy` instead"));
+        }
+        self.chain.push(subject);
+        let found = match subject {
+            Subject::Place(id) => self.read(&self.plan.names.places[id].description),
+            Subject::Home(side) => self.choose_home(side),
+        };
+        self.chain.pop();
+        self.known.insert(subject, found.clone());
         found
     }
 
-    fn describe(&mut self, description: &str) -> Result<Point, Fault> {
+    fn name_of(&self, subject: Subject) -> &'a str {
+        match subject {
+            Subject::Place(id) => &self.plan.names.places[id].name,
+            Subject::Home(side) => self.home_name(side),
+        }
+    }
+
+    /// What a side's home is called as a place.
+    pub(super) fn home_name(&self, side: SideId) -> &'a str {
+        if side == SideId::PLAYER { "start" } else { &self.plan.names.sides[side].name }
+    }
+
+    /// A name that the mission knows is never read as a description.
+    fn read(&mut self, description: &str) -> Result<Point, Fault> {
         if let Some(point) = self.named(description)? {
             return Ok(point);
         }
-        let place: Place = description.parse().map_err(Fault::new)?;
-        let mut points = BTreeMap::new();
-        for name in place.names() {
-            points.extend(self.named(name)?.map(|point| (name, point)));
-        }
-        self.ground.locate(&place, &|name| points.get(name).copied()).map_err(|error| match error {
-            PlaceError::UnknownName(name) => self.unknown(&name),
-            other => Fault::new(other),
+        self.locate(&description.parse().map_err(Fault::new)?)
+    }
+
+    pub(super) fn locate(&mut self, place: &Place) -> Result<Point, Fault> {
+        let ground = self.ground;
+        ground.locate_with(place, self).map_err(|missing| match missing {
+            Missing::InMission(fault) => fault,
+            Missing::OnTerrain(PlaceError::UnknownName(name)) => self.unknown(&name),
+            Missing::OnTerrain(error) => Fault::new(error),
         })
     }
 
@@ -96,132 +150,59 @@ impl<'a> Atlas<'a> {
     fn named(&mut self, name: &str) -> Result<Option<Point>, Fault> {
         let names = &self.plan.names;
         let key = place_key(name);
-        // `Exit = "Exit"` gives a size or a marker to a location of the base map.
-        if let Some(place) =
-            names.places.named(name).map(|id| &names.places[id]).filter(|place| place_key(&place.description) != key)
-        {
-            return self.find(&place.description).map(Some);
-        } else if let Some((_, location)) =
-            self.scenario.locations().find(|&(id, _)| self.scenario.location_name(id).is_some_and(|own| own == name))
-        {
-            return Ok(Some(location.bounds().center()));
-        } else if let Some((_, long)) = SHORT_FORMS.iter().find(|(short, _)| *short == key) {
-            return self.find(long).map(Some);
-        } else if let Some(share) = before(&key, "along the route") {
-            return self.find(&format!("{share} from start to enemy")).map(Some);
-        } else if ["start", "home", "base"].contains(&key.as_str()) {
-            return self.home(SideId::PLAYER).map(Some);
+        // `Exit = "Exit"` only gives a size or a marker to a location of the base map.
+        let defined = names.places.named(name).filter(|&id| place_key(&names.places[id].description) != key);
+        if let Some(id) = defined {
+            return self.find(Subject::Place(id)).map(Some);
         }
-        let Some((side, rest)) = names.sides.leading(&key) else { return Ok(None) };
-        let home = &names.sides[side].name;
-        match (rest, before(rest, "base")) {
-            ("" | "base" | "main" | "main base" | "start" | "home", _) => self.home(side).map(Some),
-            ("natural" | "expansion", _) => self.find(&format!("base 2 of \"{home}\"")).map(Some),
-            (_, Some(ordinal)) => self.find(&format!("base {ordinal} of \"{home}\"")).map(Some),
-            _ => Ok(None),
+        if let Some(center) = self.location(|own| own == name) {
+            return Ok(Some(center));
         }
+        let side = if key == "start" { Some(SideId::PLAYER) } else { names.sides.find(&key).ok() };
+        side.map(|side| self.find(Subject::Home(side))).transpose()
     }
 
-    fn home(&mut self, side: SideId) -> Result<Point, Fault> {
-        let names = &self.plan.names;
-        let own = names.places.named(if side == SideId::PLAYER { "start" } else { &names.sides[side].name });
-        let mut towns = self.plan.towns.iter().filter(|town| town.side == side);
-        let town = towns.clone().all(|town| town.at.is_some()).then(|| towns.next()?.at).flatten();
-        let is_theirs = |group: &&Group| side != SideId::NEUTRAL && group.squads.iter().any(|squad| squad.side == side);
-        let mut groups = self.plan.groups.iter().filter(is_theirs);
-        let is_first_enemy = || self.plan.towns.iter().all(|town| town.side != SideId::ENEMY);
-        let description = match (own, side, names.sides[side].role) {
-            (Some(place), ..) => &names.places[place].description,
-            _ if let Some(start) = self.settled_start(side) => return Ok(start),
-            (_, SideId::PLAYER, _) => return self.first_start(),
-            (_, SideId::ENEMY, _) => return self.far_start(),
-            _ if let Some(home) = town.and_then(|place| self.if_found(place)) => return Ok(home),
-            (.., Role::Enemy) if is_first_enemy() => "enemy",
-            _ if let Some(start) = self.free_start(side)? => return Ok(start),
-            (.., Role::Enemy) => "base 3 of enemy",
-            // A town on the natural expansion would stand in the player's only way out.
-            (.., Role::Ally) if self.needs_town_site(side) && self.find("base 3 of start").is_ok() => "base 3 of start",
-            (.., Role::Ally) => "base 2 of start",
-            _ if let Some(home) = groups.find_map(|group| self.if_found(group.at?)) => return Ok(home),
-            _ => "halfway",
-        };
-        self.find(description)
-    }
-
-    /// A place that cannot be found is reported at its own line, not as a side's home.
-    fn if_found(&mut self, place: PlaceId) -> Option<Point> {
-        self.find(&self.plan.names.places[place].description).ok()
-    }
-
-    fn needs_town_site(&self, side: SideId) -> bool {
-        self.plan.towns.iter().any(|town| town.side == side && town.at.is_none() && town.size > Size::None)
-    }
-
-    /// The start locations that neither the player nor the enemy has go to further towns: the nearer ones to allies.
-    fn free_start(&mut self, side: SideId) -> Result<Option<Point>, Fault> {
-        let sides = &self.plan.names.sides;
-        let mut claimants: Vec<_> =
-            sides.playing().filter(|&other| other > SideId::ENEMY && self.needs_town_site(other)).collect();
-        claimants.sort_by_key(|&other| sides[other].role != Role::Ally);
-        let Some(rank) = claimants.iter().position(|&other| other == side) else { return Ok(None) };
-        let taken = [self.home(SideId::PLAYER)?, self.home(SideId::ENEMY)?];
-        let is_free = |hall: &Point| taken.iter().all(|&home| distance(home, *hall) >= LEAST_SEPARATION);
-        let starts = self.ground.bases_from(taken[0]).into_iter().filter(|(base, _)| base.start.is_some());
-        let free: Vec<Point> = starts.map(|(base, _)| base.hall).filter(is_free).collect();
-        let spare = if sides[side].role == Role::Ally { 0 } else { free.len().saturating_sub(claimants.len()) };
-        Ok(free.get(rank + spare).copied())
-    }
-
-    /// A side that has units on the base map already stays at its own start location.
-    fn settled_start(&self, side: SideId) -> Option<Point> {
-        let (terrain, player) = (self.ground.terrain(), self.plan.names.sides.player(side));
-        let is_settled = terrain
-            .objects()
-            .iter()
-            .any(|it| it.owner == player && (it.unit.is(UnitTraits::MEN) || it.unit.is(UnitTraits::BUILDING)));
-        terrain.starts().into_iter().find(|&(owner, _)| is_settled && owner == player).map(|(_, start)| start)
-    }
-
-    /// A start location from which another can be reached, if there is one.
-    fn first_start(&mut self) -> Result<Point, Fault> {
-        let starts: Vec<Point> = self.ground.terrain().starts().into_iter().map(|(_, start)| start).collect();
-        let has_neighbour =
-            |&&start: &&Point| starts.iter().any(|&other| other != start && self.ground.connected(start, other));
-        starts.iter().find(has_neighbour).or(starts.first()).copied().map_or_else(|| self.find("south-west"), Ok)
-    }
-
-    fn far_start(&mut self) -> Result<Point, Fault> {
-        let start = self.home(SideId::PLAYER)?;
-        let bases = self.ground.bases_from(start);
-        let mut halls = bases.iter().rev().map(|(base, _)| base);
-        let choices =
-            [halls.clone().find(|base| base.start.is_some()).map(|base| base.hall), halls.next().map(|base| base.hall)];
-        let is_far =
-            |spot: &Point| distance(start, *spot) >= LEAST_SEPARATION.min(self.ground.terrain().bounds().right / 3);
-        let found =
-            choices.into_iter().flatten().find(is_far).or_else(|| self.ground.farthest_from(&[start]).filter(is_far));
-        found.ok_or_else(|| {
-            Fault::new("no ground far enough from the start can be reached on foot")
-                .help("choose a land map, or say where the enemy lives, as in places = { enemy = \"P2\" }")
-        })
+    /// The centre of the base map's first location whose name passes a test.
+    fn location(&self, is_meant: impl Fn(&str) -> bool) -> Option<Point> {
+        let mut locations = self.scenario.locations();
+        let found = locations.find(|&(id, _)| self.scenario.location_name(id).is_some_and(|name| is_meant(&name)));
+        found.map(|(_, location)| location.bounds().center())
     }
 
     fn unknown(&self, name: &str) -> Fault {
         let own = self.plan.names.places.iter().filter(|(_, place)| place.named).map(|(_, place)| place.name.clone());
         let built_in = ["start", "enemy", "halfway", "choke", "natural", "center"].map(String::from);
         let mut known: Vec<String> = own.chain(built_in).collect();
-        known.extend(resolve::location(self.scenario, name).err().iter().flat_map(|error| error.nearest().to_vec()));
-        let help = nearest(name, &known).map_or_else(
-            || {
-                format!(
-                    "define it under `places`, or use one of {}, \"enemy's second base\", {}",
-                    known.join(", "),
-                    Place::FORMS
-                )
-            },
-            |near| format!("did you mean `{near}`?"),
-        );
+        if let Err(error) = resolve::location(self.scenario, name) {
+            known.extend(error.nearest().to_vec());
+        }
+        let help = match nearest(name, &known) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => {
+                let known = known.join(", ");
+                format!("define it under `places`, or use one of {known}, \"enemy's second base\", {}", Place::FORMS)
+            }
+        };
         Fault::new(format!("nothing is called `{name}`")).help(help).about(name)
+    }
+}
+
+impl PlaceNames for Atlas<'_> {
+    type Error = Missing;
+
+    fn point(&mut self, name: &str) -> Result<Option<Point>, Missing> {
+        self.named(name).map_err(Missing::InMission)
+    }
+
+    fn further_bases(&self) -> &[Point] {
+        &self.further_bases
+    }
+
+    fn measures_by_air(&mut self) -> bool {
+        if let Some(&Subject::Place(id)) = self.chain.last() {
+            self.measured_by_air.get_or_insert(id);
+        }
+        true
     }
 }
 

@@ -1,22 +1,37 @@
 //! Fitting a plan to the ground of one map: where its places lie and where everything stands.
+//!
+//! The stage works on a copy of the terrain and changes no map. What it decides is in [`Stage::placed`] and in the
+//! answers that it gives to the emitter. Whatever does not stand as the author wrote it is reported at their line.
 
+mod arrivals;
 mod atlas;
+mod bunkers;
+mod cast;
+mod furnishing;
 mod groups;
+mod homes;
+mod kits;
+mod placing;
+mod shapes;
 mod towns;
+mod transports;
 
 use std::collections::BTreeMap;
 
-use star_edit_chk::{Point, Rect, Scenario, TILE, UnitTraits, UnitType};
+use star_edit_chk::{Point, Rect, Scenario, TILE, UnitType};
 use star_edit_terrain::{Ground, Object, Terrain, Walker};
 
+use self::arrivals::Site;
 use self::atlas::Atlas;
-use crate::diagnostic::{Fault, Problem};
-use crate::phrase::{Squad, Step};
-use crate::plan::{Group, Notes, PlaceId, Plan, Role, SideId};
+pub use self::atlas::MAX_PLACE_CHAIN;
+use self::bunkers::Garrison;
+pub use self::bunkers::MAX_MANNED_BUNKERS;
+use crate::diagnostic::{Fault, Problem, Severity};
+use crate::plan::{Group, PLACE_TILES, PlaceId, Plan, Role, SideId};
 use crate::source::Span;
 
 /// The most units that a mission places: all that the classic game can hold.
-pub const MAX_UNITS: usize = 1700;
+pub const MAX_UNITS: usize = star_edit_chk::MAX_UNITS;
 
 /// A unit to add to the map.
 #[derive(Clone, Debug)]
@@ -35,34 +50,76 @@ pub(crate) struct Stage<'p> {
     pub homes: BTreeMap<SideId, Point>,
     /// The town hall of each of the plan's towns.
     pub halls: Vec<Point>,
+    /// The Bunkers whose crews stand beside them.
+    pub garrisons: Vec<Garrison>,
+    /// The type of the transports that the player was given to cross water, if any.
+    pub transports: Option<UnitType>,
     points: BTreeMap<PlaceId, Point>,
-    notes: Notes,
+    /// Where the buildings that scenes create will stand.
+    sites: Vec<Site>,
+    /// Ground on which nothing more is placed.
+    reserved: Vec<Rect>,
+    problems: Vec<Problem>,
 }
 
 impl<'p> Stage<'p> {
-    pub(crate) fn new(plan: &'p Plan, scenario: &Scenario<'_>, span: Span) -> Result<Self, Vec<Problem>> {
-        let wanted: u32 = plan.groups.iter().flat_map(|group| &group.squads).map(|squad| squad.count).sum();
-        if wanted as usize > MAX_UNITS {
-            return Err(vec![
-                Fault::new(format!("this mission places {wanted} units; the game holds {MAX_UNITS}")).at(span),
-            ]);
-        }
-        let (homes, points, notes) = Default::default();
-        let mut stage =
-            Self { plan, terrain: Terrain::new(scenario), placed: Vec::new(), homes, halls: Vec::new(), points, notes };
-        stage.furnish(span);
-        let atlas = Atlas::new(plan, scenario, stage.ground());
-        (stage.points, stage.homes) = atlas.survey(span)?;
-        stage.keep_furnishings_for_towns();
+    /// Stages a mission, and returns its errors, warnings and notes. After an error the stage is still whole enough for
+    /// further faults to be found, but no map may be made of it.
+    pub(crate) fn new(plan: &'p Plan, scenario: &Scenario<'_>, span: Span) -> (Self, Vec<Problem>) {
+        let mut stage = Self {
+            plan,
+            terrain: Terrain::new(scenario),
+            placed: Vec::new(),
+            homes: BTreeMap::new(),
+            halls: Vec::new(),
+            garrisons: Vec::new(),
+            transports: None,
+            points: BTreeMap::new(),
+            sites: Vec::new(),
+            reserved: Vec::new(),
+            problems: Vec::new(),
+        };
+        let further_bases = stage.furnish(span);
+        let survey = Atlas::new(plan, scenario, stage.ground(), further_bases).survey(span);
+        stage.points = survey.points;
+        stage.homes = survey.homes;
+        stage.remove_idle_furnishings();
+        stage.populate(span);
 
-        stage.found_towns();
-        stage.place_markers();
-        stage.place_groups(Group::is_landmark);
-        stage.build_towns();
-        stage.place_groups(|group| !group.is_landmark());
-        stage.follow_cast();
-        stage.check_cast();
-        std::mem::take(&mut stage.notes).or(stage)
+        // What was put at a place that could not be found stands anywhere, and its faults would only mislead.
+        let mut problems = survey.problems;
+        if problems.iter().all(|problem| problem.severity != Severity::Error) {
+            problems.append(&mut stage.problems);
+        }
+        (stage, problems)
+    }
+
+    /// What is hardest to move comes first: halls, markers, the author's buildings, the towns' buildings, then units.
+    fn populate(&mut self, span: Span) {
+        let wanted: u32 = self.plan.groups.iter().flat_map(|group| &group.squads).map(|squad| squad.count).sum();
+        if wanted as usize > MAX_UNITS {
+            self.refuse(Fault::new(format!("this mission places {wanted} units; the game holds {MAX_UNITS}")), span);
+        }
+        let towns = self.found_towns();
+        self.place_markers();
+        self.place_buildings(Group::has_priority);
+        self.build_towns(&towns);
+        self.place_buildings(|group| !group.has_priority() && !group.if_missing);
+        self.equip_buildings(|group| !group.if_missing || group.has_priority());
+        self.staff_towns(&towns);
+        self.place_troops(|group| !group.if_missing);
+
+        // An archetype adds only what the mission does not have by now.
+        let is_supplied = |group: &Group| group.if_missing && !group.has_priority();
+        self.place_buildings(is_supplied);
+        self.equip_buildings(is_supplied);
+        self.place_troops(|group| group.if_missing);
+
+        self.follow_cast();
+        self.provide_transports(span);
+        self.plan_arrivals();
+        self.check_cast();
+        self.check_groups();
     }
 
     pub(crate) fn ground(&self) -> Ground<'_> {
@@ -74,7 +131,7 @@ impl<'p> Stage<'p> {
     }
 
     pub(crate) fn home(&self, side: SideId) -> Point {
-        self.homes.get(&side).copied().unwrap_or_default()
+        self.homes.get(&side).copied().unwrap_or(self.terrain.bounds().center())
     }
 
     /// A point some tiles out from a side's home, on the way to its foe.
@@ -85,126 +142,67 @@ impl<'p> Stage<'p> {
     fn towards_foe(&self, side: SideId, home: Point, tiles: u32) -> Point {
         let is_hostile = self.plan.names.sides[side].role == Role::Enemy;
         let foe = self.home(if is_hostile { SideId::PLAYER } else { SideId::ENEMY });
-        self.ground()
-            .route(home, foe)
-            .map_or(home, |route| route.point_after((tiles * TILE as u32).min(route.length() / 3)))
+        // On an island, the front is the shore that faces the foe.
+        let goal = self.ground().nearest_ground(foe, Some(home)).unwrap_or(home);
+        let share = if self.ground().connected(home, foe) { 3 } else { 2 };
+        match self.ground().route(home, goal) {
+            Some(route) => route.point_after((tiles * TILE as u32).min(route.length() / share)),
+            None => home,
+        }
     }
 
     /// A square on the map.
     pub(crate) fn square(&self, center: Point, tiles: u32) -> Rect {
-        let (reach, map) = (tiles as i32 * TILE / 2, self.terrain.bounds());
+        let reach = tiles as i32 * TILE / 2;
+        let map = self.terrain.bounds();
         // Both edges shrink together, so that the centre, where units are created, stays put.
-        let (x, y) = (
-            reach.min(center.x).min(map.right - center.x).max(1),
-            reach.min(center.y).min(map.bottom - center.y).max(1),
-        );
-        Rect::new((center.x - x).max(0), (center.y - y).max(0), center.x + x, center.y + y)
+        let across = reach.min(center.x).min(map.right - center.x).max(1);
+        let down = reach.min(center.y).min(map.bottom - center.y).max(1);
+        Rect::new((center.x - across).max(0), (center.y - down).max(0), center.x + across, center.y + down)
     }
 
-    fn add(&mut self, unit: UnitType, side: SideId, at: Point, span: Span) -> &mut Placed {
-        let object = Object::new(unit, self.plan.names.sides.player(side), at);
-        self.terrain.add_object(object);
-        self.placed.push_mut(Placed { object, span, group: None })
-    }
-
-    /// Places a squad as near to a point as there is room, and gives the index of its first unit.
-    fn place(&mut self, squad: Squad, near: Point, span: Span) -> usize {
-        let first = self.placed.len();
-        let ground = self.terrain.ground(if squad.unit.is(UnitTraits::MEN) {
-            Walker::of(squad.unit)
-        } else {
-            Walker::default()
-        });
-        // Where nobody could build, as in an installation, the game still leaves a placed building standing.
-        let is_plain_building = star_edit_terrain::Role::of(squad.unit) == star_edit_terrain::Role::Building;
-        let plot = squad.unit.footprint_at(near);
-        let unbuilt = || {
-            let site = ground.clearing(plot.width() + 2 * TILE, plot.height() + 2 * TILE, near)?;
-            Some(vec![squad.unit.snap_to_grid(site)])
-        };
-        match ground.room_for(squad.unit, squad.count as usize, near).or_else(|| is_plain_building.then(unbuilt)?) {
-            Some(spots) => {
-                let count = squad.count - spots.len() as u32;
-                spots.into_iter().for_each(|at| _ = self.add(squad.unit, squad.side, at, span));
-                if count > 0 {
-                    self.place(Squad { count, ..squad }, near, span);
-                }
-            }
-            None => {
-                let fault = Fault::new(format!(
-                    "this map has no room for {} {} near {}, {}",
-                    squad.count, squad.unit, near.x, near.y
-                ));
-                self.notes.add(fault.help("place fewer, or choose a place with more open ground"), span);
-            }
-        }
-        first
-    }
-
-    fn place_markers(&mut self) {
-        let mut taken: Vec<(Rect, &str)> = Vec::new();
-        for (id, place) in self.plan.names.places.iter() {
-            let Some(marker) = place.marker else { continue };
-            let at = self.ground().clearing(3 * TILE, 2 * TILE, self.point(id)).unwrap_or(self.point(id));
-            let pad = self.square(at, place.size.unwrap_or(crate::plan::PLACE_TILES));
-            if let Some((_, other)) = taken.iter().find(|(other, _)| other.overlaps(pad)) {
-                let fault =
-                    Fault::new(format!("on this map, the marked places `{}` and `{other}` overlap", place.name));
-                self.notes.add(fault.help("describe one of them differently"), place.description.span);
-            }
-            taken.push((pad, &place.name));
-            self.points.insert(id, at);
-            self.add(marker, SideId::PLAYER, at, place.description.span);
-        }
-    }
-
-    /// A cast member's name, used as a place, is where that member starts.
-    fn follow_cast(&mut self) {
-        let cast = &self.plan.names.cast;
-        for (id, place) in
-            self.plan.names.places.iter().filter(|(id, _)| !self.points.contains_key(id)).collect::<Vec<_>>()
-        {
-            let body = cast.find(&place.description).and_then(|member| cast.members[member].body);
-            match self.terrain.objects().iter().find(|object| Some(object.unit) == body) {
-                Some(object) => _ = self.points.insert(id, object.position),
-                None => self.notes.add(
-                    Fault::new(format!("`{}` is not on the map at the start, so it is no place", *place.description)),
-                    place.description.span,
-                ),
-            }
-        }
-    }
-
-    /// The units that triggers create.
-    pub(crate) fn arrivals(&self) -> impl Iterator<Item = Squad> {
-        let spawned = self
-            .plan
-            .steps()
-            .flat_map(|step| if let Step::Spawn(squads, _) = &step.value { squads.as_slice() } else { &[] });
-        spawned.chain(self.plan.waves.iter().flat_map(|wave| wave.squads.iter().chain(&wave.growth))).copied()
-    }
-
-    fn check_cast(&mut self) {
-        for member in &self.plan.names.cast.members {
-            let Some(body) = member.body else { continue };
-            let placed = self.terrain.objects().iter().filter(|object| object.unit == body).count();
-            if placed > 1 || self.arrivals().any(|squad| squad.unit == body && squad.member.is_none()) {
-                let span = self
-                    .placed
-                    .iter()
-                    .rfind(|placed| placed.object.unit == body)
-                    .map_or(member.name.span, |placed| placed.span);
-                let fault = Fault::new(format!("{} is a {body}, and this mission has another one", *member.name));
-                self.notes.add(fault.help("triggers tell characters apart by their unit: place each once, and give them a unit that nobody else has"), span);
-            }
-        }
+    /// The square that a place covers.
+    fn extent(&self, place: PlaceId) -> Rect {
+        self.square(self.point(place), self.plan.names.places[place].size.unwrap_or(PLACE_TILES))
     }
 
     pub(crate) fn group_of(&self, placed: &Placed) -> Option<&'p Group> {
         placed.group.map(|index| &self.plan.groups[index])
     }
+
+    /// The level of the ground at a point. A ramp has none.
+    fn level_at(&self, point: Point) -> Option<u8> {
+        self.terrain.tile_at(point).filter(|tile| !tile.is_ramp()).map(|tile| tile.level())
+    }
+
+    fn are_on_different_levels(&self, a: Point, b: Point) -> bool {
+        self.level_at(a).zip(self.level_at(b)).is_some_and(|(a, b)| a != b)
+    }
+
+    fn refuse(&mut self, fault: Fault, span: Span) {
+        self.problems.push(fault.at(span));
+    }
+
+    fn warn(&mut self, rule: &str, fault: Fault, span: Span) {
+        self.problems.push(fault.at(span).found_by(Severity::Warning, rule));
+    }
+
+    fn note(&mut self, rule: &str, fault: Fault, span: Span) {
+        self.problems.push(fault.at(span).found_by(Severity::Note, rule));
+    }
 }
 
-fn distance(a: Point, b: Point) -> i32 {
-    ((a.x - b.x).pow(2) + (a.y - b.y).pow(2)).isqrt()
+/// The rule of a warning that something stands elsewhere than the author wrote.
+const DISPLACED: &str = "displaced";
+/// The rule of a note on what was done because no ground route joins two places.
+const NO_LAND_ROUTE: &str = "no-land-route";
+
+/// A number of tiles, in pixels.
+const fn tiles(count: u32) -> u32 {
+    count * TILE as u32
+}
+
+/// A distance in pixels, to the nearest tile.
+fn in_tiles(pixels: u32) -> u32 {
+    (pixels + tiles(1) / 2) / tiles(1)
 }

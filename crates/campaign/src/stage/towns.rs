@@ -1,195 +1,206 @@
-//! Ready-made bases, and the resources of a map that has none.
+//! Ready-made bases.
 
-use star_edit_chk::{Point, Race, TILE, UnitTraits, UnitType};
-use star_edit_terrain::{ResourceLine, Role};
+use std::cmp::Reverse;
 
-use super::{Stage, distance};
+use star_edit_chk::{Player, Point, TILE, UnitTraits, UnitType};
+use star_edit_terrain::ResourceLine;
+
+use super::kits::Kit;
+use super::placing::Lot;
+use super::{DISPLACED, Stage, in_tiles, tiles};
 use crate::diagnostic::Fault;
-use crate::phrase::{Squad, counted, items, lookup};
-use crate::plan::{SideId, Size, Town};
-use crate::source::Span;
+use crate::plan::{Ai, SideId, Size, Town};
 
-/// What a race's base holds. Each size adds to the one before, and only computers get the guards.
-struct Kit {
-    hall: UnitType,
-    sizes: [&'static str; 4],
-    guards: [&'static str; 4],
-}
-
-fn kit(race: Race) -> Kit {
-    match race {
-        Race::ZERG => Kit {
-            hall: UnitType::ZERG_HATCHERY,
-            sizes: [
-                "spawning pool, sunken colony, 4 drone, 2 overlord",
-                "extractor, hydralisk den, 2 drone, overlord",
-                "evolution chamber, spore colony, sunken colony, 4 drone, 2 overlord",
-                "lair, spire, 2 sunken colony, spore colony, 4 drone, 3 overlord",
-            ],
-            guards: ["4 zergling", "2 hydralisk", "4 zergling, 2 hydralisk", "4 hydralisk, 2 mutalisk"],
-        },
-        Race::PROTOSS => Kit {
-            hall: UnitType::PROTOSS_NEXUS,
-            sizes: [
-                "pylon, gateway, 4 probe",
-                "assimilator, pylon, forge, photon cannon, 2 probe",
-                "2 pylon, cybernetics core, gateway, 4 probe",
-                "3 pylon, stargate, citadel of adun, 2 photon cannon, 4 probe",
-            ],
-            guards: ["2 zealot", "dragoon", "2 zealot, 2 dragoon", "2 dragoon, scout"],
-        },
-        _ => Kit {
-            hall: UnitType::TERRAN_COMMAND_CENTER,
-            sizes: [
-                "barracks, supply depot, 4 scv",
-                "refinery, 2 supply depot, 2 scv",
-                "academy, engineering bay, factory, 2 supply depot, missile turret, 4 scv",
-                "barracks, starport, armory, 3 supply depot, 2 missile turret, 4 scv",
-            ],
-            guards: ["3 marine", "2 marine, firebat", "4 marine, siege tank", "2 goliath, 2 wraith"],
-        },
-    }
-}
-
-/// Where a bare map gets its expansions, in percent of its size.
-const EXPANSIONS: [(i32, i32); 4] = [(50, 14), (50, 86), (14, 68), (86, 32)];
 /// A base this near to a place is the one that is meant.
-const SAME_BASE: i32 = 10 * TILE;
+const SAME_BASE: u32 = tiles(10);
+/// A town hall moves this far to find room for a proper mineral line.
+const HALL_REACH: u32 = tiles(12);
+/// A building that stands farther than this from its hall is no longer in the town.
+const TOWN_REACH: u32 = tiles(22);
+/// How far in front of the hall the defences and guards stand.
+const FRONT_TILES: u32 = 6;
+/// The mineral fields of a town that has no room for a mineral line.
+const SCATTERED_FIELDS: u32 = 6;
 
-impl Stage<'_> {
-    /// Gives a map without resources the bases of a two-player map, so that descriptions mean something on it.
-    pub(super) fn furnish(&mut self, span: Span) {
-        if self.terrain.objects().iter().any(|object| object.unit.is_resource()) {
-            return;
-        }
-        let map = self.terrain.bounds();
-        let starts = self.terrain.starts().into_iter().map(|(_, start)| start);
-        starts.collect::<Vec<_>>().into_iter().for_each(|start| self.lay_resources(start, span));
-        for (x, y) in EXPANSIONS.into_iter().filter(|_| map.right.min(map.bottom) >= 64 * TILE) {
-            let near = Point::new(map.right * x / 100, map.bottom * y / 100);
-            self.ground()
-                .room_for_base(ResourceLine::default(), near)
-                .into_iter()
-                .for_each(|hall| self.lay_resources(hall, span));
-        }
-    }
+/// A town whose hall stands.
+pub(super) struct Founded<'p> {
+    town: &'p Town,
+    owner: Player,
+    hall: Point,
+}
 
-    /// Where nobody mines, the furnishings have served their purpose once the places are found.
-    pub(super) fn keep_furnishings_for_towns(&mut self) {
-        if !self.placed.is_empty() && self.plan.towns.iter().all(|town| town.size == Size::None) {
-            self.placed.clear();
-            self.terrain.retain_objects(|object| !object.unit.is_resource());
-        }
-    }
-
-    fn lay_resources(&mut self, hall: Point, span: Span) {
-        for (unit, at) in self.terrain.resource_line(hall, ResourceLine::default()).unwrap_or_default() {
-            self.add(unit, SideId::NEUTRAL, at, span);
-        }
-    }
-
-    /// A town hall that the author or the base map has given to the town's side.
-    fn has_own_hall(&self, town: &Town) -> bool {
-        let player = self.plan.names.sides.player(town.side);
-        let on_map = self
-            .terrain
-            .objects()
-            .iter()
-            .any(|object| object.owner == player && Role::of(object.unit) == Role::TownHall);
-        let mut squads = self.plan.groups.iter().filter(|group| !group.if_missing).flat_map(|group| &group.squads);
-        town.implied
-            && (on_map || squads.any(|squad| squad.side == town.side && Role::of(squad.unit) == Role::TownHall))
-    }
-
+impl<'p> Stage<'p> {
     /// Sets down every town hall before anything else can take its spot.
-    pub(super) fn found_towns(&mut self) {
-        let bases = self.terrain.bases().to_vec();
-        for town in &self.plan.towns {
-            let near = town.at.map_or(self.home(town.side), |place| self.point(place));
-            if town.size == Size::None || self.has_own_hall(town) {
-                self.halls.push(near);
-                continue;
-            }
-            let hall = kit(self.plan.names.sides.race(town.side)).hall;
-            let is_free = |at: Point| distance(at, near) <= SAME_BASE && self.terrain.fits(hall, at).is_ok();
-            let ready = bases.iter().find(|base| !base.minerals.is_empty() && is_free(base.hall)).map(|base| base.hall);
-            let Some(at) = ready.or_else(|| self.ground().room_for_base(ResourceLine::default(), near)) else {
-                self.notes
-                    .add(Fault::new(format!("this map has no room for a base near {}, {}", near.x, near.y)), town.span);
-                self.halls.push(near);
-                continue;
-            };
-            if ready.is_none() {
-                self.lay_resources(at, town.span);
-            }
-            self.add(hall, town.side, at, town.span);
-            self.halls.push(at);
-        }
-    }
-
-    pub(super) fn build_towns(&mut self) {
-        for (town, hall) in self.plan.towns.iter().zip(self.halls.clone()) {
-            if !self.placed.iter().any(|placed| placed.object.position == hall && placed.span == town.span) {
-                continue;
-            }
-            let kit = kit(self.plan.names.sides.race(town.side));
-            let guards =
-                if self.plan.names.sides[town.side].is_computer() { &kit.guards[..town.size as usize] } else { &[] };
-            let mut squads: Vec<Squad> = (kit.sizes[..town.size as usize]
-                .iter()
-                .chain(guards)
-                .flat_map(|list| items(list))
-                .map(counted))
-            .filter_map(|(count, name)| {
-                Some(Squad { side: town.side, unit: lookup(name).ok()?, count: count.unwrap_or(1), member: None })
-            })
-            .collect();
-            squads.sort_by_key(|squad| (squad.unit.is(UnitTraits::MEN), squad.unit != UnitType::PROTOSS_PYLON));
-            let nearest = |wanted: fn(UnitType) -> bool| {
-                let spots =
-                    self.terrain.objects().iter().filter(|object| wanted(object.unit)).map(|object| object.position);
-                spots.filter(|&at| distance(at, hall) <= SAME_BASE).min_by_key(|&at| distance(at, hall))
-            };
-            let (minerals, geyser) =
-                (nearest(UnitType::is_mineral_field), nearest(|unit| unit == UnitType::VESPENE_GEYSER));
-            let front = self.towards_foe(town.side, hall, 6);
-            for squad in squads.into_iter().filter(|squad| Role::of(squad.unit) != Role::Refinery || geyser.is_some()) {
-                let is_worker =
-                    [UnitType::TERRAN_SCV, UnitType::ZERG_DRONE, UnitType::PROTOSS_PROBE].contains(&squad.unit);
-                let near = match minerals {
-                    Some(field) if is_worker => Point::new(field.x.midpoint(hall.x), field.y.midpoint(hall.y)),
-                    _ if squad.unit.weapons().next().is_some() => front,
-                    _ => hall,
-                };
-                let first = self.place(squad, near, town.span);
-                self.power(first, town.side);
-            }
-        }
-    }
-
-    /// Adds a Pylon beside each Protoss building from `first` on that has none.
-    pub(super) fn power(&mut self, first: usize, side: SideId) {
-        const UNPOWERED: [UnitType; 3] =
-            [UnitType::PROTOSS_NEXUS, UnitType::PROTOSS_PYLON, UnitType::PROTOSS_ASSIMILATOR];
-        for index in (first..self.placed.len()).filter(|_| side != SideId::NEUTRAL) {
-            let (building, span) = (self.placed[index].object, self.placed[index].span);
-            let needs_power =
-                (155..=172).contains(&building.unit.0) && building.unit.0 != 168 && !UNPOWERED.contains(&building.unit);
-            let reaches = |pylon: Point| {
-                (pylon.x - building.position.x).abs() <= 5 * TILE && (pylon.y - building.position.y).abs() <= 4 * TILE
-            };
-            let mut pylons = self
-                .terrain
-                .objects()
-                .iter()
-                .filter(|it| it.unit == UnitType::PROTOSS_PYLON && it.owner == building.owner);
-            if needs_power && !pylons.any(|pylon| reaches(pylon.position)) {
-                self.place(
-                    Squad { side, unit: UnitType::PROTOSS_PYLON, count: 1, member: None },
-                    building.position,
-                    span,
+    pub(super) fn found_towns(&mut self) -> Vec<Founded<'p>> {
+        let mut founded = Vec::new();
+        for (index, town) in self.plan.towns.iter().enumerate() {
+            if self.town_ai(index) != town.ai {
+                let side = &self.plan.names.sides[town.side].name;
+                let fault = Fault::new(format!(
+                    "a side has one attacking AI, so this base of `{side}` only mines, as a `guard`"
+                ));
+                self.note(
+                    "several-main-towns",
+                    fault.help("give the base a side of its own to have it attack too"),
+                    town.span,
                 );
             }
+            let near = town.at.map_or(self.home(town.side), |place| self.point(place));
+            let owner = self.plan.names.sides.player(town.side);
+            let is_wanted = town.size > Size::None && !self.has_own_hall(town);
+            let hall = if is_wanted { self.place_hall(town, owner, near) } else { None };
+            self.halls.push(hall.unwrap_or(near));
+            founded.extend(hall.map(|hall| Founded { town, owner, hall }));
         }
+        founded
+    }
+
+    /// The AI that a town runs. Two main scripts of one player would compete for the same buildings, so only the side's
+    /// fiercest town keeps its own.
+    pub(crate) fn town_ai(&self, index: usize) -> Ai {
+        let town = &self.plan.towns[index];
+        let rivals = self.plan.towns.iter().enumerate().filter(|(_, other)| other.side == town.side);
+        let main = rivals.min_by_key(|(_, other)| Reverse((other.ai, other.size))).map(|(main, _)| main);
+        if main == Some(index) { town.ai } else { town.ai.min(Ai::Guard) }
+    }
+
+    /// Whether an archetype's town gives way to a hall that the author or the base map has given to its side.
+    fn has_own_hall(&self, town: &Town) -> bool {
+        let player = self.plan.names.sides.player(town.side);
+        let is_on_map = self.terrain.objects().iter().any(|it| it.owner == player && it.unit.is_town_hall());
+        let mut squads = self.plan.groups.iter().filter(|group| !group.if_missing).flat_map(|group| &group.squads);
+        town.implied && (is_on_map || squads.any(|squad| squad.side == town.side && squad.unit.is_town_hall()))
+    }
+
+    fn kit_of(&self, town: &Town) -> &'static Kit {
+        Kit::of(self.plan.names.sides.race(town.side))
+    }
+
+    /// Takes a base of the map if one is there, or else makes one.
+    fn place_hall(&mut self, town: &Town, owner: Player, near: Point) -> Option<Point> {
+        let unit = self.kit_of(town).hall;
+        let origin = self.ground().nearest_ground(near, None).unwrap_or(near);
+        let is_within = |stage: &Self, hall: Point, reach: u32| {
+            hall.distance(near) <= reach
+                && !stage.are_on_different_levels(hall, origin)
+                && stage.ground().connected(hall, origin)
+        };
+        let with_minerals = self.terrain.bases().iter().filter(|base| !base.minerals.is_empty()).map(|base| base.hall);
+        let free =
+            with_minerals.filter(|&hall| is_within(self, hall, SAME_BASE) && self.terrain.fits(unit, hall).is_ok());
+        if let Some(hall) = free.min_by_key(|hall| hall.distance(near)) {
+            self.add(unit, owner, hall, town.span);
+            return Some(hall);
+        }
+        for line in [ResourceLine::default(), ResourceLine::new(6, 1), ResourceLine::new(4, 0)] {
+            if let Some(hall) =
+                self.ground().room_for_base(line, near).filter(|&hall| is_within(self, hall, HALL_REACH))
+            {
+                self.lay_resources(hall, line, town.span);
+                self.add(unit, owner, hall, town.span);
+                return Some(hall);
+            }
+        }
+        self.squeeze_in_hall(town, Lot { unit, count: 1, owner, near, span: town.span })
+    }
+
+    /// Puts a hall and a few mineral fields on ground where no player could have built them.
+    fn squeeze_in_hall(&mut self, town: &Town, lot: Lot) -> Option<Point> {
+        let index = self.place(lot).next()?;
+        let hall = self.placed[index].object.position;
+        self.reserved.push(lot.unit.footprint_at(hall).grown(2 * TILE));
+        let unit = UnitType::MINERAL_FIELD_TYPE_1;
+        let fields = Lot { unit, count: SCATTERED_FIELDS, owner: Player::PLAYER_12, near: hall, span: town.span };
+        if self.room_for(fields).is_some() {
+            self.place(fields);
+        }
+        self.reserved.pop();
+
+        let side = &self.plan.names.sides[town.side].name;
+        if self.terrain.survey(self.terrain.bounds()).buildable > 0.0 {
+            let fault = Fault::new(format!(
+                "there is no room for a mineral line near this base of `{side}`, so it has {SCATTERED_FIELDS} scattered \
+                 fields and no gas"
+            ));
+            self.warn(DISPLACED, fault.help("give it a place with more buildable ground, with `at`"), town.span);
+        } else if town.side == SideId::PLAYER || town.ai > Ai::Guard {
+            let fault = Fault::new(format!(
+                "this tileset cannot be built on, so the base of `{side}` stays as it is placed, and has no gas"
+            ));
+            let help = format!("write base = \"none {side}\" and give the side units, or choose another tileset");
+            self.warn("unbuildable", fault.help(help), town.span);
+        }
+        Some(hall)
+    }
+
+    /// Places each town's buildings.
+    pub(super) fn build_towns(&mut self, towns: &[Founded<'_>]) {
+        for founded in towns {
+            let first = self.placed.len();
+            for lot in self.lots_of(founded) {
+                if lot.unit.is(UnitTraits::BUILDING) {
+                    let buildings = self.place(lot);
+                    self.power(buildings);
+                }
+            }
+            self.check_town(founded, first);
+        }
+    }
+
+    /// Places each town's workers and guards.
+    pub(super) fn staff_towns(&mut self, towns: &[Founded<'_>]) {
+        for founded in towns {
+            for lot in self.lots_of(founded) {
+                if !lot.unit.is(UnitTraits::BUILDING) {
+                    self.place(lot);
+                }
+            }
+        }
+    }
+
+    /// The contents of a town, each with the point that it belongs near.
+    fn lots_of(&self, &Founded { town, owner, hall }: &Founded<'_>) -> Vec<Lot> {
+        let nearest = |is_wanted: fn(UnitType) -> bool| {
+            let spots = self.terrain.objects().iter().filter(|it| is_wanted(it.unit)).map(|it| it.position);
+            let in_town = spots.filter(|&at| at.distance(hall) <= SAME_BASE && self.ground().connected(at, hall));
+            in_town.min_by_key(|&at| at.distance(hall))
+        };
+        let minerals = nearest(UnitType::is_mineral_field).unwrap_or(hall);
+        let geyser = nearest(|unit| unit == UnitType::VESPENE_GEYSER);
+        let front = self.towards_foe(town.side, hall, FRONT_TILES);
+        let front = if self.are_on_different_levels(front, hall) { hall } else { front };
+
+        let has_guards = self.plan.names.sides[town.side].is_computer();
+        let mut lots = Vec::new();
+        for (unit, count) in self.kit_of(town).contents(town.size, has_guards) {
+            let near = if unit.is_refinery() {
+                geyser
+            } else if unit.is_worker() {
+                Some(Point::new(minerals.x.midpoint(hall.x), minerals.y.midpoint(hall.y)))
+            } else if unit.is_armed() {
+                Some(front)
+            } else {
+                Some(hall)
+            };
+            lots.extend(near.map(|near| Lot { unit, count, owner, near, span: town.span }));
+        }
+        lots
+    }
+
+    /// Warns if the buildings from `first` on have spilled out of their town.
+    fn check_town(&mut self, &Founded { town, hall, .. }: &Founded<'_>, first: usize) {
+        let spots = self.placed[first..].iter().map(|placed| placed.object.position);
+        let strays: Vec<Point> =
+            spots.filter(|&at| at.distance(hall) > TOWN_REACH || self.are_on_different_levels(at, hall)).collect();
+        let Some(farthest) = strays.iter().map(|at| at.distance(hall)).max() else { return };
+        let is_off_level = strays.iter().any(|&at| self.are_on_different_levels(at, hall));
+        let fault = Fault::new(format!(
+            "the ground is too small for this base of `{}`: {} of its buildings stand {}up to {} tiles from the hall",
+            self.plan.names.sides[town.side].name,
+            strays.len(),
+            if is_off_level { "on another level, " } else { "" },
+            in_tiles(farthest),
+        ));
+        self.warn(DISPLACED, fault.help("choose a smaller `base`, or a place with more room"), town.span);
     }
 }

@@ -7,6 +7,8 @@ mod corpus;
 mod documents;
 mod episode;
 mod faults;
+mod placement;
+mod places;
 mod play;
 mod robustness;
 mod stage;

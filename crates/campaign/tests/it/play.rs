@@ -185,8 +185,8 @@ fn own_triggers_share_places_and_switches_with_the_mission() {
 
 #[test]
 fn every_stage_direction_does_what_it_says() {
-    let steps = "'''\nshow Look.\ncamera enemy\nping center\nreveal enemy\nspawn 3 zergling, 1 spire at 60% from start to enemy
-        send zergling at 60% from start to enemy to halfway from start to enemy\nkill 1 zergling\ngive 1 zergling to player\nremove spire
+    let steps = "'''\nshow Look.\ncamera enemy\nping center\nreveal enemy\nspawn 3 zergling, 1 hatchery at 60% from start to enemy
+        send zergling at 60% from start to enemy to halfway from start to enemy\nkill 1 zergling\ngive 1 zergling to player\nremove hatchery
         teleport player marine to center\nheal player army\nmake enemy zergling invincible\nset switch Done\n'''";
     let map = map(&format!("{QUIET}[[scene]]\nwhen = 'start'\nfreeze = true\nsteps = {steps}"));
     play(
@@ -194,7 +194,7 @@ fn every_stage_direction_does_what_it_says() {
         json!([
             {"by": 20, "expect": "switch", "switch": "Done"},
             enemies(30, "Zergling", 1),
-            enemies(30, "Spire", 0),
+            enemies(30, "Hatchery", 0),
             {"at": 30, "expect": "units", "player": "P1", "unit": "Zergling", "exactly": 1},
             {"at": 30, "expect": "units", "player": "P1", "unit": "Marine", "location": "Arrivals: center", "exactly": 2},
         ]),

@@ -1,7 +1,9 @@
 //! What a mission does to its base map.
 
 use star_edit_campaign::{Map, Options};
-use star_edit_chk::{Force, ForceFlags, Player, Point, Race, Rect, SlotType, Tech, Tileset, UnitType, Upgrade};
+use star_edit_chk::{
+    Force, ForceFlags, Player, Point, Race, Rect, SlotType, Tech, Tileset, UnitType, Upgrade, pylon_reaches,
+};
 use star_edit_map::{Error, SaveOptions};
 use star_edit_triggers::Action;
 
@@ -103,10 +105,7 @@ fn every_size_of_base_has_supply_for_its_units_and_power_for_its_buildings() {
             .into_iter()
             .flat_map(|unit| positions(&map, Player::PLAYER_2, unit))
         {
-            assert!(
-                pylons.iter().any(|pylon| (pylon.x - at.x).abs() <= 192 && (pylon.y - at.y).abs() <= 128),
-                "{size}: {at:?}"
-            );
+            assert!(pylons.iter().any(|pylon| pylon_reaches(*pylon, at)), "{size}: {at:?}");
         }
     }
 }

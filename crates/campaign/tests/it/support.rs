@@ -3,8 +3,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 use star_edit_campaign::{Build, Campaign, Diagnostic, Map, Options, Severity, Verdict};
-use star_edit_chk::{Player, Point, UnitType};
+use star_edit_chk::{Player, Point, Scenario, Tag, Tileset, UnitType, pylon_reaches};
 use star_edit_playtest::{Report, Script, Simulator};
+use star_edit_terrain::{Object, Role, Terrain};
 use star_edit_triggers::{Action, Trigger};
 
 pub(crate) type Folder = BTreeMap<String, Vec<u8>>;
@@ -50,6 +51,50 @@ pub(crate) fn maps_of(build: &Build) -> Vec<Map> {
         );
     }
     build.files().unwrap().into_iter().map(|(_, bytes)| Map::open(bytes.to_vec()).unwrap()).collect()
+}
+
+/// What holds of every mission's units, but for the first `inherited`: they stand on the ground, none is on top of
+/// another or of a beacon, and every Protoss building has power.
+#[track_caller]
+pub(crate) fn assert_staged_soundly(map: &Map, inherited: usize) {
+    let terrain = Terrain::new(map.scenario());
+    let all: Vec<Object> = map.scenario().units().iter().map(Object::from).collect();
+    let takes_room = |it: &Object| !matches!(Role::of(it.unit), Role::Start | Role::Fixture) || it.unit.is_beacon();
+    let flies = |it: &Object| Role::of(it.unit) == Role::Flyer;
+    for (index, object) in all.iter().enumerate().skip(inherited).filter(|(_, it)| takes_room(it) && !it.unit.is_door())
+    {
+        let is_under =
+            |it: &&Object| takes_room(it) && flies(it) == flies(object) && it.bounds().overlaps(object.bounds());
+        assert_eq!(all[..index].iter().find(is_under), None, "under {object:?}");
+        if Role::of(object.unit) == Role::Walker {
+            assert_eq!(terrain.supports(object.unit, object.position), Ok(()), "{object:?}");
+        }
+        if object.unit.needs_power() && object.owner != Player::PLAYER_12 {
+            let mut pylons = all.iter().filter(|it| it.unit == UnitType::PROTOSS_PYLON && it.owner == object.owner);
+            assert!(pylons.any(|pylon| pylon_reaches(pylon.position, object.position)), "{object:?} has no power");
+        }
+    }
+}
+
+/// A Jungle map of 64 x 64 tiles, in which each letter is a square of 4: `.` is dirt, `^` high dirt, `~` water, `#` a
+/// cliff and `/` a ramp. `1` and `2` are dirt with a start location.
+pub(crate) fn drawn(rows: [&str; 16]) -> Vec<u8> {
+    let tile = |letter: u8| match letter {
+        b'^' => 0x40_u16,
+        b'~' => 0x60,
+        b'#' => 1033,
+        b'/' => 17300,
+        _ => 0x20,
+    };
+    let letters = (0..64 * 64).map(|index| rows[index / 64 / 4].as_bytes()[index % 64 / 4]);
+    let mut scenario = Scenario::blank(Tileset::JUNGLE, 64, 64).unwrap();
+    *scenario.section_mut(Tag::MTXM) = letters.flat_map(|letter| tile(letter).to_le_bytes()).collect();
+    let mut map = Map::open(scenario.to_bytes().into_owned()).unwrap();
+    for (letter, player) in [('1', Player::PLAYER_1), ('2', Player::PLAYER_2)] {
+        let (row, column) = (0..).zip(rows).find_map(|(row, text)| Some((row, text.find(letter)? as i32))).unwrap();
+        map.edit(|editor| editor.set_start_location(player, Point::new(column * 128 + 64, row * 128 + 48))).unwrap();
+    }
+    map.scenario().to_bytes().into_owned()
 }
 
 /// A small mission with these keys.

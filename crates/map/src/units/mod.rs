@@ -2,6 +2,7 @@
 
 mod change;
 mod links;
+mod refineries;
 mod sprites;
 
 use std::collections::BTreeSet;

@@ -1,12 +1,12 @@
 //! Listing and choosing placed units, those placed as sprites among them.
 
 use star_edit_chk::text::escape;
-use star_edit_chk::{Player, Rect, Scenario, UnitFields, UnitTraits, UnitType};
+use star_edit_chk::{Named, Player, Rect, Scenario, UnitFields, UnitTraits, UnitType};
 use star_edit_map::Map;
 use star_edit_terrain::Object;
 use star_edit_triggers::resolve;
 
-use super::{locations, player_id};
+use super::locations;
 use crate::prelude::*;
 
 /// A record in one of the two lists that hold units.
@@ -103,12 +103,12 @@ impl Filter {
     }
 }
 
+/// A start location is no unit, although it is stored as one.
 fn belongs_to(unit: UnitType, kind: UnitType) -> bool {
-    match kind {
-        UnitType::ANY_UNIT => unit != UnitType::START_LOCATION,
-        UnitType::MEN => unit.is(UnitTraits::MEN),
-        UnitType::BUILDINGS => unit.is(UnitTraits::BUILDING),
-        UnitType::FACTORIES => unit.is(UnitTraits::FACTORY),
-        _ => unit == kind,
-    }
+    if kind == UnitType::ANY_UNIT { unit != UnitType::START_LOCATION } else { unit.counts_as(kind) }
+}
+
+/// `PLAYER_1`, or the bare number of an owner that the game does not have.
+pub(crate) fn player_id(player: Player) -> Value {
+    player.identifier().map_or_else(|| player.0.into(), Value::from)
 }

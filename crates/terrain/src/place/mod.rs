@@ -1,13 +1,16 @@
 //! Places described in words, such as `halfway from P1 to base 2 of P2`.
 
+mod homes;
 mod locate;
 mod parse;
+mod short_forms;
 
 use std::fmt;
 use std::str::FromStr;
 
 use star_edit_chk::Point;
 
+pub use self::locate::PlaceNames;
 use crate::geometry::Direction;
 
 /// The longest description, in bytes.
@@ -30,6 +33,9 @@ pub const MAX_PLACE_BYTES: usize = 400;
 /// | `farthest from A and B` | the reachable open ground with the longest walk to the nearest of them |
 /// | `6 tiles north of A` | open ground near that point, reachable from A |
 /// | `near A` | the nearest open ground |
+/// | `start`, `enemy` | the [first start location](crate::Ground::first_start), and the [one farthest from it](crate::Ground::opposite_start) |
+/// | `halfway`, `choke`, `30% along the route` | on the route from `start` to `enemy` |
+/// | `natural`, `P2's natural`, `enemy's third base` | the second base of `start` or of that name; its third |
 ///
 /// A and B are places again; put one in brackets if it could be read in two ways. Letter case does not matter, except in
 /// names.
@@ -63,6 +69,49 @@ impl Place {
     pub const FORMS: &'static str = "\"X, Y\" in pixels, a name, \"P1\" (its start), \"center\", \"north-east\", \
         \"base 2 of A\", \"40% from A to B\", \"12 tiles from A to B\", \"choke 1 from A to B\", \
         \"farthest from A and B\", \"6 tiles north of A\" or \"near A\", where A and B are places again";
+
+    /// The place with this name. The name is never read as a description.
+    pub fn named(name: &str) -> Place {
+        Place { text: name.to_owned(), form: Form::Name(name.to_owned()) }
+    }
+
+    /// The `nth` nearest base from a place, on foot, counted from 1.
+    pub fn base(nth: usize, from: Place) -> Place {
+        let nth = nth.max(1);
+        Place { text: format!("base {nth} of {}", from.operand()), form: Form::Base(nth, Box::new(from)) }
+    }
+
+    /// Open ground part of the way along a route: 0.0 is its start and 1.0 its end.
+    pub fn along(fraction: f64, from: Place, to: Place) -> Place {
+        let fraction = if fraction >= 0.0 { fraction.min(1.0) } else { 0.0 };
+        let percent = (fraction * 10_000.0).round() / 100.0;
+        Place::on_route(&format!("{percent}%"), Stop::Fraction(fraction), from, to)
+    }
+
+    /// Open ground this many pixels along a route.
+    pub fn after(pixels: u32, from: Place, to: Place) -> Place {
+        Place::on_route(&format!("{pixels} pixels"), Stop::Pixels(pixels), from, to)
+    }
+
+    /// The `nth` narrow point on a route, counted from 1.
+    pub fn choke(nth: usize, from: Place, to: Place) -> Place {
+        let nth = nth.max(1);
+        Place::on_route(&format!("choke {nth}"), Stop::Choke(nth), from, to)
+    }
+
+    fn on_route(words: &str, stop: Stop, from: Place, to: Place) -> Place {
+        let text = format!("{words} from {} to {}", from.operand(), to.operand());
+        Place { text, form: Form::OnRoute(stop, Box::new([from, to])) }
+    }
+
+    /// The description as a part of a longer one.
+    fn operand(&self) -> String {
+        match self.form {
+            _ if !self.text.contains(' ') => self.text.clone(),
+            Form::Name(ref name) => format!("\"{name}\""),
+            _ => format!("({})", self.text),
+        }
+    }
 
     /// The names that the description uses, in order. They include built-in ones such as `center` and `P1`, which a
     /// caller's names may override.

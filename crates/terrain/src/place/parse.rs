@@ -55,12 +55,18 @@ fn pair(text: &str) -> Option<(i32, i32)> {
 }
 
 /// A count from 1: `2`, `2nd` or `second`.
-fn ordinal(word: &str) -> Option<usize> {
+pub(super) fn ordinal(word: &str) -> Option<usize> {
     let digits = ["st", "nd", "rd", "th"].into_iter().find_map(|ending| word.strip_suffix(ending)).unwrap_or(word);
     ORDINALS.iter().position(|&name| name == word).map(|index| index + 1).or(digits.parse().ok())
 }
 
-fn pixels(amount: &str, unit: &str) -> Option<u32> {
+/// Reads `40%` as 0.4.
+pub(super) fn share(word: &str) -> Option<f64> {
+    let percent: f64 = word.strip_suffix('%')?.parse().ok()?;
+    if (0.0..=100.0).contains(&percent) { Some(percent / 100.0) } else { None }
+}
+
+pub(super) fn pixels(amount: &str, unit: &str) -> Option<u32> {
     let scale = match unit {
         "tile" | "tiles" => TILE as u32,
         "pixel" | "pixels" | "px" => 1,
@@ -96,10 +102,9 @@ fn form(text: &str) -> Result<Form, PlaceError> {
         ["natural", "of", ..] => Ok(Form::Base(2, inner(2)?)),
         ["choke", n, "from", ..] | [n, "choke", "from", ..] => route(Stop::Choke(nth(n)?), 3),
         ["halfway", "from" | "between", ..] => route(Stop::Fraction(0.5), 2),
-        [share, "from", ..] if let Some(percent) = share.strip_suffix('%') => {
-            let percent = percent.parse().ok().filter(|percent| (0.0..=100.0).contains(percent));
-            let percent: f64 = percent.ok_or_else(|| expected(text, "a share from 0% to 100%"))?;
-            route(Stop::Fraction(percent / 100.0), 2)
+        [percent, "from", ..] if percent.ends_with('%') => {
+            let share = share(percent).ok_or_else(|| expected(text, "a share from 0% to 100%"))?;
+            route(Stop::Fraction(share), 2)
         }
         [amount, unit, "from", ..] if let Some(length) = pixels(amount, unit) => route(Stop::Pixels(length), 3),
         [amount, unit, side, "of", ..] if let Some(length) = pixels(amount, unit) => {

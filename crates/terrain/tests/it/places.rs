@@ -40,6 +40,14 @@ fn each_form_names_its_point() {
         ("100% from \"Road to Rome\" to base 1 of P1", 204, 204),
         ("6 tiles south of P1", 204, 396),
         ("100 px east of 300, 300", 400, 300),
+        ("start", 204, 204),
+        ("the Enemy", 1804, 204),
+        ("halfway", 1004, 204),
+        ("25% along the route", 604, 204),
+        ("10 tiles along the route", 524, 204),
+        ("natural", 1804, 204),
+        ("P2's second base", 204, 204),
+        ("enemy main base", 1804, 204),
     ] {
         assert_eq!(locate(&terrain, text), Ok(Point::new(x, y)), "{text}");
     }
@@ -81,6 +89,8 @@ fn a_refusal_names_the_part_and_what_the_map_has() {
         ("NaN% from P1 to P2", "0% to 100%"),
         ("halfway from P1", "both ends"),
         ("3 tiles up of P1", "a direction"),
+        ("enemy's third base", "cannot find \"enemy's third base\" on this map"),
+        ("Old base", "no place is called \"Old base\""),
         ("Atlantis", "no place is called \"Atlantis\""),
         ("", "expected \"X, Y\""),
     ] {
@@ -96,4 +106,21 @@ fn a_description_lists_its_names_and_has_a_limit() {
     assert!("near ".repeat(MAX_PLACE_BYTES).parse::<Place>().unwrap_err().to_string().contains("at most 400 bytes"));
     let deepest = format!("{}P1{}", "(".repeat(199), ")".repeat(199));
     assert_eq!(deepest.parse::<Place>().unwrap().names(), ["P1"]);
+}
+
+#[test]
+fn a_constructed_place_reads_back_as_itself() {
+    let terrain = valley();
+    let camp = || Place::named("Raynor's camp");
+    for place in [
+        Place::base(2, Place::named("P1")),
+        Place::along(0.4, camp(), Place::base(1, Point::new(1792, 240).into())),
+        Place::after(320, Place::named("P1"), camp()),
+        Place::choke(1, Place::named("P1"), Place::named("Road to Rome")),
+    ] {
+        let found = terrain
+            .ground(Walker::default())
+            .locate(&place, &|name| name.contains(' ').then_some(Point::new(700, 900)));
+        assert_eq!(locate(&terrain, &place.to_string()), Ok(found.unwrap()), "{place}");
+    }
 }

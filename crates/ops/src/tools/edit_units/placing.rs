@@ -7,7 +7,7 @@ use star_edit_terrain::{Direction, MAX_LINE_GEYSERS, MAX_LINE_MINERALS, Resource
 use super::Step;
 use super::batch::Batch;
 use crate::land::units::Record;
-use crate::land::{Position, around, at, check_count, off_the_map, room_for, walker_for};
+use crate::land::{Position, around, at, check_count, off_the_map, room_for, room_for_player, walker_for};
 use crate::prelude::*;
 
 /// Room that is found farther than this from where it was wanted is worth a warning.
@@ -42,13 +42,11 @@ impl Batch<'_, '_, '_> {
             Position::Exact(_) => {
                 room_for(&self.terrain, unit, count, wanted).unwrap_or_else(|_| formation(unit, count, wanted))
             }
-            Position::Described(_) => self
-                .dock(unit, owner, count, wanted)
-                .map_or_else(|| room_for(&self.terrain, unit, count, wanted), Ok)?,
+            Position::Described(_) => room_for_player(&self.terrain, unit, count, wanted, Some(owner))?,
         };
         self.warn_if_far(&format!("{count} {unit}"), wanted, spots[0]);
         if Role::of(unit) == Role::Refinery {
-            return spots.into_iter().try_for_each(|spot| self.place_refinery(unit, owner, spot, state.clone()));
+            return spots.into_iter().try_for_each(|spot| self.place_refinery(unit, owner, spot, &state));
         }
         for index in self.edit.place_units(unit, owner, &spots, &state)? {
             self.settle(Record::Unit(index), true);
@@ -57,25 +55,10 @@ impl Batch<'_, '_, '_> {
         Ok(())
     }
 
-    /// The free spots for add-ons beside the owner's buildings, nearest to `near` first, if there are `count`.
-    fn dock(&self, add_on: UnitType, owner: Player, count: usize, near: Point) -> Option<Vec<Point>> {
-        let mut docks = self.edit.add_on_positions(add_on, owner);
-        docks.retain(|&dock| self.terrain.fits(add_on, dock).is_ok());
-        docks.sort_by_key(|dock| (dock.x - near.x).pow(2) + (dock.y - near.y).pow(2));
-        docks.get(..count).map(<[Point]>::to_vec)
-    }
-
-    /// A refinery takes the place of the geyser under it, and keeps its gas.
-    fn place_refinery(&mut self, unit: UnitType, owner: Player, spot: Point, mut state: UnitChange) -> Result<()> {
-        let (units, spot) = (self.edit.scenario().units(), unit.snap_to_grid(spot));
-        let index = match units.iter().position(|it| it.kind() == UnitType::VESPENE_GEYSER && it.position() == spot) {
-            Some(index) => {
-                self.lift([(&units[index]).into()]);
-                state.owner = Some(owner);
-                self.edit.change_unit(index, &state).map(|()| index)?
-            }
-            None => self.edit.place_units(unit, owner, &[spot], &state)?.start,
-        };
+    fn place_refinery(&mut self, unit: UnitType, owner: Player, spot: Point, state: &UnitChange) -> Result<()> {
+        let spot = unit.snap_to_grid(spot);
+        self.terrain.retain_objects(|object| object.unit != UnitType::VESPENE_GEYSER || object.position != spot);
+        let index = self.edit.place_refinery(unit, owner, spot, state)?;
         self.settle(Record::Unit(index), true);
         Ok(())
     }

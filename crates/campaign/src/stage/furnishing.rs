@@ -1,0 +1,69 @@
+//! Giving a map without resources the bases of a two-player map, so that descriptions mean something on it.
+
+use star_edit_chk::{Player, Point, TILE};
+use star_edit_terrain::ResourceLine;
+
+use super::Stage;
+use crate::plan::Size;
+use crate::source::Span;
+
+/// Where a bare map gets its expansions, in percent of its size.
+const EXPANSIONS: [(i32, i32); 4] = [(50, 14), (50, 86), (14, 68), (86, 32)];
+/// On a map with a shorter side than this, expansions would leave no room to fight.
+const LEAST_SIDE_FOR_EXPANSIONS: i32 = 64 * TILE;
+/// A main base and two expansions.
+const BASES_FOR_EACH_HOME: usize = 3;
+
+impl Stage<'_> {
+    /// Lays out resources if the map has none. Returns open spots that stand in for the bases which found no room.
+    pub(super) fn furnish(&mut self, span: Span) -> Vec<Point> {
+        if self.terrain.objects().iter().any(|object| object.unit.is_resource()) {
+            return Vec::new();
+        }
+        for (_, start) in self.terrain.starts() {
+            self.lay_resources(start, ResourceLine::default(), span);
+        }
+        let map = self.terrain.bounds();
+        if map.right.min(map.bottom) >= LEAST_SIDE_FOR_EXPANSIONS {
+            for (x, y) in EXPANSIONS {
+                let near = Point::new(map.right * x / 100, map.bottom * y / 100);
+                if let Some(hall) = self.ground().room_for_base(ResourceLine::default(), near) {
+                    self.lay_resources(hall, ResourceLine::default(), span);
+                }
+            }
+        }
+        self.stand_ins()
+    }
+
+    /// Spots that make up the bases of the first two homes, each as far from all the others as can be.
+    fn stand_ins(&self) -> Vec<Point> {
+        let ground = self.ground();
+        let starts: Vec<Point> = self.terrain.starts().into_iter().map(|(_, start)| start).collect();
+        let mut stand_ins: Vec<Point> = Vec::new();
+        for &start in &starts {
+            let neighbours = starts.iter().filter(|&&other| ground.connected(start, other)).count();
+            let halls = self.terrain.bases().iter().map(|base| base.hall).chain(stand_ins.clone());
+            let mut known: Vec<Point> = halls.filter(|&hall| ground.connected(start, hall)).collect();
+            while known.len() < BASES_FOR_EACH_HOME * neighbours.min(2) {
+                let Some(spot) = ground.farthest_from(&known) else { break };
+                known.push(spot);
+                stand_ins.push(spot);
+            }
+        }
+        stand_ins
+    }
+
+    /// Where nobody mines, the resources have served their purpose once the places are found.
+    pub(super) fn remove_idle_furnishings(&mut self) {
+        if !self.placed.is_empty() && self.plan.towns.iter().all(|town| town.size == Size::None) {
+            self.placed.clear();
+            self.terrain.retain_objects(|object| !object.unit.is_resource());
+        }
+    }
+
+    pub(super) fn lay_resources(&mut self, hall: Point, line: ResourceLine, span: Span) {
+        for (unit, at) in self.terrain.resource_line(hall, line).unwrap_or_default() {
+            self.add(unit, Player::PLAYER_12, at, span);
+        }
+    }
+}
