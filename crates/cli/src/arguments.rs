@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::BoolishValueParser;
 use clap::{Args, Command, CommandFactory, FromArgMatches, Parser};
-use star_edit_ops::Target;
+use star_edit_ops::{CodePage, Target};
 
 use crate::verbs::Verb;
 
@@ -48,6 +48,9 @@ pub(crate) struct Options {
     /// The edition that edits must suit: remastered, or classic for 1.16.1 [default: remastered]
     #[arg(long, global = true, env = "SC_TARGET", value_name = "EDITION")]
     pub(crate) target: Option<Target>,
+    /// The code page of text files that are not Unicode, such as cp1250 or Korean [default: guessed, with a warning]
+    #[arg(long, global = true, env = "SC_ENCODING", value_name = "CODE_PAGE")]
+    pub(crate) encoding: Option<CodePage>,
     /// Change no map and write no file
     #[arg(long, global = true, env = "SC_READ_ONLY", value_parser = BoolishValueParser::new())]
     pub(crate) read_only: bool,

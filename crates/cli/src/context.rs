@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::Value;
-use star_edit_ops::{self as ops, Config, Workspace};
+use star_edit_ops::{self as ops, Config, DecodedText, Workspace};
 
 use crate::arguments::Options;
 use crate::output::Output;
 use crate::status::{About, Result};
+use crate::text::Text;
 
 /// Where the Python server's containers keep their maps.
 const CONTAINER_MAPS: &str = "/data/maps";
@@ -31,14 +31,6 @@ impl Context {
     /// A fresh workspace in which file names are paths. Dropping it frees the maps that it opened.
     pub(crate) fn by_path(&self) -> Workspace {
         self.workspace(Config::for_paths())
-    }
-
-    /// Runs one tool on the map at `path`, and returns its JSON.
-    pub(crate) fn ask(&self, path: &Path, tool: &str, arguments: Value) -> Result<Value> {
-        match self.by_path().call_on(path, tool, arguments, &ops::Context::new())? {
-            ops::Output::Json(answer) => Ok(answer),
-            ops::Output::Image { .. } => Err(format!("{tool} answered with a picture").into()),
-        }
     }
 
     /// The workspace of the maps folder, as an MCP client sees it.
@@ -63,12 +55,22 @@ impl Context {
 
     /// A text file's contents, in whichever encoding it was saved; `-` is standard input.
     pub(crate) fn read_text(&self, path: &Path) -> Result<String> {
-        if path != "-" {
-            return Ok(ops::read_text(path)?);
+        let decoded = if path == "-" {
+            let mut bytes = Vec::new();
+            io::stdin().take(ops::MAX_TEXT_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+            DecodedText::from_bytes(&bytes, self.options.encoding).about(Path::new("standard input"))?
+        } else {
+            DecodedText::read(path, self.options.encoding)?
+        };
+        if let Some(guess) = decoded.guess {
+            let advice = "if that is wrong, save it as UTF-8 or give --encoding";
+            let mut warning = Text::new();
+            warning
+                .styled(crate::text::WARNING, "warning")
+                .line(format_args!(": {}: {guess}; {advice}", path.display()));
+            self.out.tell(&warning);
         }
-        let mut bytes = Vec::new();
-        io::stdin().take(ops::MAX_TEXT_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        ops::decode_text(&bytes).about(Path::new("standard input"))
+        Ok(decoded.text)
     }
 
     /// A context for one long call. At a terminal it draws a bar, which is wiped when the context is dropped.
@@ -85,7 +87,10 @@ impl Context {
         })
     }
 
-    fn workspace(&self, config: Config) -> Workspace {
+    fn workspace(&self, mut config: Config) -> Workspace {
+        if let Some(encoding) = self.options.encoding {
+            config = config.with_encoding(encoding);
+        }
         let target = self.options.target.unwrap_or_default();
         Workspace::new(config.with_target(target).with_read_only(self.options.read_only))
     }

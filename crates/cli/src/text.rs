@@ -4,7 +4,8 @@
 use std::fmt::{self, Display, Write};
 
 use anstyle::{AnsiColor, Style};
-use serde_json::Value;
+use star_edit_ops::Warning;
+use star_edit_ops::results::Severity;
 
 pub(crate) const HEADING: Style = Style::new().bold();
 pub(crate) const ERROR: Style = AnsiColor::Red.on_default().bold();
@@ -46,30 +47,42 @@ impl Text {
         text.lines().fold(self, Self::line)
     }
 
-    /// Adds a finding of the linter, given as the tools return it.
-    pub(crate) fn finding(&mut self, finding: &Value) -> &mut Self {
-        let field = |key: &str| finding[key].as_str().unwrap_or_default();
-        let style = match field("severity") {
-            "error" => ERROR,
-            "note" => NOTE,
-            _ => WARNING,
+    /// Adds a line that begins with `note`.
+    pub(crate) fn note(&mut self, note: impl Display) -> &mut Self {
+        self.styled(NOTE, "note").add(": ").line(note)
+    }
+
+    /// Adds a finding or a warning as it displays itself, with the label before its first `]` in colour.
+    pub(crate) fn finding(&mut self, severity: Severity, finding: &impl Display) -> &mut Self {
+        let style = match severity {
+            Severity::Error => ERROR,
+            Severity::Warning => WARNING,
+            Severity::Note => NOTE,
         };
-        self.styled(style, format_args!("{}[{}]", field("severity"), field("rule")));
-        for place in ["trigger", "briefing", "condition", "action"] {
-            if let Some(index) = finding[place].as_u64() {
-                self.add(format_args!(" {place} {index}"));
-            }
+        let shown = finding.to_string();
+        let (label, rest) = shown.split_at(shown.find(']').map_or(0, |end| end + 1));
+        self.styled(style, label).lines(rest)
+    }
+
+    /// Adds the notes and the warnings of a result.
+    pub(crate) fn remarks(&mut self, notes: &[String], warnings: &[Warning]) -> &mut Self {
+        for note in notes {
+            self.note(note);
         }
-        self.add(": ").line(field("message"));
-        if !field("unconfirmed").is_empty() {
-            self.add("  unconfirmed: ").line(field("unconfirmed"));
+        for warning in warnings {
+            self.finding(warning.severity(), warning);
         }
-        if field("help").is_empty() { self } else { self.add("  help: ").line(field("help")) }
+        self
     }
 
     pub(crate) fn as_str(&self) -> &str {
         &self.0
     }
+}
+
+/// `1 error` or `2 errors`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// `words` as one line that a terminal only shows.

@@ -4,6 +4,7 @@ use std::ops::{Deref, Range};
 
 use star_edit_chk::{IntoBytes, Section, StringId, SwitchId, Tag, TriggerList, TriggerRecord};
 
+use crate::journal::Journal;
 use crate::limits::{MAX_SCENARIO_BYTES, MAX_TRIGGERS};
 use crate::patch::{Change, SectionState};
 use crate::{Error, Map, Patch};
@@ -12,7 +13,7 @@ use crate::{Error, Map, Patch};
 #[derive(Debug)]
 pub struct Editor<'a> {
     pub(crate) map: &'a mut Map,
-    changes: Vec<Change>,
+    changes: Journal,
     notes: Vec<String>,
     pub(crate) notes_allocations: bool,
     pub(crate) handed_out: HandedOut,
@@ -62,7 +63,7 @@ impl Map {
         }
         let mut editor = Editor {
             map: self,
-            changes: Vec::new(),
+            changes: Journal::new(),
             notes: Vec::new(),
             notes_allocations: true,
             handed_out: HandedOut::default(),
@@ -72,7 +73,7 @@ impl Map {
             editor.raise_version_for_wide_strings()?;
             Error::check_limit("the scenario's size in bytes", editor.scenario.size_bound(), MAX_SCENARIO_BYTES)?;
         }
-        let patch = Patch { changes: std::mem::take(&mut editor.changes) };
+        let patch = Patch { changes: editor.changes.take() };
         Ok(Edited { value, patch, notes: std::mem::take(&mut editor.notes) })
     }
 }
@@ -80,7 +81,7 @@ impl Map {
 impl Drop for Editor<'_> {
     fn drop(&mut self) {
         if !self.changes.is_empty() {
-            self.map.take_back(std::mem::take(&mut self.changes));
+            self.map.take_back(self.changes.take());
         }
     }
 }
@@ -131,7 +132,7 @@ impl Editor<'_> {
 
     pub(crate) fn record(&mut self, change: Change) {
         self.map.perform(&change);
-        self.changes.push(change);
+        self.changes.push(change, self.map);
     }
 
     fn set_state(&mut self, tag: Tag, after: SectionState) {

@@ -2,8 +2,10 @@
 #![forbid(unsafe_code)]
 
 mod allocate;
+pub mod diff;
 mod editor;
 mod error;
+mod journal;
 pub mod limits;
 mod locations;
 mod map;
@@ -32,5 +34,5 @@ pub use sound::{EmbeddedSound, Sound, SoundError, SoundForm, SoundFormat, SoundI
 pub use star_edit_chk as chk;
 /// The trigger types that this crate's API uses.
 pub use star_edit_triggers as triggers;
-pub use trigger::{Line, MAX_BRIEFING_LINES};
+pub use trigger::{Line, MAX_BRIEFING_LINES, TriggerBatch, TriggerPart};
 pub use units::UnitChange;

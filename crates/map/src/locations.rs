@@ -1,6 +1,6 @@
 //! Adding, changing and removing locations. A location never changes its slot, so triggers follow it.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use star_edit_chk::{Elevations, Location, LocationId, Rect, Tag};
 use star_edit_triggers::table::Value;
@@ -15,18 +15,27 @@ impl Map {
         ids.filter(move |&id| self.scenario.location_name(id).is_some_and(|found| found == name))
     }
 
+    /// For each location that triggers name, in disabled entries too, the indices of those triggers.
+    pub fn location_users(&self) -> HashMap<LocationId, Vec<usize>> {
+        let mut users: HashMap<LocationId, Vec<usize>> = HashMap::new();
+        for (index, record) in self.scenario.triggers().iter().enumerate() {
+            for value in Trigger::<Action>::meaning_of(record).values() {
+                let Value::Location(id) = value else { continue };
+                let triggers = users.entry(id).or_default();
+                if triggers.last() != Some(&index) {
+                    triggers.push(index);
+                }
+            }
+        }
+        users
+    }
+
     /// Protectors make every slot look used by giving it a random name. One that has no box and that no trigger names
     /// is as good as free.
     fn spare_location(&self) -> Option<LocationId> {
-        let mut named = HashSet::from([LocationId::ANYWHERE]);
-        for record in self.scenario.triggers() {
-            named.extend(Trigger::<Action>::meaning_of(record).values().filter_map(|value| match value {
-                Value::Location(id) => Some(id),
-                _ => None,
-            }));
-        }
+        let users = self.location_users();
         let mut boxless = self.scenario.locations().filter(|(_, location)| location.bounds() == Rect::default());
-        boxless.find(|(id, _)| !named.contains(id)).map(|(id, _)| id)
+        boxless.find(|(id, _)| *id != LocationId::ANYWHERE && !users.contains_key(id)).map(|(id, _)| id)
     }
 }
 
@@ -45,10 +54,28 @@ impl Editor<'_> {
         };
         let id =
             free.or_else(|| self.spare_location()).ok_or(Error::TableFull { what: "location slots", count, advice })?;
+        self.store_new_location(id, name, bounds)?;
+        Ok(id)
+    }
+
+    /// As [`Self::add_location`], in a slot of your choice.
+    ///
+    /// # Errors
+    /// If the name is empty or taken, or the map has no such free slot.
+    pub fn add_location_in(&mut self, id: LocationId, name: &str, bounds: Rect) -> Result<(), Error> {
+        let count = self.scenario.version().location_slots();
+        let exists = (1..=count as u32).contains(&id.0);
+        if !exists || id == LocationId::ANYWHERE || self.scenario.location(id).is_some() {
+            return Err(Error::out_of_range("the location's slot", id.0, format!("a free one from 1 to {count}")));
+        }
+        self.store_new_location(id, name, bounds)
+    }
+
+    fn store_new_location(&mut self, id: LocationId, name: &str, bounds: Rect) -> Result<(), Error> {
         let mut location = Location { name: self.location_name(name)?.into(), ..Location::default() };
         location.set_bounds(bounds);
         self.store_location(id, location);
-        Ok(id)
+        Ok(())
     }
 
     /// Gives a location another name.

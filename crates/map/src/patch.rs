@@ -36,7 +36,7 @@ impl Change {
         self
     }
 
-    fn tag(&self) -> Option<Tag> {
+    pub(crate) fn tag(&self) -> Option<Tag> {
         match self {
             Self::State { tag, .. } | Self::Splice { tag, .. } => Some(*tag),
             Self::Member { .. } | Self::Target { .. } => None,
@@ -95,8 +95,10 @@ impl Patch {
             let joined = written[first..last].iter().fold(*offset..new_end, |joined, range| {
                 joined.start.min(range.start)..joined.end.max(range.end.saturating_sub(old_end) + new_end)
             });
-            for later in &mut written[last..] {
-                *later = later.start - old_end + new_end..later.end - old_end + new_end;
+            if new_end != old_end {
+                for later in &mut written[last..] {
+                    *later = later.start - old_end + new_end..later.end - old_end + new_end;
+                }
             }
             written.splice(first..last, Some(joined).filter(|joined| !joined.is_empty()));
         }
@@ -186,7 +188,9 @@ impl Map {
                 let (old_length, tail) = (section.len(), offset + before.len());
                 let new_length = old_length - before.len() + after.len();
                 section.resize(old_length.max(new_length), 0);
-                section.copy_within(tail..old_length, offset + after.len());
+                if new_length != old_length {
+                    section.copy_within(tail..old_length, offset + after.len());
+                }
                 section[*offset..][..after.len()].copy_from_slice(after);
                 section.truncate(new_length);
                 if *tag == Tag::TRIG {

@@ -132,7 +132,18 @@ impl Editor<'_> {
     /// # Errors
     /// [`Error::OutOfRange`].
     pub fn set_explored(&mut self, player: Player, area: Rect, explored: bool) -> Result<(), Error> {
-        let bit = 1 << slot_index(player)?;
+        self.set_explored_for(&[player], area, explored)
+    }
+
+    /// As [`Self::set_explored`], for several players at once.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn set_explored_for(&mut self, players: &[Player], area: Rect, explored: bool) -> Result<(), Error> {
+        let mut bits = 0;
+        for &player in players {
+            bits |= 1 << slot_index(player)?;
+        }
         let (width, height) = self.scenario.dimensions();
         if width.max(height) > 256 {
             return Err(Error::out_of_range("the map's size", width.max(height), "a map of at most 256 tiles a side"));
@@ -146,7 +157,7 @@ impl Editor<'_> {
         for row in tiles(area.top, area.bottom, height) {
             for column in tiles(area.left, area.right, width) {
                 let tile = &mut fog[row * usize::from(width) + column];
-                *tile = if explored { *tile & !bit } else { *tile | bit };
+                *tile = if explored { *tile & !bits } else { *tile | bits };
             }
         }
         self.write(Tag::MASK, &fog);

@@ -1,6 +1,7 @@
 //! Each request of the protocol, answered from the workspace.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CompleteRequestParams, CompleteResult, GetPromptRequestParams,
@@ -9,7 +10,7 @@ use rmcp::model::{
     ReadResourceRequestParams, ReadResourceResponse, ReadResourceResult, Role, ServerCapabilities, ServerConfig,
 };
 use rmcp::{ErrorData, RoleServer, ServerHandler};
-use star_edit_ops::{ErrorKind, INSTRUCTIONS, Workspace};
+use star_edit_ops::{Context, ErrorKind, INSTRUCTIONS, Workspace};
 
 use crate::turns::Turns;
 use crate::{convert, work};
@@ -22,6 +23,8 @@ type Answer<T> = Result<T, ErrorData>;
 const NAME: &str = "starcraft-campaign-mcp";
 /// A folder may hold tens of thousands of maps, each of them a resource.
 const RESOURCES_PER_PAGE: usize = 200;
+/// Clients give up on a call after about a minute, so one that can stop early answers after this long.
+const TIME_TO_ANSWER: Duration = Duration::from_secs(45);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Handler {
@@ -54,7 +57,9 @@ impl ServerHandler for Handler {
     }
 
     async fn call_tool(&self, call: CallToolRequestParams, request: Request) -> Answer<CallToolResponse> {
-        let (tool, arguments) = (call.name, call.arguments.unwrap_or_default());
+        let deadline = Instant::now() + TIME_TO_ANSWER;
+        let tool = call.name;
+        let arguments = call.arguments.unwrap_or_default();
         // A call that makes a map names it only as its output.
         let turn = match ["map", "output_name"].iter().find_map(|key| arguments.get(*key)?.as_str()) {
             Some(map) => Some(self.turns.wait(map).await),
@@ -63,8 +68,11 @@ impl ServerHandler for Handler {
         let has_handshake =
             request.meta.protocol_version().is_none_or(|version| version < ProtocolVersion::V_2026_07_28);
         let workspace = Arc::clone(&self.workspace);
-        work::in_touch(&request, move |context| {
-            let _turn = turn;
+        // The turn ends when the call releases the map, or else with the context.
+        let turn = Mutex::new(turn);
+        let release = move || drop(turn.lock().unwrap_or_else(PoisonError::into_inner).take());
+        let context = Context::new().answer_by(deadline).on_release(release);
+        work::in_touch(&request, context, move |context| {
             match workspace.call(&tool, arguments.into(), context) {
                 // The specification asks for a protocol error. Clients of the Python server expect a result.
                 Err(error) if error.kind() == ErrorKind::UnknownTool && !has_handshake => {

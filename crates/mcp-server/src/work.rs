@@ -19,15 +19,16 @@ pub(crate) fn apart<T: Send + 'static>(
     async { thread.await.map_err(|bug| ErrorData::internal_error(format!("this is a bug in Star-Edit: {bug}"), None)) }
 }
 
-/// As [`apart`], with a context through which `work` reports progress and learns that it was cancelled.
+/// As [`apart`], and `work` can use the context to report progress and to learn that it was cancelled.
 pub(crate) async fn in_touch<T: Send + 'static>(
     request: &RequestContext<RoleServer>,
+    context: Context,
     work: impl FnOnce(&Context) -> T + Send + 'static,
 ) -> Result<T, ErrorData> {
     // The token is also cancelled when this future is dropped, as it is when the server stops.
     let cancelled = request.ct.child_token();
     let _cancel_on_drop = cancelled.clone().drop_guard();
-    let context = Context::new().cancel_when(move || cancelled.is_cancelled());
+    let context = context.cancel_when(move || cancelled.is_cancelled());
     let Some(token) = request.meta.get_progress_token() else { return apart(move || work(&context)).await };
 
     let (reporter, mut reports) = watch::channel(None);

@@ -7,10 +7,11 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use star_edit_map::{Editor, Map};
 use star_edit_terrain::Terrain;
 
+use crate::config::Audience;
 use crate::folder::{Entry, Files, MAX_FILE_BYTES};
 use crate::maps::{Change, ChangeKind, Loaded, Step, WorkingCopy, open_map};
 use crate::warnings;
-use crate::{Context, Error, ErrorKind, Output, Reply, Result, Warning, Workspace};
+use crate::{Answer, Context, Error, ErrorKind, Output, Reply, Result, Warning, Workspace};
 
 /// One call of a tool. It is `Sync`, so a tool may share it among threads.
 #[derive(Debug)]
@@ -115,6 +116,10 @@ impl<'a> Call<'a> {
         &self.workspace.files
     }
 
+    pub(crate) fn audience(&self) -> Audience {
+        self.workspace.config.audience
+    }
+
     pub(crate) fn context(&self) -> &'a Context {
         self.context
     }
@@ -132,9 +137,22 @@ impl<'a> Call<'a> {
         if self.is_cancelled() { Err(Error::new(ErrorKind::Cancelled, "the call was cancelled")) } else { Ok(()) }
     }
 
+    /// Runs the whole of a tool's work, so that a panic or a huge message costs no more than this call.
+    pub(crate) fn guard<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.check_cancelled()?;
+        Error::catch_panic(work)?.map_err(Error::abridged)
+    }
+
     /// The working copy of a map, to read.
     pub(crate) fn open(&self, name: &str) -> Result<OpenMap> {
         self.with_map(name, None, |entry, copy| Ok(OpenMap::new(entry, copy.loaded())))
+    }
+
+    /// As [`open`](Self::open), for a long call that needs no other map or file. Later calls then run beside it.
+    pub(crate) fn open_for_long(&self, name: &str) -> Result<OpenMap> {
+        let map = self.open(name)?;
+        self.context.release();
+        Ok(map)
     }
 
     /// Runs `change` as one step of undo, whole or not at all, and has it in the draft before returning.
@@ -213,9 +231,11 @@ impl<'a> Call<'a> {
     }
 
     /// Ends a result with the map's revision and with what the caller should know about its file.
-    pub(crate) fn finish(self, mut output: Output) -> Output {
-        let standing = self.standing.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let Some(standing) = standing.filter(|_| !self.workspace.files.names_are_paths()) else { return output };
+    pub(crate) fn finish(self, mut answer: Answer) -> Answer {
+        if self.audience() == Audience::Terminal {
+            return answer;
+        }
+        let Some(standing) = self.standing.into_inner().unwrap_or_else(PoisonError::into_inner) else { return answer };
         let mut notices = Vec::new();
         if standing.conflict {
             let notice = "The map's file changed on disk after these edits began. Save them under another name, \
@@ -232,13 +252,19 @@ impl<'a> Call<'a> {
             }
             notices.push(("draft", notice));
         }
-        match &mut output {
+        match &mut answer.output {
             Output::Json(result) => {
                 result["revision"] = standing.revision.into();
-                notices.into_iter().for_each(|(key, notice)| result[key] = notice.into());
+                for (key, notice) in notices {
+                    result[key] = notice.into();
+                }
             }
-            Output::Image { caption, .. } => notices.iter().for_each(|(_, notice)| caption.extend(["\n", notice])),
+            Output::Image { caption, .. } => {
+                for (_, notice) in notices {
+                    caption.extend(["\n", &notice]);
+                }
+            }
         }
-        output
+        answer
     }
 }

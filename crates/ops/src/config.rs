@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use star_edit_chk::text::CodePage;
 use star_edit_map::Target;
 
 /// Where a [`Workspace`](crate::Workspace) finds its files, and what it may do with them.
@@ -12,6 +13,27 @@ pub struct Config {
     pub(crate) templates_dir: Option<PathBuf>,
     pub(crate) target: Target,
     pub(crate) read_only: bool,
+    pub(crate) audience: Audience,
+    pub(crate) encoding: Option<CodePage>,
+}
+
+/// Who reads the results, which decides how much they may hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Audience {
+    /// A language model in a conversation. It gets pages of a size that every client passes on, and revisions.
+    Client,
+    /// A person or a pipe, for one command. It gets everything at once.
+    Terminal,
+}
+
+impl Audience {
+    /// The bytes that a list may take, of which a client would get `for_client`.
+    pub(crate) fn budget(self, for_client: usize) -> usize {
+        match self {
+            Self::Client => for_client,
+            Self::Terminal => usize::MAX,
+        }
+    }
 }
 
 impl Config {
@@ -20,14 +42,26 @@ impl Config {
     /// Nothing outside the two folders can be reached. A folder that does not exist lists as empty and is not created.
     pub fn new(maps_dir: impl Into<PathBuf>) -> Self {
         let maps_dir = maps_dir.into();
-        Self { templates_dir: Some(maps_dir.join("templates")), maps_dir: Some(maps_dir), ..Self::for_paths() }
+        Self {
+            templates_dir: Some(maps_dir.join("templates")),
+            maps_dir: Some(maps_dir),
+            audience: Audience::Client,
+            ..Self::for_paths()
+        }
     }
 
     /// For a person at a terminal: every file name in a call is a path, as in any other command.
     ///
     /// No drafts or backups are kept, so nothing appears beside the user's files. Never serve this to a remote client.
     pub fn for_paths() -> Self {
-        Self { maps_dir: None, templates_dir: None, target: Target::default(), read_only: false }
+        Self {
+            maps_dir: None,
+            templates_dir: None,
+            target: Target::default(),
+            read_only: false,
+            audience: Audience::Terminal,
+            encoding: None,
+        }
     }
 
     /// Takes templates from another folder.
@@ -48,6 +82,13 @@ impl Config {
     #[must_use]
     pub fn with_read_only(mut self, read_only: bool) -> Self {
         self.read_only = read_only;
+        self
+    }
+
+    /// Reads text files that are not Unicode in this code page. Otherwise it is guessed, with a warning.
+    #[must_use]
+    pub fn with_encoding(mut self, encoding: CodePage) -> Self {
+        self.encoding = Some(encoding);
         self
     }
 

@@ -21,6 +21,7 @@ pub struct Progress {
 pub struct Context {
     listener: Option<Box<dyn Fn(Progress) + Send + Sync>>,
     cancelled: Option<Box<dyn Fn() -> bool + Send + Sync>>,
+    release: Option<Box<dyn Fn() + Send + Sync>>,
     deadline: Option<Instant>,
     last_done: Mutex<Option<u64>>,
 }
@@ -43,6 +44,19 @@ impl Context {
     pub fn cancel_when(mut self, cancelled: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         self.cancelled = Some(Box::new(cancelled));
         self
+    }
+
+    /// Calls `release` when a long call has taken its own copy of the map, so that later calls need not wait for it.
+    #[must_use]
+    pub fn on_release(mut self, release: impl Fn() + Send + Sync + 'static) -> Self {
+        self.release = Some(Box::new(release));
+        self
+    }
+
+    pub(crate) fn release(&self) {
+        if let Some(release) = &self.release {
+            release();
+        }
     }
 
     /// Makes calls that can stop early, such as a playtest, answer at `deadline` with what they have, and say so.

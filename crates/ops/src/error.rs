@@ -1,6 +1,5 @@
 //! Why a call was refused.
 
-use std::any::Any;
 use std::borrow::Cow;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -125,14 +124,16 @@ impl std::error::Error for Error {}
 
 impl From<star_edit_map::Error> for Error {
     fn from(error: star_edit_map::Error) -> Self {
-        use star_edit_map::Error as Cause;
+        use star_edit_map::Error as MapError;
         let kind = match error {
-            Cause::NotAMap(_) | Cause::Archive(_) => ErrorKind::Unreadable,
-            Cause::ReadOnly(_) => ErrorKind::ReadOnly,
-            Cause::Limit { .. } | Cause::StringsFull { .. } | Cause::TableFull { .. } => ErrorKind::LimitExceeded,
-            Cause::NameInUse(..) => ErrorKind::AlreadyExists,
-            Cause::NoSuchLocation(_) | Cause::NoSuchSound(_) => ErrorKind::NotFound,
-            Cause::Patch(_) | Cause::ReadBack(_) => ErrorKind::Internal,
+            MapError::NotAMap(_) | MapError::Archive(_) => ErrorKind::Unreadable,
+            MapError::ReadOnly(_) => ErrorKind::ReadOnly,
+            MapError::Limit { .. } | MapError::StringsFull { .. } | MapError::TableFull { .. } => {
+                ErrorKind::LimitExceeded
+            }
+            MapError::NameInUse(..) => ErrorKind::AlreadyExists,
+            MapError::NoSuchLocation(_) | MapError::NoSuchSound(_) => ErrorKind::NotFound,
+            MapError::Patch(_) | MapError::ReadBack(_) => ErrorKind::Internal,
             _ => ErrorKind::InvalidArgument,
         };
         Self::new(kind, error)
@@ -144,16 +145,41 @@ pub(crate) trait At<T> {
     fn at(self, field: impl fmt::Display) -> Result<T>;
 }
 
-impl<T, E: fmt::Display + 'static> At<T> for Result<T, E> {
+impl<T, E: Cause> At<T> for Result<T, E> {
     fn at(self, field: impl fmt::Display) -> Result<T> {
-        self.map_err(|error| {
-            let any: &dyn Any = &error;
-            let typed = any.downcast_ref::<Error>().cloned();
-            let typed = typed.or_else(|| any.downcast_ref::<star_edit_map::Error>().cloned().map(Error::from));
-            typed.unwrap_or_else(|| Error::invalid(error)).at(field)
-        })
+        self.map_err(|cause| cause.into_error().at(field))
     }
 }
+
+/// An error for which an argument can be blamed. Its type decides the [`ErrorKind`].
+pub(crate) trait Cause {
+    fn into_error(self) -> Error;
+}
+
+impl Cause for Error {
+    fn into_error(self) -> Error {
+        self
+    }
+}
+
+impl Cause for star_edit_map::Error {
+    fn into_error(self) -> Error {
+        self.into()
+    }
+}
+
+/// These errors all mean that a value will not do.
+macro_rules! invalid_values {
+    ($($error:ty),* $(,)?) => {$(
+        impl Cause for $error {
+            fn into_error(self) -> Error {
+                Error::invalid(self)
+            }
+        }
+    )*};
+}
+
+invalid_values!(&str, String, star_edit_triggers::resolve::NameError, star_edit_terrain::PlaceError);
 
 #[cfg(test)]
 mod tests {

@@ -20,6 +20,7 @@ mod prompts;
 mod reference;
 mod reply;
 mod resources;
+pub mod results;
 mod schema;
 mod script_file;
 mod tool;
@@ -35,7 +36,9 @@ pub use config::Config;
 pub use context::{Context, Progress};
 pub use drafts::{MAX_DRAFT_GROWTH, MAX_DRAFTS};
 pub use error::{Error, ErrorKind, Result};
-pub use folder::{MAX_BACKUPS, MAX_FILE_BYTES, MAX_TEXT_FILE_BYTES, decode_text, read_file, read_text, write_file};
+pub use folder::{
+    DecodedText, MAX_BACKUPS, MAX_FILE_BYTES, MAX_TEXT_FILE_BYTES, decode_text, read_file, read_text, write_file,
+};
 pub use land::{MAX_PLACEMENT_EDITS, MAX_PREVIEW_SIZE, MAX_PROBES, MAX_ROUTES};
 pub use maps::{MAX_LOADED_BYTES, MAX_LOADED_MAPS, MAX_UNDO_BYTES, MAX_UNDO_STEPS};
 pub use meaning::{SECTIONS, diff, dump};
@@ -43,15 +46,18 @@ pub use output::Output;
 pub use overview::overview;
 pub use paging::{MAX_PAGE_BYTES, PAGE_BYTES};
 pub use prompts::{Prompt, PromptArgument};
-pub use reply::{CallWarning, Reply, Warning};
+pub use reply::{Answer, CallWarning, Reply, Warning};
 pub use resources::{Contents, Resource};
 pub use script_file::playtest_script;
+pub use star_edit_chk::dialect;
+pub use star_edit_chk::text::CodePage;
 pub use star_edit_map::Target;
+pub use star_edit_triggers::trigedit::MapEditor;
 pub use tool::{Annotations, Tool};
 pub use tools::edit_triggers::MAX_TRIGGER_EDITS;
 pub use tools::set_settings::MAX_SETTINGS_ENTRIES;
 pub use tools::tools;
-pub use trigedit::{Import, MAX_EXPORT_BYTES};
+pub use trigedit::{ExportOptions, Import, MAX_EXPORT_BYTES};
 pub use workspace::{INSTRUCTIONS, Workspace};
 
 /// What nearly every tool's file needs.
@@ -63,7 +69,7 @@ mod prelude {
     pub(crate) use crate::arguments::{Name, OneOrMany};
     pub(crate) use crate::call::{Call, Edit, OpenMap};
     pub(crate) use crate::error::{At, Error, ErrorKind, Result};
-    pub(crate) use crate::output::{Output, add_notes, extend};
+    pub(crate) use crate::output::{Output, add_notes};
     pub(crate) use crate::paging::{PagePosition, Paging};
     pub(crate) use crate::reply::{Reply, Warning};
     pub(crate) use crate::tool::{Effect, Tool};

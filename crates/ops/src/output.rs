@@ -43,7 +43,7 @@ impl From<Value> for Output {
 }
 
 /// Adds to the list under `key`, making it if need be.
-pub(crate) fn extend(result: &mut Value, key: &str, items: impl IntoIterator<Item = Value>) {
+fn extend(result: &mut Value, key: &str, items: impl IntoIterator<Item = Value>) {
     match &mut result[key] {
         Value::Array(list) => list.extend(items),
         other => *other = items.into_iter().collect(),

@@ -2,37 +2,81 @@
 
 use std::path::Path;
 
+use serde::Serialize;
 use serde_json::{Value, json};
 use star_edit_chk::{Player, SlotType, text};
 use star_edit_map::Map;
 
+use crate::results::Size;
 use crate::{Result, read_file};
 
-/// The title, size and counts of the map at `path`, under the keys that `sc_describe_map` uses for them.
-///
-/// Unlike that tool it looks at neither terrain nor sounds, and keeps nothing open.
+/// The title, size and counts of a map, under the keys that `sc_describe_map` uses for them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Overview {
+    /// Its title, with control codes spelled as `<04>`.
+    pub title: String,
+    /// Its description, spelled likewise.
+    pub description: String,
+    /// The number of its format, such as 205 for Brood War.
+    pub version: u16,
+    /// The name of its tileset.
+    pub tileset: String,
+    /// Its size.
+    pub size: Size,
+    /// The slots for humans.
+    pub human_count: usize,
+    /// The slots for computers.
+    pub computer_count: usize,
+    /// The start locations.
+    pub start_count: usize,
+    /// The triggers.
+    pub trigger_count: usize,
+    /// The briefing's records.
+    pub briefing_count: usize,
+    /// The placed units.
+    pub unit_count: usize,
+    /// The locations.
+    pub location_count: usize,
+    /// The tricks by which the file is protected.
+    pub protection: Vec<String>,
+    /// Why it cannot be edited, if it cannot.
+    pub read_only: Option<&'static str>,
+}
+
+impl Overview {
+    /// Reads the map at `path`. Unlike `sc_describe_map` it looks at neither terrain nor sounds, and keeps nothing open.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or is no map.
+    pub fn read(path: &Path) -> Result<Self> {
+        let map = Map::open(read_file(path)?)?;
+        let scenario = map.scenario();
+        let slots =
+            |kinds: [SlotType; 2]| Player::slots().filter(|&slot| kinds.contains(&scenario.slot_type(slot))).count();
+        Ok(Self {
+            title: text::escape(&scenario.title()).into_owned(),
+            description: text::escape(&scenario.description()).into_owned(),
+            version: scenario.version().0,
+            tileset: scenario.tileset().to_string(),
+            size: Size::of(scenario),
+            human_count: slots([SlotType::HUMAN, SlotType::HUMAN_OCCUPIED]),
+            computer_count: slots([SlotType::COMPUTER, SlotType::COMPUTER_GAME]),
+            start_count: scenario.start_locations().count(),
+            trigger_count: scenario.triggers().len(),
+            briefing_count: scenario.briefings().len(),
+            unit_count: scenario.units().len(),
+            location_count: scenario.locations().count(),
+            protection: map.protection(),
+            read_only: map.read_only(),
+        })
+    }
+}
+
+/// [`Overview::read`] as JSON.
 ///
 /// # Errors
-/// If the file cannot be read, or is no map.
+/// The same.
 pub fn overview(path: &Path) -> Result<Value> {
-    let map = Map::open(read_file(path)?)?;
-    let scenario = map.scenario();
-    let (width, height) = scenario.dimensions();
-    let slots = |kinds: [SlotType; 2]| (0..8).filter(|&slot| kinds.contains(&scenario.slot_type(Player(slot)))).count();
-    Ok(json!({
-        "title": text::escape(&scenario.title()),
-        "description": text::escape(&scenario.description()),
-        "version": scenario.version().0,
-        "tileset": scenario.tileset().to_string(),
-        "size": {"width": width, "height": height},
-        "human_count": slots([SlotType::HUMAN, SlotType::HUMAN_OCCUPIED]),
-        "computer_count": slots([SlotType::COMPUTER, SlotType::COMPUTER_GAME]),
-        "start_count": scenario.start_locations().count(),
-        "trigger_count": scenario.triggers().len(),
-        "briefing_count": scenario.briefings().len(),
-        "unit_count": scenario.units().len(),
-        "location_count": scenario.locations().count(),
-        "protection": map.protection(),
-        "read_only": map.read_only(),
-    }))
+    Ok(json!(Overview::read(path)?))
 }

@@ -2,7 +2,6 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 /// The bytes of items on a page when the caller gives no `limit`.
 pub const PAGE_BYTES: usize = 7 * 1024;
@@ -14,7 +13,7 @@ pub const MAX_PAGE_BYTES: usize = 60 * 1024;
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 pub(crate) struct Paging {
     pub(crate) offset: Option<usize>,
-    pub(crate) limit: Option<usize>,
+    limit: Option<usize>,
 }
 
 /// A stretch of a list.
@@ -26,23 +25,42 @@ pub(crate) struct Page<T> {
 
 /// The paging keys of a result: `#[serde(flatten)] position: PagePosition`.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub(crate) struct PagePosition {
+#[non_exhaustive]
+pub struct PagePosition {
     /// The length of the whole list.
-    pub(crate) total: usize,
+    pub total: usize,
     /// Where the next page starts, if the list was cut.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) next_offset: Option<usize>,
+    pub next_offset: Option<usize>,
 }
 
 impl Paging {
+    /// The same, with at most `limit` items unless the caller has given a limit.
+    pub(crate) fn or_limit(self, limit: usize) -> Self {
+        Self { limit: self.limit().or(Some(limit)), ..self }
+    }
+
     /// Counts all of `items`, and renders only those on the page.
     pub(crate) fn page<T, R: Serialize>(
         self,
         items: impl IntoIterator<Item = T>,
         render: impl FnMut(T) -> R,
     ) -> Page<R> {
-        let bytes = if self.limit.is_some() { MAX_PAGE_BYTES } else { PAGE_BYTES };
-        self.page_within(bytes, items, render)
+        self.page_within(self.budget(PAGE_BYTES), items, render)
+    }
+
+    /// The most items on a page. Some clients send 0 for a number that they do not mean to give.
+    pub(crate) fn limit(self) -> Option<usize> {
+        self.limit.filter(|&limit| limit > 0)
+    }
+
+    pub(crate) fn is_first_page(self) -> bool {
+        self.offset.unwrap_or(0) == 0
+    }
+
+    /// The bytes of a page: `usual`, unless the caller has asked for a number of items.
+    pub(crate) fn budget(self, usual: usize) -> usize {
+        if self.limit().is_some() { MAX_PAGE_BYTES } else { usual }
     }
 
     /// The same with another budget, for results that hold several lists.
@@ -59,7 +77,7 @@ impl Paging {
             if index < self.offset.unwrap_or(0) || position.next_offset.is_some() {
                 continue;
             }
-            if self.limit == Some(shown.len()) {
+            if self.limit() == Some(shown.len()) {
                 position.next_offset = Some(index);
                 continue;
             }
@@ -82,23 +100,9 @@ fn printed_size(item: &impl Serialize) -> usize {
     printed.lines().map(|line| line.len() + 5).sum::<usize>() + 1
 }
 
-impl Page<Value> {
-    /// `result` with the items under `key`, then `total` and, if the list was cut, `next_offset`.
-    ///
-    /// A `key` that `result` has already keeps its place.
-    pub(crate) fn into_result(self, mut result: Value, key: &str) -> Value {
-        result[key] = self.items.into();
-        result["total"] = self.position.total.into();
-        if let Some(next_offset) = self.position.next_offset {
-            result["next_offset"] = next_offset.into();
-        }
-        result
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
+    use serde_json::{Value, json};
 
     use super::*;
 
@@ -113,8 +117,8 @@ mod tests {
             let page = Paging { offset, limit: None }.page(0..1000, row);
             offset = page.position.next_offset;
             seen.extend(page.items.clone());
-            let result = page.into_result(json!({}), "rows");
-            assert_eq!(result["total"], 1000);
+            assert_eq!(page.position.total, 1000);
+            let result = json!({"rows": page.items});
             assert!(format!("{result:#}").len() < PAGE_BYTES + 100);
         }
         assert_eq!(seen, (0..1000).map(row).collect::<Vec<_>>());
@@ -126,6 +130,7 @@ mod tests {
         assert_eq!(page(5, 2).items, [row(5), row(6)]);
         assert_eq!(page(5, 2).position.next_offset, Some(7));
         assert_eq!(page(9_998, 2).position.next_offset, None);
+        assert!(!page(5, 0).items.is_empty(), "a limit of 0 would never get past its page");
         assert!(page(usize::MAX, 2).items.is_empty());
         assert!((100..1000).contains(&page(0, usize::MAX).items.len()));
     }

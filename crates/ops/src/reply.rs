@@ -4,6 +4,8 @@
 //! returns it in a [`Reply`]. The JSON has the result's own keys, then `notes` and `warnings`, and then what
 //! [`Call::finish`](crate::call::Call::finish) adds about the map: `revision`, `conflict` and `draft`.
 
+use std::fmt;
+
 use serde::Serialize;
 use serde_json::json;
 use star_edit_lint::{Finding, Severity};
@@ -26,11 +28,27 @@ pub struct Reply<T> {
     /// What will not work in the game. It is `None` if the call does not check, and every edit checks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub warnings: Option<Vec<Warning>>,
+    #[serde(skip)]
+    pub(crate) saved: Option<String>,
+}
+
+/// What any tool gives back, with the parts that all results share as values.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The whole result, as a client gets it.
+    pub output: Output,
+    /// Its notes.
+    pub notes: Vec<String>,
+    /// Its warnings.
+    pub warnings: Vec<Warning>,
+    /// The path of the map's file, if the call saved one.
+    pub saved: Option<String>,
 }
 
 impl<T> Reply<T> {
     pub(crate) fn new(result: T) -> Self {
-        Self { result, notes: Vec::new(), warnings: None }
+        Self { result, notes: Vec::new(), warnings: None, saved: None }
     }
 
     pub(crate) fn note(&mut self, note: impl Into<String>) {
@@ -53,9 +71,26 @@ impl<T> Reply<T> {
     }
 }
 
-impl<T: Serialize> From<Reply<T>> for Output {
+impl<T: Serialize> From<Reply<T>> for Answer {
     fn from(reply: Reply<T>) -> Self {
-        Self::Json(json!(reply))
+        Self {
+            output: Output::Json(json!(reply)),
+            notes: reply.notes,
+            warnings: reply.warnings.unwrap_or_default(),
+            saved: reply.saved,
+        }
+    }
+}
+
+impl From<Output> for Answer {
+    fn from(output: Output) -> Self {
+        Self { output, notes: Vec::new(), warnings: Vec::new(), saved: None }
+    }
+}
+
+impl From<serde_json::Value> for Answer {
+    fn from(value: serde_json::Value) -> Self {
+        Output::Json(value).into()
     }
 }
 
@@ -85,7 +120,27 @@ pub struct CallWarning {
     pub help: String,
 }
 
+/// As a [`Finding`] displays.
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Finding(finding) => finding.fmt(f),
+            Self::Call(CallWarning { rule, severity, message, help, .. }) => {
+                write!(f, "{severity}[{rule}]: {message}\n  help: {help}")
+            }
+        }
+    }
+}
+
 impl Warning {
+    /// How much it matters.
+    pub fn severity(&self) -> Severity {
+        match self {
+            Self::Finding(finding) => finding.severity,
+            Self::Call(warning) => warning.severity,
+        }
+    }
+
     pub(crate) fn of_call(rule: &'static str, message: String, help: String) -> Self {
         Self::Call(CallWarning { rule, severity: Severity::Warning, trigger: (), message, help })
     }

@@ -1,11 +1,11 @@
 //! Documents that a client can fetch by address, and completions for addresses and prompts.
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC};
-use serde_json::json;
+use star_edit_chk::TriggerList;
 use star_edit_chk::dialect::abridge;
 
 use crate::folder::{Folder, names};
-use crate::{Context, Error, ErrorKind, Result, Workspace, reference};
+use crate::{Error, Result, Workspace, reference};
 
 /// A document, or with `{blanks}` in its address a family of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -105,21 +105,8 @@ impl Workspace {
     }
 
     fn trigger_text(&self, map: &str, briefing: bool) -> Result<String> {
-        let (mut text, mut offset, mut first_revision) = (String::new(), json!(0), None);
-        while !offset.is_null() {
-            let arguments =
-                json!({"map": map, "format": "trigedit", "briefing": briefing, "offset": offset, "limit": u32::MAX});
-            let page = self.call("sc_list_triggers", arguments, &Context::new())?.json().cloned().unwrap_or_default();
-            if *first_revision.get_or_insert_with(|| page["revision"].clone()) != page["revision"] {
-                return Err(Error::new(
-                    ErrorKind::Conflict,
-                    "the map was edited while it was being read; fetch it again",
-                ));
-            }
-            text += page["text"].as_str().unwrap_or_default();
-            offset = page["next_offset"].clone();
-        }
-        Ok(text)
+        let list = if briefing { TriggerList::Briefing } else { TriggerList::Triggers };
+        crate::trigedit::numbered_text(&*self.map(map)?, list)
     }
 
     fn map_names(&self) -> Vec<String> {

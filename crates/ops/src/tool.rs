@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::call::Call;
-use crate::{Output, Result, arguments, schema};
+use crate::{Answer, Result, arguments, schema};
 
 /// What a tool does to maps and files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ pub struct Annotations {
     pub open_world: bool,
 }
 
-type Run = dyn Fn(&Call<'_>, Value) -> Result<Output> + Send + Sync;
+type Run = dyn Fn(&Tool, &Call<'_>, Value) -> Result<Answer> + Send + Sync;
 
 /// A tool's name, description and arguments. [`Workspace::call`](crate::Workspace::call) runs it.
 pub struct Tool {
@@ -54,7 +54,7 @@ pub struct Tool {
 }
 
 impl Tool {
-    /// The schema comes from `R`: the doc comments of its fields are published, those of types and variants are not.
+    /// The schema comes from `R`: the doc comment of each field is published, or else that of the field's type.
     pub(crate) fn new<R, O>(
         name: &'static str,
         title: &'static str,
@@ -64,7 +64,7 @@ impl Tool {
     ) -> Self
     where
         R: DeserializeOwned + JsonSchema + 'static,
-        O: Into<Output> + 'static,
+        O: Into<Answer> + 'static,
     {
         Self {
             name,
@@ -74,7 +74,7 @@ impl Tool {
             derive_guide: schema::guide::<R>,
             guide: OnceLock::new(),
             input_schema: OnceLock::new(),
-            run: Box::new(move |call, arguments| run(call, arguments::deserialize(arguments)?).map(Into::into)),
+            run: Box::new(move |tool, call, arguments| run(call, tool.request(arguments)?).map(Into::into)),
         }
     }
 
@@ -112,9 +112,14 @@ impl Tool {
         self.guide.get_or_init(self.derive_guide)
     }
 
-    pub(crate) fn run(&self, call: &Call<'_>, mut arguments: Value) -> Result<Output> {
+    /// Reads a call's arguments as this tool's request.
+    pub(crate) fn request<R: DeserializeOwned>(&self, mut arguments: Value) -> Result<R> {
         arguments::conform(&mut arguments, self.guide())?;
-        (self.run)(call, arguments)
+        arguments::deserialize(arguments)
+    }
+
+    pub(crate) fn run(&self, call: &Call<'_>, arguments: Value) -> Result<Answer> {
+        (self.run)(self, call, arguments)
     }
 }
 

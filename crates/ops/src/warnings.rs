@@ -1,7 +1,7 @@
 //! What lint has to say about an edit, and about a map that is saved.
 
-use serde_json::{Value, json};
-use star_edit_lint::{Linter, Report, Severity};
+use serde::Serialize;
+use star_edit_lint::{Linter, Severity};
 use star_edit_map::Patch;
 
 use crate::call::OpenMap;
@@ -24,17 +24,26 @@ pub(crate) fn add<T>(reply: &mut Reply<T>, map: &OpenMap, patch: &Patch) {
     reply.add_warnings(findings.into_iter().take(MOST_WARNINGS).map(Warning::Finding));
 }
 
-pub(crate) fn counts(report: &Report) -> Value {
-    json!({"errors": report.count(Severity::Error), "warnings": report.count(Severity::Warning)})
+/// The totals of the quick whole-map rules, for the `lint` key of a save.
+#[derive(Serialize)]
+pub(crate) struct Totals {
+    errors: usize,
+    warnings: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<&'static str>,
 }
 
-/// The totals of the quick whole-map rules, for the `lint` key of a save.
-pub(crate) fn totals(map: &OpenMap) -> Value {
-    let report = linter(map).check_quickly();
-    let mut totals = counts(&report);
-    if let Some(gravest) = report.findings.first().filter(|finding| finding.severity > Severity::Note) {
-        totals["first"] = format!("{}: {}", gravest.rule, gravest.message).into();
-        totals["hint"] = "The map is saved. sc_lint_map lists every finding, with its fix.".into();
+impl Totals {
+    pub(crate) fn of(map: &OpenMap) -> Self {
+        let report = linter(map).check_quickly();
+        let gravest = report.findings.first().filter(|finding| finding.severity > Severity::Note);
+        Self {
+            errors: report.count(Severity::Error),
+            warnings: report.count(Severity::Warning),
+            first: gravest.map(|finding| format!("{}: {}", finding.rule, finding.message)),
+            hint: gravest.map(|_| "The map is saved. sc_lint_map lists every finding, with its fix."),
+        }
     }
-    totals
 }

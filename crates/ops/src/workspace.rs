@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use star_edit_chk::dialect::abridge;
 use star_edit_map::Map;
@@ -11,7 +12,8 @@ use crate::call::Call;
 use crate::drafts::Drafts;
 use crate::folder::Files;
 use crate::maps::Maps;
-use crate::{Config, Context, Error, ErrorKind, Output, Result, Tool, tools};
+use crate::results::{LintResult, Playtest};
+use crate::{Answer, Config, Context, Error, ErrorKind, Output, Reply, Result, Tool, tools};
 
 /// How to use the tools, for a language model that has just connected.
 pub const INSTRUCTIONS: &str = "\
@@ -64,16 +66,63 @@ impl Workspace {
     /// # Errors
     /// A refused call has changed nothing. A panic in the tool is caught and reported as [`ErrorKind::Internal`].
     pub fn call(&self, tool: &str, arguments: Value, context: &Context) -> Result<Output> {
-        let Some(tool) = tools().iter().find(|known| known.name() == tool) else {
-            return Err(Error::new(ErrorKind::UnknownTool, format!("Unknown tool: {}", abridge(tool, 100))));
+        Ok(self.answer(tool, arguments, context)?.output)
+    }
+
+    /// As [`call`](Self::call), with the result's notes and warnings as values too.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn answer(&self, tool: &str, arguments: Value, context: &Context) -> Result<Answer> {
+        let tool = self.offered(tool)?;
+        let call = Call::new(self, tool.name(), context);
+        let answer = call.guard(|| tool.run(&call, arguments))?;
+        Ok(call.finish(answer))
+    }
+
+    /// Runs `sc_lint_map`, with that tool's arguments.
+    ///
+    /// # Errors
+    /// As [`call`](Self::call).
+    pub fn lint(&self, arguments: Value) -> Result<Reply<LintResult>> {
+        self.call_typed("sc_lint_map", arguments, &Context::new(), tools::lint_map::run)
+    }
+
+    /// Runs `sc_playtest`, with that tool's arguments. The result of a search is whole, not a page.
+    ///
+    /// # Errors
+    /// As [`call`](Self::call).
+    pub fn playtest(&self, arguments: Value, context: &Context) -> Result<Reply<Playtest>> {
+        self.call_typed("sc_playtest", arguments, context, |call, request| tools::playtest::play(call, &request))
+    }
+
+    fn call_typed<R: DeserializeOwned, T>(
+        &self,
+        tool: &str,
+        arguments: Value,
+        context: &Context,
+        run: fn(&Call<'_>, R) -> Result<T>,
+    ) -> Result<T> {
+        let tool = self.offered(tool)?;
+        let call = Call::new(self, tool.name(), context);
+        call.guard(|| run(&call, tool.request(arguments)?))
+    }
+
+    fn offered(&self, name: &str) -> Result<&'static Tool> {
+        let Some(tool) = tools().iter().find(|known| known.name() == name) else {
+            return Err(Error::new(ErrorKind::UnknownTool, format!("Unknown tool: {}", abridge(name, 100))));
         };
-        if self.config.read_only && !tool.annotations().read_only {
+        if !tool.annotations().read_only {
+            self.check_may_change()?;
+        }
+        Ok(tool)
+    }
+
+    pub(crate) fn check_may_change(&self) -> Result<()> {
+        if self.config.read_only {
             return Err(Error::new(ErrorKind::ReadOnly, "Star-Edit was started read-only, so it changes nothing"));
         }
-        let call = Call::new(self, tool.name(), context);
-        call.check_cancelled()?;
-        let output = Error::catch_panic(|| tool.run(&call, arguments))?.map_err(Error::abridged)?;
-        Ok(call.finish(output))
+        Ok(())
     }
 
     /// A map's working copy as it is now. Later edits do not change what is returned.

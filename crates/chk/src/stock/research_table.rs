@@ -60,7 +60,7 @@ fact_rows! { Upgrade, UPGRADES: UpgradeFacts [max_level minerals minerals_step g
     51 CADUCEUS_REACTOR "Caduceus Reactor" ["Caduceus Reactor (Medic +50)"] [1 150 0 150 0 2500 0];
     52 CHITINOUS_PLATING "Chitinous Plating" [] [1 150 0 150 0 2000 0];
     53 ANABOLIC_SYNTHESIS "Anabolic Synthesis" [] [1 200 0 200 0 2000 0];
-    54 CHARON_BOOSTER "Charon Booster" [] [1 100 0 100 0 2000 0];
+    54 CHARON_BOOSTER "Charon Booster" ["Charon Boosters"] [1 100 0 100 0 2000 0];
     55 UNKNOWN_UPGRADE_55 "Unknown Upgrade 55" [] [0 0 0 0 0 0 0];
     56 UNKNOWN_UPGRADE_56 "Unknown Upgrade 56" [] [0 0 0 0 0 0 0];
     57 UNKNOWN_UPGRADE_57 "Unknown Upgrade 57" [] [0 0 0 0 0 0 0];

@@ -1,8 +1,8 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use serde_json::Value;
-use star_edit_ops::archive::{self, PackOptions};
+use serde_json::json;
+use star_edit_ops::archive::{self, ListedMember, Listing, PackOptions, Packed, Unpacked};
 
 use crate::context::Context;
 use crate::status::{Result, Status};
@@ -81,62 +81,66 @@ impl Source {
 impl Archive {
     pub(crate) fn run(self, context: &Context) -> Result {
         let mut text = Text::new();
+        let mut status = Status::Fine;
         let result = match self.action {
             Action::Cat { archive, member } => {
                 context.out.bytes(&archive::read(&archive, member.as_encoded_bytes())?);
                 return Ok(Status::Fine);
             }
             Action::List(source) => {
-                let listing = archive::list(&source.archive, &source.names(context)?)?;
+                let listing = Listing::read(&source.archive, &source.names(context)?)?;
                 text.styled(text::HEADING, "   slot       size     stored  name").line("");
-                items(&listing["members"]).iter().for_each(|member| _ = text.line(member_line(member)));
-                listing
+                for member in &listing.members {
+                    text.line(member_line(member));
+                }
+                for trick in &listing.protection {
+                    text.styled(text::NOTE, "protection").add(": ").line(trick);
+                }
+                json!(listing)
             }
             Action::Unpack { source, folder } => {
                 context.check_may_write()?;
-                let report = archive::unpack(&source.archive, &folder, &source.names(context)?)?;
-                words(&Value::from_iter(items(&report["files"]).iter().map(|file| file["file"].clone())))
-                    .for_each(|file| _ = text.line(folder.join(file).display()));
-                report
+                let unpacked = Unpacked::write(&source.archive, &folder, &source.names(context)?)?;
+                for file in &unpacked.files {
+                    text.line(folder.join(&file.file).display());
+                }
+                text.remarks(&unpacked.notes, &[]);
+                for failure in &unpacked.failed {
+                    text.styled(text::ERROR, "error").add(": ").line(failure);
+                }
+                status = Status::found_if(!unpacked.failed.is_empty());
+                json!(unpacked)
             }
             Action::Pack { folder, archive, base, smallest, overwrite } => {
                 context.check_may_write()?;
                 let mut options = PackOptions::default();
-                (options.base, options.smallest, options.overwrite) = (base, smallest, overwrite);
-                let report = archive::pack(&folder, &archive, &options)?;
-                text.line(format_args!("{}: {} bytes", archive.display(), report["size"]));
-                report
+                options.base = base;
+                options.smallest = smallest;
+                options.overwrite = overwrite;
+                let packed = Packed::write(&folder, &archive, &options)?;
+                text.line(format_args!("{}: {} bytes", archive.display(), packed.size)).remarks(&packed.notes, &[]);
+                json!(packed)
             }
         };
-        for (key, label, style) in
-            [("protection", "protection", text::NOTE), ("notes", "note", text::NOTE), ("failed", "error", text::ERROR)]
-        {
-            words(&result[key]).for_each(|message| _ = text.styled(style, label).add(": ").line(message));
-        }
         if context.json {
-            context.out.json(&result)
+            context.out.json(&result);
         } else {
-            context.out.print(&text)
+            context.out.print(&text);
         }
-        Ok(Status::found_if(!items(&result["failed"]).is_empty()))
+        Ok(status)
     }
 }
 
-fn items(list: &Value) -> &[Value] {
-    list.as_array().map_or(&[], Vec::as_slice)
-}
-
-fn words(list: &Value) -> impl Iterator<Item = &str> {
-    items(list).iter().filter_map(Value::as_str)
-}
-
-fn member_line(member: &Value) -> String {
-    let [slot, size, stored_size, locale] =
-        ["slot", "size", "stored_size", "locale"].map(|key| member[key].as_u64().unwrap_or(0));
-    let mut remarks: Vec<String> =
-        words(&member["flags"]).filter(|&flag| flag != "compressed").map(str::to_owned).collect();
-    remarks.extend((locale != 0).then(|| format!("language {locale:#06x}")));
-    remarks.extend((member["shadowed"] == true).then(|| "shadowed".to_owned()));
+fn member_line(member: &ListedMember) -> String {
+    // Nearly every member is compressed, so that is not worth a remark.
+    let mut remarks: Vec<String> = member.flags.iter().filter(|&flag| flag != "compressed").cloned().collect();
+    if member.locale != 0 {
+        remarks.push(format!("language {:#06x}", member.locale));
+    }
+    if member.shadowed {
+        remarks.push("shadowed".to_owned());
+    }
     let remarks = if remarks.is_empty() { String::new() } else { format!("  [{}]", remarks.join(", ")) };
-    format!("{slot:7} {size:10} {stored_size:10}  {}{remarks}", member["name"].as_str().unwrap_or("(unnamed)"))
+    let name = member.name.as_deref().unwrap_or("(unnamed)");
+    format!("{:7} {:10} {:10}  {name}{remarks}", member.slot, member.size, member.stored_size)
 }

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use serde_json::{Map, Value, json};
-use star_edit_ops::{Output, Tool, Workspace};
+use star_edit_ops::{Answer, Output, Tool, Workspace};
 
 use super::tools;
 use crate::context::Context;
@@ -48,9 +48,9 @@ impl Call {
             Some(file) => session.run_script(&context.read_text(file)?).about(file)?,
             None => self.run_one(&mut session)?,
         }
+        let advice = if self.script.is_some() { "end the script with sc_save_map" } else { "give --save NAME" };
         for map in &session.unsaved {
-            let advice = "are not saved; give --save NAME, or end the script with sc_save_map";
-            context.out.tell(Text::new().styled(text::NOTE, "note").line(format_args!(": edits to {map} {advice}")));
+            context.out.tell(Text::new().note(format_args!("edits to {map} are not saved; {advice}")));
         }
         Ok(Status::Fine)
     }
@@ -62,21 +62,18 @@ impl Call {
         if self.save.is_some() && map.is_none() {
             return Err("--save needs a call that names a map".into());
         }
-        let output = session.call(tool, arguments.into())?;
+        let output = session.call(tool, arguments.into())?.output;
         match (&output, &self.image) {
             (Output::Image { png, .. }, Some(file)) => session.context.write_file(file, png)?,
             (Output::Image { .. }, None) => {
-                session
-                    .context
-                    .out
-                    .tell(Text::new().styled(text::NOTE, "note").line(": --image FILE keeps the picture"));
+                session.context.out.tell(Text::new().note("--image FILE keeps the picture"))
             }
             (Output::Json(_), _) => {}
         }
         session.context.out.json(&as_json(output));
         if let Some(name) = &self.save {
             let arguments = json!({"map": map, "output_name": name, "overwrite": true});
-            let saved = as_json(session.call(tools::find("sc_save_map")?, arguments)?);
+            let saved = session.call(tools::find("sc_save_map")?, arguments)?;
             session.context.out.tell(&digest(&saved));
         }
         Ok(())
@@ -91,17 +88,17 @@ struct Session<'a> {
 }
 
 impl Session<'_> {
-    fn call(&mut self, tool: &Tool, arguments: Value) -> Result<Output> {
+    fn call(&mut self, tool: &Tool, arguments: Value) -> Result<Answer> {
         let map = arguments["map"].as_str().map(str::to_owned);
-        let output = self.workspace.call(tool.name(), arguments, &self.context.with_progress_bar());
-        let output = output.map_err(|refusal| format!("{}: {refusal}", tool.name()))?;
+        let answer = self.workspace.answer(tool.name(), arguments, &self.context.with_progress_bar());
+        let answer = answer.map_err(|refusal| format!("{}: {refusal}", tool.name()))?;
         if let Some(map) = map.filter(|_| !tool.annotations().read_only) {
             match tool.name() {
                 "sc_save_map" | "sc_reset_map" => self.unsaved.remove(&map),
                 _ => self.unsaved.insert(map),
             };
         }
-        Ok(output)
+        Ok(answer)
     }
 
     fn run_script(&mut self, script: &str) -> Result<()> {
@@ -109,13 +106,17 @@ impl Session<'_> {
         let find = |step: &Step| tools::find(&step.tool).about_line(step.line);
         let tools = steps.iter().map(find).collect::<Result<Vec<_>>>()?;
         for (Step { line, arguments, .. }, tool) in steps.into_iter().zip(tools) {
-            let result = as_json(self.call(tool, arguments).about_line(line)?);
+            let answer = self.call(tool, arguments).about_line(line)?;
             let out = &self.context.out;
             if self.context.json {
-                out.json_line(&json!({"line": line, "tool": tool.name(), "result": result}));
+                out.json_line(&json!({"line": line, "tool": tool.name(), "result": as_json(answer.output)}));
+                continue;
+            }
+            out.print(Text::new().styled(text::GOOD, "ok").line(format_args!(" {}", tool.name())));
+            if tool.annotations().read_only {
+                out.json(&as_json(answer.output));
             } else {
-                out.print(Text::new().styled(text::GOOD, "ok").line(format_args!(" {}", tool.name())));
-                if tool.annotations().read_only { out.json(&result) } else { out.print(&digest(&result)) }
+                out.print(&digest(&answer));
             }
         }
         Ok(())
@@ -130,16 +131,10 @@ fn as_json(output: Output) -> Value {
 }
 
 /// What a person needs from the result of an edit or a save: its notes and warnings, and where the file is.
-fn digest(result: &Value) -> Text {
+fn digest(answer: &Answer) -> Text {
     let mut text = Text::new();
-    let entries = ["notes", "warnings"].iter().filter_map(|key| result[key].as_array()).flatten();
-    for entry in entries {
-        match entry.as_str() {
-            Some(note) => text.styled(text::NOTE, "note").add(": ").line(note),
-            None => text.finding(entry),
-        };
-    }
-    if let Some(path) = result["path"].as_str() {
+    text.remarks(&answer.notes, &answer.warnings);
+    if let Some(path) = &answer.saved {
         text.add("Saved ").styled(text::HEADING, path).line("");
     }
     text

@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
-use serde_json::Value;
+use serde_json::json;
 use star_edit_ops::SECTIONS;
+use star_edit_ops::results::{Difference, Section};
 
 use crate::context::Context;
 use crate::status::{Result, Status};
@@ -32,34 +33,37 @@ pub(crate) struct Diff {
 impl Diff {
     pub(crate) fn run(self, context: &Context) -> Result {
         let workspace = context.by_path();
-        let [old, new] = [&self.old, &self.new].map(|path| workspace.map(&workspace.name_of(path)));
+        let old = workspace.map(&workspace.name_of(&self.old))?;
+        let new = workspace.map(&workspace.name_of(&self.new))?;
         let only: Vec<&str> = self.only.iter().map(String::as_str).collect();
         let mut differs = false;
-        star_edit_ops::diff(&*old?, &*new?, &only, |change| {
+        for difference in Difference::between(&old, &new, &only) {
             differs = true;
             if context.json {
-                context.out.json_line(&change)
+                context.out.json_line(&json!(difference));
             } else {
-                context.out.print(&described(&change))
+                context.out.print(&described(&difference));
             }
-            super::dump::while_read(context)
-        });
+            if context.out.is_closed() {
+                break;
+            }
+        }
         Ok(Status::found_if(differs))
     }
 }
 
-fn described(change: &Value) -> Text {
-    let words = |key: &str| change[key].as_str().unwrap_or_default();
+fn described(difference: &Difference) -> Text {
     let mut text = Text::new();
-    text.styled(text::HEADING, format_args!("{}: {} {}", words("section"), words("change"), words("what")));
-    let (index, old_index) = (&change["index"], &change["old_index"]);
-    if matches!(words("section"), "triggers" | "briefing") && index.is_u64() && old_index.is_u64() && index != old_index
+    text.styled(text::HEADING, format_args!("{}: {} {}", difference.section, difference.change, difference.what));
+    if let (Some(index), Some(old_index)) = (difference.index, difference.old_index)
+        && index != old_index
+        && matches!(difference.section, Section::Triggers | Section::Briefing)
     {
         text.add(format_args!(" (was {old_index})"));
     }
     text.line("");
-    for (key, sign, style) in [("before", '-', text::ERROR), ("after", '+', text::GOOD)] {
-        for line in change[key].as_array().into_iter().flatten().filter_map(Value::as_str) {
+    for (lines, sign, style) in [(&difference.before, '-', text::ERROR), (&difference.after, '+', text::GOOD)] {
+        for line in lines {
             text.add("  ").styled(style, format_args!("{sign} {line}")).line("");
         }
     }

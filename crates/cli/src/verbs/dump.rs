@@ -44,6 +44,6 @@ impl Dump {
 }
 
 /// Stops a long output once nobody reads it.
-pub(super) fn while_read(context: &Context) -> ControlFlow<()> {
+fn while_read(context: &Context) -> ControlFlow<()> {
     if context.out.is_closed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }

@@ -1,11 +1,12 @@
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
+use serde_json::json;
+use star_edit_ops::results::Overview;
 
 use crate::batch::{self, Report};
 use crate::context::Context;
 use crate::status::Result;
-use crate::text::{self, Text};
+use crate::text::{self, Text, counted};
 
 const EXAMPLES: &str = "\
 A file that cannot be read is reported and the rest go on; the exit status is then 2.
@@ -26,31 +27,30 @@ pub(crate) struct Info {
 impl Info {
     pub(crate) fn run(self, context: &Context) -> Result {
         batch::each_map(context, &self.paths, |file| {
-            let json = star_edit_ops::overview(file)?;
-            let text = if context.json { Text::new() } else { described(file, &json) };
-            Ok(Report { json, text, ..Report::default() })
+            let map = Overview::read(file)?;
+            let text = if context.json { Text::new() } else { described(file, &map) };
+            Ok(Report { json: json!(map), text, ..Report::default() })
         })
     }
 }
 
-fn described(file: &Path, map: &Value) -> Text {
-    let words = |key: &str| map[key].as_str().unwrap_or_default();
-    let counts = |nouns: &[(&str, &str)]| {
-        let count = |(key, noun): &(&str, &str)| format!("{} {noun}{}", map[key], if map[key] == 1 { "" } else { "s" });
-        nouns.iter().map(count).collect::<Vec<_>>().join(", ")
+fn described(file: &Path, map: &Overview) -> Text {
+    let counts = |nouns: &[(usize, &str)]| {
+        nouns.iter().map(|&(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(", ")
     };
-    let protection: Vec<_> = map["protection"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
-    let (width, height) = (&map["size"]["width"], &map["size"]["height"]);
     let rows = [
-        ("title", words("title")),
-        ("description", words("description")),
-        ("terrain", &format!("{}, {width} x {height} tiles", words("tileset"))),
-        ("version", &map["version"].to_string()),
-        ("players", &counts(&[("human_count", "human"), ("computer_count", "computer"), ("start_count", "start")])),
-        ("placed", &counts(&[("unit_count", "unit"), ("location_count", "location")])),
-        ("logic", &counts(&[("trigger_count", "trigger"), ("briefing_count", "briefing")])),
-        ("protection", &protection.join("\n")),
-        ("read-only", words("read_only")),
+        ("title", map.title.clone()),
+        ("description", map.description.clone()),
+        ("terrain", format!("{}, {} x {} tiles", map.tileset, map.size.width, map.size.height)),
+        ("version", map.version.to_string()),
+        (
+            "players",
+            counts(&[(map.human_count, "human"), (map.computer_count, "computer"), (map.start_count, "start")]),
+        ),
+        ("placed", counts(&[(map.unit_count, "unit"), (map.location_count, "location")])),
+        ("logic", counts(&[(map.trigger_count, "trigger"), (map.briefing_count, "briefing")])),
+        ("protection", map.protection.join("\n")),
+        ("read-only", map.read_only.unwrap_or_default().to_owned()),
     ];
     let mut text = Text::new();
     text.styled(text::HEADING, file.display()).line("");

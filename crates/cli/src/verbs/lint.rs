@@ -1,11 +1,12 @@
 use std::path::{Path, PathBuf};
 
-use serde_json::{Value, json};
+use serde_json::json;
+use star_edit_ops::results::{LintResult, MapKind};
 
 use crate::batch::{self, Report};
 use crate::context::Context;
 use crate::status::{Result, Status};
-use crate::text::{self, Text};
+use crate::text::{self, Text, counted};
 
 const EXAMPLES: &str = "\
 The exit status is 1 if a map has an error, and 2 if one cannot be read.
@@ -42,33 +43,40 @@ pub(crate) struct Lint {
 
 impl Lint {
     pub(crate) fn run(self, context: &Context) -> Result {
-        let arguments = json!({"severity": self.severity, "rules": self.rules, "allow": self.allow, "kind": self.kind});
         batch::each_map(context, &self.paths, |file| {
-            let mut json = context.ask(file, "sc_lint_map", arguments.clone())?;
+            let workspace = context.by_path();
+            let reply = workspace.lint(json!({
+                "map": workspace.name_of(file),
+                "severity": self.severity,
+                "rules": self.rules,
+                "allow": self.allow,
+                "kind": self.kind,
+            }))?;
+            let report = &reply.result;
+            let status = Status::found_if(report.errors > 0 || (self.strict && report.warnings > 0));
+            if !context.json {
+                return Ok(Report { status, text: listed(file, report), ..Report::default() });
+            }
+            let mut json = json!(reply);
+            // The line begins with the file's name already.
             if let Some(keys) = json.as_object_mut() {
                 keys.shift_remove("map");
             }
-            let status = Status::found_if(json["errors"] != 0 || (self.strict && json["warnings"] != 0));
-            let text = if context.json { Text::new() } else { listed(file, &json) };
-            Ok(Report { status, json, text })
+            Ok(Report { status, json, ..Report::default() })
         })
     }
 }
 
-fn listed(file: &Path, report: &Value) -> Text {
-    let count = |key: &str, noun: &str| format!("{} {noun}{}", report[key], if report[key] == 1 { "" } else { "s" });
+fn listed(file: &Path, report: &LintResult) -> Text {
     let mut text = Text::new();
-    text.styled(text::HEADING, file.display()).add(format_args!(
-        ": {}, {}",
-        count("errors", "error"),
-        count("warnings", "warning")
-    ));
-    if report["silenced"] != 0 {
-        text.add(format_args!(", {} silenced", report["silenced"]));
+    text.styled(text::HEADING, file.display());
+    text.add(format_args!(": {}, {}", counted(report.errors, "error"), counted(report.warnings, "warning")));
+    if report.silenced > 0 {
+        text.add(format_args!(", {} silenced", report.silenced));
     }
-    text.line(if report["kind"] == "melee" { " (judged as a melee map)" } else { "" });
-    for finding in report["findings"].as_array().into_iter().flatten() {
-        text.finding(finding);
+    text.line(if report.kind == MapKind::Melee { " (judged as a melee map)" } else { "" });
+    for finding in &report.findings {
+        text.finding(finding.severity, finding);
     }
     text
 }

@@ -1,8 +1,8 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use serde_json::{Value, json};
-use star_edit_ops::Output;
+use serde_json::json;
+use star_edit_ops::results::{self, FinalState, Outcome, PlayResult, Player, Search, TimelineEntry, Verdict, WhyNot};
 
 use crate::batch::{self, Report};
 use crate::context::Context;
@@ -61,102 +61,107 @@ impl Playtest {
     pub(crate) fn run(self, context: &Context) -> Result {
         let read = |path: &Path| star_edit_ops::playtest_script(&context.read_text(path)?).about(path);
         let script = self.script.as_deref().map(read).transpose()?;
-        let arguments = json!({
-            "search": self.search, "script": script, "until_seconds": self.until, "humans": self.humans,
-            "speed": self.speed, "seed": self.seed, "why_not": self.why_not, "effort": self.effort,
-        });
         let is_alone = matches!(self.maps.as_slice(), [map] if !map.is_dir());
         batch::each_map(context, &self.maps, |map| {
+            let workspace = context.by_path();
+            let arguments = json!({
+                "map": workspace.name_of(map),
+                "search": self.search,
+                "script": script,
+                "until_seconds": self.until,
+                "humans": self.humans,
+                "speed": self.speed,
+                "seed": self.seed,
+                "why_not": self.why_not,
+                "effort": self.effort,
+            });
             let watcher = if is_alone { context.with_progress_bar() } else { Default::default() };
-            let Output::Json(json) = context.by_path().call_on(map, "sc_playtest", arguments.clone(), &watcher)? else {
-                return Err("the playtest answered with a picture".into());
-            };
+            let reply = workspace.playtest(arguments, &watcher)?;
             let mut text = Text::new();
             text.styled(text::HEADING, map.display());
-            let failed = if self.search {
-                self.show_search(&json, &mut text)
-            } else {
-                self.show_play(&json, is_alone, &mut text)
+            let failed = match &reply.result {
+                results::Playtest::Search(search) => {
+                    show_search(search, &mut text);
+                    let misses_one = search.endings.iter().any(|ending| ending.verdict != Verdict::Reached);
+                    !shows_victory(search) || (self.strict && misses_one)
+                }
+                results::Playtest::Play(report) => {
+                    show_play(report, is_alone, &mut text);
+                    !report.passed
+                }
+                _ => return Err("this kind of playtest can be shown only by `star-edit call`".into()),
             };
-            Ok(Report { status: Status::found_if(failed), json, text })
+            text.remarks(&reply.notes, &[]);
+            Ok(Report { status: Status::found_if(failed), json: json!(reply), text })
         })
     }
+}
 
-    fn show_search(&self, search: &Value, text: &mut Text) -> bool {
-        let (endings, idle) = (items(&search["endings"]), &search["idle"]);
-        text.line("")
-            .line(format!("  doing nothing: {}", ending(&idle["outcome"], &idle["trigger"], &idle["seconds"])));
-        for found in endings {
-            let style = match words(&found["verdict"]) {
-                "reached" => text::GOOD,
-                "unreachable" => text::ERROR,
-                _ => text::WARNING,
-            };
-            text.add(format!("  {} by trigger {}: ", words(&found["kind"]), found["trigger"]))
-                .styled(style, words(&found["verdict"]));
-            text.line(found.get("seconds").map(|seconds| format!(" at {}", time(seconds))).unwrap_or_default());
-            for line in found.get("reason").into_iter().chain(items(&found["steps"])) {
-                text.line(format!("    {}", words(line)));
-            }
+fn shows_victory(search: &Search) -> bool {
+    search.endings.iter().any(|found| found.kind == Outcome::Victory && found.verdict != Verdict::Unreachable)
+}
+
+fn show_search(search: &Search, text: &mut Text) {
+    let idle = search.idle;
+    text.line("").line(format_args!("  doing nothing: {}", ending(idle.outcome, idle.trigger, idle.seconds)));
+    for found in &search.endings {
+        let style = match found.verdict {
+            Verdict::Reached => text::GOOD,
+            Verdict::Unreachable => text::ERROR,
+            Verdict::Unknown => text::WARNING,
+        };
+        text.add(format_args!("  {} by trigger {}: ", found.kind, found.trigger)).styled(style, found.verdict);
+        text.line(found.seconds.map(|seconds| format!(" at {seconds:.0} s")).unwrap_or_default());
+        for line in found.reason.iter().chain(&found.steps) {
+            text.line(format_args!("    {line}"));
         }
-        let is_unwinnable =
-            !endings.iter().any(|found| found["kind"] == "victory" && found["verdict"] != "unreachable");
-        if is_unwinnable {
-            text.add("  ").styled(text::ERROR, "this map cannot be won").line("");
-        }
-        if search["out_of_work"] == true {
-            text.line("  The work budget ran out; a higher --effort may settle the unknown endings.");
-        }
-        section(text, "Assumed", items(&search["assumptions"]).iter().map(words));
-        is_unwinnable || (self.strict && endings.iter().any(|found| found["verdict"] != "reached"))
     }
+    if !shows_victory(search) {
+        text.add("  ").styled(text::ERROR, "this map cannot be won").line("");
+    }
+    if search.out_of_work {
+        text.line("  The work budget ran out; a higher --effort may settle the unknown endings.");
+    }
+    section(text, "Assumed", &search.assumptions);
+}
 
-    fn show_play(&self, report: &Value, in_full: bool, text: &mut Text) -> bool {
-        text.line(format!(": {}", ending(&report["outcome"], &report["decided_by"], &report["seconds"])));
-        let why = |entry: &Value| format!("trigger {}: {}", entry["trigger"], words(&entry["reason"]));
-        if in_full && self.why_not.is_empty() {
-            let line = |line: &Value| format!("{:>7} ms  {}", line["at_ms"].to_string(), words(&line["summary"]));
-            section(text, "Briefing", items(&report["briefing"]).iter().map(line));
-        }
-        if in_full {
-            section(text, "Timeline", items(&report["timeline"]).iter().map(timeline_entry));
-        }
-        if in_full && self.why_not.is_empty() {
-            section(text, "Never fired", items(&report["never_fired"]).iter().map(why));
-            section(text, "At the end", state(&report["state"]));
-        }
-        section(text, "Why not", items(&report["why_not"]).iter().map(why));
-        if in_full || report["eud"] == true {
-            section(text, "Assumed", items(&report["assumptions"]).iter().map(words));
-        }
-        for problem in items(&report["problems"]) {
-            text.styled(text::ERROR, "problem").line(format!(": {}", words(problem)));
-        }
-        let assertions = items(&report["assertions"]);
-        if !assertions.is_empty() {
-            let held = assertions.iter().filter(|assertion| assertion["passed"] == true).count();
-            text.line(format!("{held} of {} assertions held", assertions.len()));
-        }
-        report["passed"] != true
+/// A map among many is not shown `in_full`, but only with its outcome and its problems.
+fn show_play(report: &PlayResult, in_full: bool, text: &mut Text) {
+    text.line(format_args!(": {}", ending(report.outcome, report.decided_by, report.seconds)));
+    let why = |entry: &WhyNot| format!("trigger {}: {}", entry.trigger, entry.reason);
+    let details = report.details.as_ref().filter(|_| in_full && report.why_not.is_empty());
+    if let Some(details) = details {
+        section(
+            text,
+            "Briefing",
+            details.briefing.iter().map(|line| format!("{:>7} ms  {}", line.at_ms, line.summary)),
+        );
+    }
+    if in_full {
+        section(text, "Timeline", report.timeline.iter().map(timeline_entry));
+    }
+    if let Some(details) = details {
+        section(text, "Never fired", details.never_fired.iter().map(why));
+        section(text, "At the end", state(&details.state));
+    }
+    section(text, "Why not", report.why_not.iter().map(why));
+    if in_full || report.eud {
+        section(text, "Assumed", &report.assumptions);
+    }
+    for problem in &report.problems {
+        text.styled(text::ERROR, "problem").line(format_args!(": {problem}"));
+    }
+    if let Some(details) = report.details.as_ref().filter(|details| !details.assertions.is_empty()) {
+        let held = details.assertions.iter().filter(|assertion| assertion.passed).count();
+        text.line(format_args!("{held} of {} assertions held", details.assertions.len()));
     }
 }
 
-fn items(list: &Value) -> &[Value] {
-    list.as_array().map_or(&[], Vec::as_slice)
-}
-
-fn words(text: &Value) -> &str {
-    text.as_str().unwrap_or_default()
-}
-
-fn time(seconds: &Value) -> String {
-    format!("{:.0} s", seconds.as_f64().unwrap_or_default())
-}
-
-fn ending(outcome: &Value, trigger: &Value, seconds: &Value) -> String {
-    match words(outcome) {
-        "none" => format!("no ending in {}", time(seconds)),
-        outcome => format!("{outcome} by trigger {trigger} after {}", time(seconds)),
+fn ending(outcome: Outcome, trigger: Option<usize>, seconds: f64) -> String {
+    match (outcome, trigger) {
+        (Outcome::None, _) => format!("no ending in {seconds:.0} s"),
+        (_, Some(trigger)) => format!("{outcome} by trigger {trigger} after {seconds:.0} s"),
+        (_, None) => format!("{outcome} after {seconds:.0} s"),
     }
 }
 
@@ -169,35 +174,42 @@ fn section(text: &mut Text, heading: &str, lines: impl IntoIterator<Item = impl 
     }
 }
 
-fn timeline_entry(entry: &Value) -> String {
-    let source = entry["trigger"]
-        .as_u64()
-        .map_or_else(|| words(&entry["action"]).replace('_', " "), |index| format!("trigger {index}"));
-    let (seconds, player) =
-        (entry["seconds"].as_f64().unwrap_or_default(), words(&entry["player"]).replace("PLAYER_", "P"));
-    let mut line = format!("{seconds:>7.1} s  {player:<3} {source:<12} {}", words(&entry["summary"]));
-    if let Some(times) = entry.get("times") {
-        line +=
-            &format!("  [{times} times, frames {}, {} ... {}]", entry["frame"], entry["again"][0], entry["last_frame"]);
-    }
-    line + &entry.get("note").map(|note| format!("  ({})", words(note))).unwrap_or_default()
+fn number_of(player: Player) -> usize {
+    player.index() + 1
 }
 
-fn state(state: &Value) -> Vec<String> {
-    let switches: Vec<&str> = items(&state["switches"]).iter().map(words).collect();
-    let mut lines: Vec<String> =
-        (!switches.is_empty()).then(|| format!("switches set: {}", switches.join(", "))).into_iter().collect();
-    lines.extend((state["countdown"] != 0).then(|| format!("countdown: {}", state["countdown"])));
-    lines.extend(state.get("next_scenario").map(|name| format!("next scenario: {}", words(name))));
-    for player in items(&state["players"]) {
-        let units = player["units"].as_object().into_iter().flatten().map(|(name, count)| format!(", {count} {name}"));
-        lines.push(format!(
-            "{}: {} ore, {} gas{}",
-            words(&player["player"]),
-            player["ore"],
-            player["gas"],
-            units.collect::<String>()
-        ));
+fn timeline_entry(entry: &TimelineEntry) -> String {
+    let source = match entry.trigger {
+        Some(index) => format!("trigger {index}"),
+        None => entry.action.replace('_', " "),
+    };
+    let mut line = format!("{:>7.1} s  P{:<2} {source:<12} {}", entry.seconds, number_of(entry.player), entry.summary);
+    if let (Some(second), Some(last)) = (entry.again.first(), entry.last_frame) {
+        line += &format!("  [{} times, frames {}, {second} ... {last}]", entry.times, entry.frame);
+    }
+    if let Some(note) = &entry.note {
+        line += &format!("  ({note})");
+    }
+    line
+}
+
+fn state(state: &FinalState) -> Vec<String> {
+    let mut lines = Vec::new();
+    if !state.switches.is_empty() {
+        lines.push(format!("switches set: {}", state.switches.join(", ")));
+    }
+    if state.countdown != 0 {
+        lines.push(format!("countdown: {}", state.countdown));
+    }
+    if let Some(name) = &state.next_scenario {
+        lines.push(format!("next scenario: {name}"));
+    }
+    for player in &state.players {
+        let mut line = format!("PLAYER_{}: {} ore, {} gas", number_of(player.player), player.ore, player.gas);
+        for (name, count) in &player.units {
+            line += &format!(", {count} {name}");
+        }
+        lines.push(line);
     }
     lines
 }

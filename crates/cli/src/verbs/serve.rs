@@ -75,11 +75,12 @@ impl Serve {
         let trimmed =
             |list: Vec<String>| list.iter().flat_map(|item| item.split_whitespace()).map(Into::into).collect();
         // The token has no flag, which any user of the machine could read in the list of processes.
-        let token = std::env::var_os("SC_TOKEN").map(|token| token.to_string_lossy().trim().to_owned());
+        // An empty variable is one that is not set. One of spaces alone was meant as a token, and is refused.
+        let token = std::env::var_os("SC_TOKEN").filter(|token| !token.is_empty());
         let mut options = HttpOptions::default();
         options.host = self.host;
         options.port = self.port;
-        options.token = token.filter(|token| !token.is_empty());
+        options.token = token.map(|token| token.to_string_lossy().trim().to_owned());
         options.allow_unauthenticated = self.allow_unauthenticated;
         options.allowed_hosts = trimmed(self.allow_host);
         options.allowed_origins = trimmed(self.allow_origin);

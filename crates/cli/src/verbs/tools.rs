@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use star_edit_ops::Tool;
+use star_edit_ops::{Tool, dialect};
 
 use crate::context::Context;
 use crate::status::{Result, Status};
@@ -35,17 +35,18 @@ impl Tools {
 
 /// The tool of this name. At a terminal, `list-maps` will do for `sc_list_maps`.
 pub(super) fn find(name: &str) -> Result<&'static Tool> {
-    let wanted = name.trim().to_lowercase().replace('-', "_");
-    let distance =
-        |tool: &Tool| strsim::levenshtein(tool.name().trim_start_matches("sc_"), wanted.trim_start_matches("sc_"));
-    let nearest = star_edit_ops::tools().iter().min_by_key(|tool| distance(tool)).ok_or("there are no tools")?;
-    match distance(nearest) {
-        0 => Ok(nearest),
-        _ => Err(format!(
-            "there is no tool {name:?}; the nearest is {}, and `star-edit tools` lists all",
-            nearest.name()
-        ))?,
+    let tools = star_edit_ops::tools();
+    let short_name = |tool: &Tool| tool.name().trim_start_matches("sc_");
+    let is_named = |tool: &&Tool| dialect::same_name(tool.name(), name) || dialect::same_name(short_name(tool), name);
+    if let Some(tool) = tools.iter().find(is_named) {
+        return Ok(tool);
     }
+    let spellings = tools.iter().flat_map(|tool| [(tool.name(), tool.name()), (short_name(tool), tool.name())]);
+    let nearest = match dialect::nearest_by_spelling(name, spellings).first() {
+        Some(nearest) => format!("the nearest is {nearest}, and "),
+        None => String::new(),
+    };
+    Err(format!("there is no tool {name:?}; {nearest}`star-edit tools` lists all").into())
 }
 
 fn as_json(tool: &Tool) -> Value {

@@ -1,15 +1,16 @@
 use std::path::PathBuf;
 
 use serde_json::json;
-use star_edit_ops::Import as How;
+use star_edit_ops::{ExportOptions, Import as How, MapEditor};
 
 use crate::context::Context;
 use crate::status::{About, Result, Status};
-use crate::text::{self, Text};
+use crate::text::Text;
 
 const EXAMPLES: &str = "\
 Examples:
   star-edit triggers export mission.scx --out mission.txt
+  star-edit triggers export mission.scx --editor chkdraft --out mission.txt
   star-edit triggers import mission.scx mission.txt --check
   star-edit triggers import mission.scx mission.txt --out edited.scx";
 
@@ -36,6 +37,18 @@ struct Export {
     /// Write the text to this file instead
     #[arg(short, long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Write text that this map editor compiles. It has the triggers alone, or with --briefing the briefing
+    #[arg(long, ignore_case = true)]
+    editor: Option<Editor>,
+    /// Write only the briefing
+    #[arg(long)]
+    briefing: bool,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Editor {
+    Chkdraft,
+    Scmdraft,
 }
 
 /// Replace the triggers with a text's, and the briefing too if the text has one
@@ -73,7 +86,15 @@ impl Triggers {
 impl Export {
     fn run(self, context: &Context) -> Result<()> {
         let workspace = context.by_path();
-        let text = workspace.export_triggers(&workspace.name_of(&self.map))?;
+        let mut options = ExportOptions::default();
+        options.briefing = self.briefing;
+        options.editor = self.editor.map(|editor| match editor {
+            Editor::Chkdraft => MapEditor::Chkdraft,
+            Editor::Scmdraft => MapEditor::ScmDraft,
+        });
+        let reply = workspace.export_trigedit(&workspace.name_of(&self.map), options)?;
+        let text = &reply.result.text;
+        context.out.tell(Text::new().remarks(&reply.notes, &[]));
         match &self.out {
             Some(file)
                 if file.canonicalize().is_ok_and(|file| self.map.canonicalize().is_ok_and(|map| map == file)) =>
@@ -81,7 +102,7 @@ impl Export {
                 return Err("--out is the map itself, which the text would replace; name a text file".into());
             }
             Some(file) => context.write_file(file, text.as_bytes())?,
-            None if context.json => context.out.json(&json!({"text": text})),
+            None if context.json => context.out.json(&json!(reply)),
             None => context.out.bytes(text.as_bytes()),
         }
         Ok(())
@@ -91,26 +112,30 @@ impl Export {
 impl Import {
     fn run(self, context: &Context) -> Result<()> {
         let workspace = context.by_path();
-        let (name, text) = (workspace.name_of(&self.map), context.read_text(&self.text)?);
+        let name = workspace.name_of(&self.map);
+        let text = context.read_text(&self.text)?;
         // Opening it first keeps a damaged map from being blamed on the text.
         workspace.map(&name)?;
         let how = if self.append { How::Append } else { How::Replace };
-        let mut result = workspace.import_triggers(&name, &text, how).about(&self.text)?;
+        let reply = workspace.import_trigedit(&name, &text, how).about(&self.text)?;
+        let imported = reply.result;
+        // An empty file is most often the remains of a failed export, and a script must not take it for success.
+        if imported.triggers_read + imported.briefings_read == 0 {
+            return Err("the text has no Trigger or Briefing block, so nothing was changed or saved").about(&self.text);
+        }
+        let mut result = json!(reply);
         let mut report = Text::new();
-        for note in result["notes"].as_array().into_iter().flatten() {
-            report.styled(text::NOTE, "note").line(format_args!(": {}", note.as_str().unwrap_or_default()));
-        }
-        for finding in result["warnings"].as_array().into_iter().flatten() {
-            report.finding(finding);
-        }
+        report.remarks(&reply.notes, reply.warnings.as_deref().unwrap_or_default());
         report.line(format_args!(
             "read {} triggers and {} briefing records; the map has {} and {}",
-            result["triggers_read"], result["briefings_read"], result["trigger_count"], result["briefing_count"]
+            imported.triggers_read, imported.briefings_read, imported.trigger_count, imported.briefing_count
         ));
         if !self.check {
-            let saved = workspace.save_as(&self.map, self.out.as_ref().unwrap_or(&self.map))?;
-            result["saved"] = saved.json().map(|saved| saved["path"].clone()).unwrap_or_default();
-            report.line(format_args!("saved {}", result["saved"].as_str().unwrap_or_default()));
+            let output = workspace.name_of(self.out.as_ref().unwrap_or(&self.map));
+            let arguments = json!({"map": name, "output_name": output, "overwrite": true});
+            let path = workspace.answer("sc_save_map", arguments, &Default::default())?.saved.unwrap_or_default();
+            report.line(format_args!("saved {path}"));
+            result["saved"] = path.into();
         }
         if context.json {
             context.out.json(&result)

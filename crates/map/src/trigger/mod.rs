@@ -1,11 +1,13 @@
 //! Adding triggers to a map: as typed values, as JSON or as TrigEdit text.
 
+mod batch;
 mod briefing;
 mod host;
 mod hyper;
 
 use std::ops::Range;
 
+pub use batch::{TriggerBatch, TriggerPart};
 pub use briefing::{Line, MAX_BRIEFING_LINES};
 use host::EditorHost;
 use star_edit_chk::{ActionRecord, TriggerList, TriggerRecord};

@@ -7,7 +7,8 @@ use std::io::Write;
 use std::path::Path;
 
 use cap_std::fs::{Dir, OpenOptions};
-pub use pack::{PackOptions, pack};
+pub use pack::{PackOptions, Packed, pack};
+use serde::Serialize;
 use serde_json::{Value, json};
 use star_edit_chk::Scenario;
 use star_edit_map::limits::MAX_SCENARIO_BYTES;
@@ -44,29 +45,69 @@ fn candidates(archive: &Archive<'_>, more: &str) -> Vec<Vec<u8>> {
     strings.chain(more.lines().map(str::as_bytes)).map(Vec::from).collect()
 }
 
-/// The archive's `protection` and its `members`. Each line of `names` is tried as a name for the unnamed ones.
+/// What an archive holds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Listing {
+    /// The size of the pieces in which members are compressed.
+    pub sector_size: usize,
+    /// The tricks by which it is protected.
+    pub protection: Vec<String>,
+    /// Its members, those without a known name too.
+    pub members: Vec<ListedMember>,
+}
+
+/// One member of a [`Listing`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ListedMember {
+    /// Its name, if that is known.
+    pub name: Option<String>,
+    /// Its place in the hash table.
+    pub slot: usize,
+    /// The bytes of its contents.
+    pub size: usize,
+    /// The bytes that it takes in the archive.
+    pub stored_size: usize,
+    /// Its language; 0 is any.
+    pub locale: u16,
+    /// The names of its flags, in lower case.
+    pub flags: Vec<String>,
+    /// Whether the game finds another member under its name.
+    pub shadowed: bool,
+}
+
+impl Listing {
+    /// Reads the archive at `path`. Each line of `names` is tried as a name for the unnamed members.
+    ///
+    /// # Errors
+    /// If the file cannot be read or is no archive.
+    pub fn read(path: &Path, names: &str) -> Result<Self> {
+        let bytes = read_file(path)?;
+        let archive = open(path, &bytes)?;
+        let describe = |member: &Member<'_>| ListedMember {
+            name: member.name().map(|_| member.to_string()),
+            slot: member.slot(),
+            size: member.size(),
+            stored_size: member.stored_size(),
+            locale: member.locale(),
+            flags: (member.flags() - mpq::Flags::EXISTS).iter_names().map(|(name, _)| name.to_lowercase()).collect(),
+            shadowed: member.is_shadowed(),
+        };
+        Ok(Self {
+            sector_size: archive.sector_size(),
+            protection: archive.protection().iter().map(ToString::to_string).collect(),
+            members: archive.members(candidates(&archive, names)).iter().map(describe).collect(),
+        })
+    }
+}
+
+/// [`Listing::read`] as JSON.
 ///
 /// # Errors
-/// If the file cannot be read or is no archive.
+/// The same.
 pub fn list(path: &Path, names: &str) -> Result<Value> {
-    let bytes = read_file(path)?;
-    let archive = open(path, &bytes)?;
-    let describe = |member: &Member<'_>| {
-        let flags: Vec<String> =
-            (member.flags() - mpq::Flags::EXISTS).iter_names().map(|(name, _)| name.to_lowercase()).collect();
-        json!({
-            "name": member.name().map(|_| member.to_string()),
-            "slot": member.slot(),
-            "size": member.size(),
-            "stored_size": member.stored_size(),
-            "locale": member.locale(),
-            "flags": flags,
-            "shadowed": member.is_shadowed(),
-        })
-    };
-    let members: Vec<Value> = archive.members(candidates(&archive, names)).iter().map(describe).collect();
-    let protection: Vec<String> = archive.protection().iter().map(ToString::to_string).collect();
-    Ok(json!({"sector_size": archive.sector_size(), "protection": protection, "members": members}))
+    Ok(json!(Listing::read(path, names)?))
 }
 
 /// One member's contents. `name` may have `/` for `\`, and `%XX` or `\xNN` for a byte; `#7` is the member in slot 7.
@@ -88,45 +129,102 @@ pub fn read(path: &Path, name: &[u8]) -> Result<Vec<u8>> {
         .map_err(|error| failure(path, &error))
 }
 
-/// Writes every member to a file below `folder`, which must be new or empty, and nowhere else.
-///
-/// The result has the `files` written, and a message for each member that `failed`.
+/// What came out of an archive.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Unpacked {
+    /// The folder that it went to.
+    pub folder: String,
+    /// The files that were written.
+    pub files: Vec<UnpackedFile>,
+    /// A message for each member that could not be read.
+    pub failed: Vec<String>,
+    /// What was passed over on purpose.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+}
+
+/// One member as a file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct UnpackedFile {
+    /// The member.
+    pub member: String,
+    /// Its path below the folder.
+    pub file: String,
+    /// Its bytes.
+    pub size: usize,
+}
+
+/// [`Unpacked::write`] with its result as JSON.
 ///
 /// # Errors
-/// If the archive cannot be opened, the folder is in use, or the system refuses a write.
+/// The same.
 pub fn unpack(path: &Path, folder: &Path, names: &str) -> Result<Value> {
-    let bytes = read_file(path)?;
-    let archive = open(path, &bytes)?;
-    let refused = |file: &Path, error| io_error("write", &file.to_string_lossy(), &error);
-    let target =
-        std::fs::create_dir_all(folder).and_then(|()| Dir::open_ambient_dir(folder, cap_std::ambient_authority()));
-    let target = target.map_err(|error| refused(folder, error))?;
-    if target.entries().map_err(|error| refused(folder, error))?.next().is_some() {
-        return Err(Error::new(
-            ErrorKind::AlreadyExists,
-            format_args!("{} is not empty; unpack into a new folder", folder.display()),
-        ));
-    }
+    Ok(json!(Unpacked::write(path, folder, names)?))
+}
 
-    let (mut paths, mut allowance) = (paths::Paths::new(), MAX_UNPACKED_BYTES);
-    let (mut files, mut failed) = (Vec::new(), Vec::new());
-    for member in archive.members(candidates(&archive, names)) {
-        let contents = member.read(allowance.min(MAX_MEMBER_BYTES));
-        // Failing late costs as much time as succeeding.
-        if matches!(contents, Ok(_) | Err(mpq::Error::BadMember { defect: mpq::Defect::Codec(..), .. })) {
-            allowance -= member.size();
+impl Unpacked {
+    /// Writes every member to a file below `folder`, which must be new or empty, and nowhere else.
+    ///
+    /// # Errors
+    /// If the archive cannot be opened, the folder is in use, or the system refuses a write.
+    pub fn write(path: &Path, folder: &Path, names: &str) -> Result<Self> {
+        let bytes = read_file(path)?;
+        let archive = open(path, &bytes)?;
+        let refused = |file: &Path, error| io_error("write", &file.to_string_lossy(), &error);
+        let target =
+            std::fs::create_dir_all(folder).and_then(|()| Dir::open_ambient_dir(folder, cap_std::ambient_authority()));
+        let target = target.map_err(|error| refused(folder, error))?;
+        if target.entries().map_err(|error| refused(folder, error))?.next().is_some() {
+            return Err(Error::new(
+                ErrorKind::AlreadyExists,
+                format_args!("{} is not empty; unpack into a new folder", folder.display()),
+            ));
         }
-        let Ok(contents) = contents.map_err(|error| failed.push(error.to_string())) else { continue };
-        let named = member.name().filter(|_| !member.is_shadowed()).and_then(|name| paths.claim(name));
-        let file = named.unwrap_or_else(|| format!("{}/{}.{}", paths::OTHERS, member.slot(), extension(&contents)));
-        let written =
-            (file.rsplit_once('/').map_or(Ok(()), |(parent, _)| target.create_dir_all(parent))).and_then(|()| {
-                target.open_with(&file, OpenOptions::new().write(true).create_new(true))?.write_all(&contents)
-            });
-        written.map_err(|error| refused(&folder.join(&file), error))?;
-        files.push(json!({"member": member.to_string(), "file": file, "size": contents.len()}));
+
+        let is_protected = !archive.protection().is_empty();
+        let mut paths = paths::Paths::new();
+        let mut allowance = MAX_UNPACKED_BYTES;
+        let mut files = Vec::new();
+        let mut failed = Vec::new();
+        let mut decoys = 0;
+        for member in archive.members(candidates(&archive, names)) {
+            let contents = member.read(allowance.min(MAX_MEMBER_BYTES));
+            // Failing late costs as much time as succeeding.
+            if matches!(contents, Ok(_) | Err(mpq::Error::BadMember { defect: mpq::Defect::Codec(..), .. })) {
+                allowance -= member.size();
+            }
+            let contents = match contents {
+                Ok(contents) => contents,
+                // Protectors fill the tables with entries that the game never asks for, and that hold nothing.
+                Err(_) if is_protected && (member.name().is_none() || member.is_shadowed()) => {
+                    decoys += 1;
+                    continue;
+                }
+                Err(error) => {
+                    failed.push(error.to_string());
+                    continue;
+                }
+            };
+            let named = member.name().filter(|_| !member.is_shadowed()).and_then(|name| paths.claim(name));
+            let file = named.unwrap_or_else(|| format!("{}/{}.{}", paths::OTHERS, member.slot(), extension(&contents)));
+            let written =
+                (file.rsplit_once('/').map_or(Ok(()), |(parent, _)| target.create_dir_all(parent))).and_then(|()| {
+                    target.open_with(&file, OpenOptions::new().write(true).create_new(true))?.write_all(&contents)
+                });
+            written.map_err(|error| refused(&folder.join(&file), error))?;
+            files.push(UnpackedFile { member: member.to_string(), file, size: contents.len() });
+        }
+        let mut notes = Vec::new();
+        if decoys > 0 {
+            notes.push(format!(
+                "{decoys} unreadable entries without a name of their own were passed over, as a protector's decoys. \
+             An encrypted member is among them if its name is unknown; --names offers more names."
+            ));
+        }
+        Ok(Self { folder: folder.to_string_lossy().into_owned(), files, failed, notes })
     }
-    Ok(json!({"folder": folder.to_string_lossy(), "files": files, "failed": failed}))
 }
 
 fn extension(contents: &[u8]) -> &'static str {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use serde::Serialize;
 use serde_json::{Value, json};
 use star_edit_mpq::{Builder, LISTFILE, Level, MAX_MEMBERS, Storage};
 
@@ -26,44 +27,70 @@ pub struct PackOptions {
     pub overwrite: bool,
 }
 
-/// Writes an archive with a member for each file below `folder`, named by its path as [`unpack`](super::unpack) has it.
-///
-/// The result has the `size` of the archive, how many `files` went in, and `notes` on what did not.
+/// An archive that was made of a folder.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Packed {
+    /// Its path.
+    pub archive: String,
+    /// Its bytes.
+    pub size: usize,
+    /// How many files went in.
+    pub files: usize,
+    /// What did not.
+    pub notes: Vec<String>,
+}
+
+/// [`Packed::write`] with its result as JSON.
 ///
 /// # Errors
-/// If a file cannot be read or named, two files would be one member, or the output cannot be written.
+/// The same.
 pub fn pack(folder: &Path, output: &Path, options: &PackOptions) -> Result<Value> {
-    let mut found = Found { files: Vec::new(), notes: Vec::new(), bytes: 0, output: output.canonicalize().ok() };
-    found.search(folder, b"")?;
-    if found.files.is_empty() {
-        return Err(Error::invalid(format_args!("{} has no files to pack", folder.display())));
-    }
-    let base = options.base.as_ref().map(|path| read_file(path).map(|bytes| (path, bytes))).transpose()?;
-    let base = base.as_ref().map(|(path, bytes)| open(path, bytes)).transpose()?;
-    let mut builder = base.as_ref().map(|base| Builder::from_archive(base, candidates(base, ""))).unwrap_or_default();
-    builder.level(if options.smallest { Level::Smallest } else { Level::Fast });
+    Ok(json!(Packed::write(folder, output, options)?))
+}
 
-    let mut sources = HashMap::new();
-    for (name, path) in &found.files {
-        if let Some(twin) = sources.insert(name.to_ascii_uppercase(), path) {
-            let (twin, path) = (twin.display(), path.display());
-            return Err(Error::invalid(format_args!(
-                "{twin} and {path} would be one member, since archives ignore case; rename one"
-            )));
+impl Packed {
+    /// Writes an archive with a member for each file below `folder`, named by its path as [`unpack`](super::unpack) has it.
+    ///
+    /// # Errors
+    /// If a file cannot be read or named, two files would be one member, or the output cannot be written.
+    pub fn write(folder: &Path, output: &Path, options: &PackOptions) -> Result<Self> {
+        let mut found = Found { files: Vec::new(), notes: Vec::new(), bytes: 0, output: output.canonicalize().ok() };
+        found.search(folder, b"")?;
+        if found.files.is_empty() {
+            return Err(Error::invalid(format_args!("{} has no files to pack", folder.display())));
         }
-        let contents = read_file(path)?;
-        // An unchanged sound stays as the base has it, which may be far smaller.
-        if base.as_ref().is_none_or(|base| base.read(name, contents.len()).ok().as_ref() != Some(&contents)) {
-            let storage = if contents.starts_with(b"OggS") { Storage::Plain } else { Storage::Compressed };
-            builder.add_with(name, contents, storage).map_err(|error| failure(path, &error))?;
+        let base = options.base.as_ref().map(|path| read_file(path).map(|bytes| (path, bytes))).transpose()?;
+        let base = base.as_ref().map(|(path, bytes)| open(path, bytes)).transpose()?;
+        let mut builder =
+            base.as_ref().map(|base| Builder::from_archive(base, candidates(base, ""))).unwrap_or_default();
+        builder.level(if options.smallest { Level::Smallest } else { Level::Fast });
+
+        let mut sources = HashMap::new();
+        for (name, path) in &found.files {
+            if let Some(twin) = sources.insert(name.to_ascii_uppercase(), path) {
+                let (twin, path) = (twin.display(), path.display());
+                return Err(Error::invalid(format_args!(
+                    "{twin} and {path} would be one member, since archives ignore case; rename one"
+                )));
+            }
+            let contents = read_file(path)?;
+            // An unchanged sound stays as the base has it, which may be far smaller.
+            if base.as_ref().is_none_or(|base| base.read(name, contents.len()).ok().as_ref() != Some(&contents)) {
+                let storage = if contents.starts_with(b"OggS") { Storage::Plain } else { Storage::Compressed };
+                builder.add_with(name, contents, storage).map_err(|error| failure(path, &error))?;
+            }
         }
+        let bytes = builder.build().map_err(|error| failure(output, &error))?;
+        write_file(output, &bytes, options.overwrite)?;
+        found.notes.extend(builder.dropped().iter().map(ToString::to_string));
+        Ok(Self {
+            archive: output.to_string_lossy().into_owned(),
+            size: bytes.len(),
+            files: found.files.len(),
+            notes: found.notes,
+        })
     }
-    let bytes = builder.build().map_err(|error| failure(output, &error))?;
-    write_file(output, &bytes, options.overwrite)?;
-    found.notes.extend(builder.dropped().iter().map(ToString::to_string));
-    Ok(
-        json!({"archive": output.to_string_lossy(), "size": bytes.len(), "files": found.files.len(), "notes": found.notes}),
-    )
 }
 
 struct Found {

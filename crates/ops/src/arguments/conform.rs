@@ -8,7 +8,7 @@ use star_edit_chk::dialect::{abridge, closest, fold};
 use star_edit_triggers::json::lenient::{self, number, whole_number};
 
 use super::{MAX_ARGUMENT_DEPTH, MAX_LIST_ITEMS};
-use crate::schema::ONE_OR_MANY;
+use crate::schema::{KEEP_EMPTY, ONE_OR_MANY};
 use crate::{Error, ErrorKind, Result};
 
 /// Brings a call's arguments into the types that `guide` asks for, or says which one cannot be.
@@ -114,17 +114,42 @@ fn coerce_fields(fields: &mut Map<String, Value>, schema: &Value) -> Result<()> 
         return Err(unknown_key(unknown, known));
     }
     fields.retain(|key, field| !(field.is_null() && known.contains_key(key)));
+    if !open {
+        drop_placeholders(fields, schema);
+    }
     for (key, field) in fields.iter_mut() {
         match known.get(key).map(|schema| coerce(field, schema)) {
             Some(Err(error)) if !open => return Err(error.at(key)),
             _ => {}
         }
     }
+    if !open {
+        // An object may have held nothing but placeholders.
+        fields.retain(|key, field| is_required(key, schema) || !field.as_object().is_some_and(Map::is_empty));
+    }
     let mut required = schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
     match required.find(|key| !open && !fields.contains_key(*key)) {
         Some(key) => Err(missing_key(key, &schema["properties"][key])),
         None => Ok(()),
     }
+}
+
+fn is_required(key: &str, schema: &Value) -> bool {
+    schema["required"].as_array().is_some_and(|keys| keys.iter().any(|required| required == key))
+}
+
+/// Some clients send every key of a schema, with `""` or `[]` for those that they do not mean to give.
+///
+/// A few fields have a meaning for an empty value, such as a title that is cleared. They keep it, unless an empty
+/// text that can mean nothing shows that the client fills in every key.
+fn drop_placeholders(fields: &mut Map<String, Value>, schema: &Value) {
+    let keeps_empty = |key: &str| schema["properties"][key].get(KEEP_EMPTY).is_some();
+    let fills_every_key =
+        fields.iter().any(|(key, field)| field == "" && !is_required(key, schema) && !keeps_empty(key));
+    fields.retain(|key, field| {
+        let is_empty = field == "" || field.as_array().is_some_and(Vec::is_empty);
+        !is_empty || is_required(key, schema) || (keeps_empty(key) && !fills_every_key)
+    });
 }
 
 fn unknown_key(key: &str, known: &Map<String, Value>) -> Error {

@@ -20,7 +20,7 @@ use star_edit_chk::dialect::{abridge, nearest_by_spelling};
 pub use self::backups::MAX_BACKUPS;
 pub(crate) use self::files::Files;
 pub use self::files::{read_file, write_file};
-pub use self::text::{MAX_TEXT_FILE_BYTES, decode_text, read_text};
+pub use self::text::{DecodedText, MAX_TEXT_FILE_BYTES, decode_text, read_text};
 pub(crate) use self::write::{Written, write_all};
 use crate::{Error, ErrorKind, Result};
 
@@ -160,7 +160,7 @@ pub(crate) struct Entry {
 /// What changes when a file is written or replaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stamp {
-    len: u64,
+    pub(crate) len: u64,
     modified: Option<SystemTime>,
     /// The inode and the time of its last change, which a copy that keeps dates cannot keep.
     #[cfg(unix)]

@@ -1,11 +1,11 @@
 //! Writing that leaves the old file or the new one, whole, whenever it is interrupted.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use cap_std::fs::OpenOptions;
 
-use super::{Entry, is_stale, lock, unique_name};
+use super::{Entry, is_stale, lock, names, unique_name};
 use crate::{Error, ErrorKind, Result};
 
 const TEMPORARY_PREFIX: &str = ".star-edit-";
@@ -16,6 +16,13 @@ const TEMPORARY_SUFFIX: &str = ".tmp";
 pub(crate) struct Written {
     /// Where the file that it replaced is kept.
     pub(crate) backup: Option<PathBuf>,
+}
+
+impl Written {
+    /// The path of the backup, as results show it.
+    pub(crate) fn backup_path(&self) -> Option<String> {
+        self.backup.as_ref().map(|path| path.to_string_lossy().into_owned())
+    }
 }
 
 /// Writes and checks every file before the first takes its name, so that a full disk changes none of them.
@@ -31,6 +38,19 @@ pub(crate) fn write_all(files: &[(Entry, &[u8])], overwrite: bool, keep_backups:
 impl Entry {
     pub(crate) fn exists(&self) -> bool {
         self.folder.dir.symlink_metadata(&self.name).is_ok()
+    }
+
+    /// Says so if the file that was `asked` for has another name than that, through a dropped folder or an extension.
+    pub(crate) fn renaming_note(&self, asked: &str) -> Option<String> {
+        let file = names::last_component(asked);
+        if file != asked && !self.label.contains(['/', '\\']) {
+            let label = &self.label;
+            return Some(format!(
+                "The folder in {asked:?} was dropped: the map is {label:?}, in the maps folder itself."
+            ));
+        }
+        let has_other_extension = Path::new(file).extension().is_some() && file != names::last_component(&self.label);
+        has_other_extension.then(|| format!("The file is a map, so it was named {:?}.", self.label))
     }
 
     /// Fails if what has this name may not be replaced.

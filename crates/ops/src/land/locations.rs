@@ -3,11 +3,11 @@
 use star_edit_chk::text::escape;
 use star_edit_chk::{Elevations, LocationId, Point, Rect, Scenario};
 use star_edit_terrain::{Terrain, Walker};
-use star_edit_triggers::table::Value as Argument;
-use star_edit_triggers::{Action, Trigger, resolve};
+use star_edit_triggers::resolve;
 
 use super::{GroundWarnings, Position, around, at, box_of, enclosing, on_the_map, room_for, unit_type, walker_for};
 use crate::prelude::*;
+use crate::tools::shown::sides;
 
 /// The width and height of a new location.
 pub(crate) const DEFAULT_SIZE: i32 = 96;
@@ -35,13 +35,27 @@ pub(crate) fn in_listed_order(scenario: &Scenario<'_>) -> Vec<LocationId> {
 }
 
 /// A location as lists show it.
-pub(crate) fn listed(scenario: &Scenario<'_>, id: LocationId) -> Value {
+#[derive(Serialize)]
+pub(crate) struct ListedLocation {
+    name: String,
+    index: u32,
+    #[serde(rename = "box")]
+    bounds: [i32; 4],
+    /// Left out if it finds units at every height.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    elevations: Option<Vec<String>>,
+}
+
+pub(crate) fn listed(scenario: &Scenario<'_>, id: LocationId) -> ListedLocation {
     let location = scenario.location(id).copied().unwrap_or_default();
-    let mut entry = json!({"name": shown_name(scenario, id), "index": id.0, "box": box_of(location.bounds())});
-    if !location.elevations().is_all() {
-        entry["elevations"] = location.elevations().iter_names().map(|(name, _)| name.to_lowercase()).collect();
+    let elevations = location.elevations();
+    let names = || elevations.iter_names().map(|(name, _)| name.to_lowercase()).collect();
+    ListedLocation {
+        name: shown_name(scenario, id),
+        index: id.0,
+        bounds: sides(location.bounds()),
+        elevations: (!elevations.is_all()).then(names),
     }
-    entry
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -175,19 +189,4 @@ pub(crate) fn check_ground(scenario: &Scenario<'_>, terrain: &Terrain, id: Locat
         None => "it will serve only for flyers and for the view".to_owned(),
     };
     warnings.add(format!("location {:?} {problem}", shown_name(scenario, id)), help);
-}
-
-/// For each slot, counted from 1, the triggers that name it, in disabled entries too.
-pub(crate) fn users(scenario: &Scenario<'_>) -> Vec<Vec<usize>> {
-    let mut users = vec![Vec::new(); scenario.location_slots().len() + 1];
-    for (index, record) in scenario.triggers().iter().enumerate() {
-        for value in Trigger::<Action>::meaning_of(record).values() {
-            if let Argument::Location(id) = value
-                && let Some(triggers) = users.get_mut(id.0 as usize).filter(|triggers| triggers.last() != Some(&index))
-            {
-                triggers.push(index);
-            }
-        }
-    }
-    users
 }

@@ -3,9 +3,9 @@ use std::borrow::Cow;
 use schemars::{Schema, SchemaGenerator};
 use star_edit_chk::{TriggerList, TriggerRecord};
 use star_edit_triggers::table::{List, Value as Argument};
-use star_edit_triggers::{Action, Trigger, clock, json};
+use star_edit_triggers::{Action, Summary, Trigger, clock, json};
 
-use super::list_triggers::summary;
+use super::shown::{Indexed, summary};
 use crate::prelude::*;
 
 const MOST_TIMES: usize = 8;
@@ -31,7 +31,7 @@ pub(super) fn tool() -> Tool {
 struct Request {
     #[serde(skip_serializing)]
     map: String,
-    /// PLAYER_1..8, FORCE_1..4, ALL_PLAYERS
+    /// PLAYER_1..8, FORCE_1..4, ALL_PLAYERS. A bare 1 is Player 2
     players: Vec<Name>,
     conditions: Vec<Entry<false>>,
     actions: Vec<Entry<true>>,
@@ -68,24 +68,31 @@ impl<const IS_ACTION: bool> JsonSchema for Entry<IS_ACTION> {
     }
 }
 
-fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
+#[derive(Serialize)]
+struct Added {
+    ok: bool,
+    trigger_index: usize,
+    summary: Indexed<Summary>,
+    #[serde(rename = "hinweis")]
+    hint: &'static str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    times: Vec<String>,
+}
+
+fn run(call: &Call, request: Request) -> Result<Reply<Added>> {
     call.edit(&request.map, request.expected_revision, |map| {
         let index = map.add_json(TriggerList::Triggers, &json!(request))?.start;
         if request.index.is_some_and(|given| given != index) {
             map.note("index was ignored: this tool appends, and sc_edit_triggers inserts.");
         }
         let record = &map.scenario().triggers()[index];
-        let mut result = json!({
-            "ok": true,
-            "trigger_index": index,
-            "summary": summary(&map.printer(TriggerList::Triggers), index, record),
-            "hinweis": "Kept in memory until sc_save_map.",
-        });
-        let times = times(record);
-        if !times.is_empty() {
-            result["times"] = times.into();
-        }
-        Ok(result)
+        Ok(Added {
+            ok: true,
+            trigger_index: index,
+            summary: summary(&map.printer(TriggerList::Triggers), index, record),
+            hint: "Kept in memory until sc_save_map.",
+            times: times(record),
+        })
     })
 }
 

@@ -14,11 +14,17 @@ struct Request {
     expected_revision: Option<u64>,
 }
 
-fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
+#[derive(Serialize)]
+struct Cleared {
+    ok: bool,
+    removed: usize,
+}
+
+fn run(call: &Call, request: Request) -> Result<Reply<Cleared>> {
     let list = list_for(request.briefing);
     call.edit(&request.map, request.expected_revision, |map| {
         let removed = map.scenario().trigger_list(list).len();
         map.splice_triggers(list, 0..removed, &[])?;
-        Ok(json!({"ok": true, "removed": removed}))
+        Ok(Cleared { ok: true, removed })
     })
 }

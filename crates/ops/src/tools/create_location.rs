@@ -1,5 +1,6 @@
 use star_edit_chk::text::unescape;
 
+use super::shown::sides;
 use crate::land::locations::{self, DEFAULT_SIZE, Extent};
 use crate::land::{GroundWarnings, Position};
 use crate::prelude::*;
@@ -60,7 +61,7 @@ fn run(call: &Call, request: Request) -> Result<Reply<Created>> {
             ok: true,
             name: locations::shown_name(edit.scenario(), id),
             index: id.0,
-            bounds: [bounds.left, bounds.top, bounds.right, bounds.bottom],
+            bounds: sides(bounds),
             hint: "Triggers refer to the location by this exact name.",
         })
     })

@@ -1,4 +1,8 @@
-use crate::meaning::{self, Section};
+use star_edit_chk::dialect::abridge;
+use star_edit_map::diff;
+
+use super::shown::Keyed;
+use crate::meaning::{Difference, SECTIONS, sections_named};
 use crate::prelude::*;
 
 /// The most lines shown of one side of a change.
@@ -16,47 +20,67 @@ struct Request {
     map: String,
     other: Option<String>,
     #[serde(default)]
-    sections: Vec<Section>,
+    #[schemars(extend("items" = {"type": "string", "enum": SECTIONS}))]
+    sections: Vec<String>,
     #[serde(flatten)]
     paging: Paging,
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
+#[derive(Serialize)]
+struct Comparison {
+    map: String,
+    other: Option<String>,
+    same: bool,
+    /// How many changes each section has.
+    counts: Keyed<usize>,
+    changes: Vec<Difference>,
+    #[serde(flatten)]
+    position: PagePosition,
+}
+
+fn run(call: &Call, request: Request) -> Result<Reply<Comparison>> {
     let map = call.open(&request.map)?;
-    let (other, saved);
-    let (old, old_name) = match &request.other {
-        Some(name) => {
-            other = call.open(name).at("other")?;
-            (&*other, Some(other.name()))
-        }
+    let other = request.other.as_ref().map(|name| call.open(name)).transpose().at("other")?;
+    let saved;
+    let old = match &other {
+        Some(other) => &**other,
         None => {
             saved = map.saved()?;
-            (&saved, None)
+            &saved
         }
     };
-    let changes =
-        meaning::changes(old, &map, |section| request.sections.is_empty() || request.sections.contains(&section));
+    let names: Vec<&str> = request.sections.iter().map(String::as_str).collect();
+    let changes = diff::changes(old, &map, &sections_named(&names));
     let counts = changes.chunk_by(|a, b| a.section == b.section).map(|run| (run[0].section.name(), run.len()));
-    let head =
-        json!({"map": map.name(), "other": old_name, "same": changes.is_empty(), "counts": Value::from_iter(counts)});
-    Ok(request.paging.page(&changes, |change| change.to_json(shorten)).into_result(head, "changes"))
+    let page = request.paging.page(&changes, |change| shortened(Difference::of(change)));
+    Ok(Reply::new(Comparison {
+        map: map.name().to_owned(),
+        other: other.as_ref().map(|other| other.name().to_owned()),
+        same: changes.is_empty(),
+        counts: Keyed(counts.collect()),
+        changes: page.items,
+        position: page.position,
+    }))
 }
 
 /// Cuts long lists, and long lines around the place where they first differ from their counterparts.
-fn shorten(before: &mut Vec<String>, after: &mut Vec<String>) {
-    let agreeing = |(old, new): (&String, &String)| old.chars().zip(new.chars()).take_while(|(a, b)| a == b).count();
-    let starts: Vec<usize> =
-        before.iter().zip(&*after).map(|pair| agreeing(pair).saturating_sub(MOST_CHARS / 2)).collect();
-    for lines in [before, after] {
+fn shortened(mut difference: Difference) -> Difference {
+    let mut starts = Vec::new();
+    for (old, new) in difference.before.iter().zip(&difference.after) {
+        let agreeing = old.chars().zip(new.chars()).take_while(|(a, b)| a == b).count();
+        starts.push(agreeing.saturating_sub(MOST_CHARS / 2));
+    }
+    for lines in [&mut difference.before, &mut difference.after] {
         let surplus = lines.len().saturating_sub(MOST_LINES);
         lines.truncate(MOST_LINES);
         for (index, line) in lines.iter_mut().enumerate().filter(|(_, line)| line.chars().count() > MOST_CHARS) {
             let start = starts.get(index).copied().unwrap_or(0);
-            let mut rest = line.chars().skip(start);
-            let shown: String = rest.by_ref().take(MOST_CHARS).collect();
-            *line =
-                format!("{}{shown}{}", if start > 0 { "…" } else { "" }, if rest.next().is_some() { "…" } else { "" });
+            let rest: String = line.chars().skip(start).collect();
+            *line = format!("{}{}", if start > 0 { "…" } else { "" }, abridge(&rest, MOST_CHARS));
         }
-        lines.extend((surplus > 0).then(|| format!("… and {surplus} more lines")));
+        if surplus > 0 {
+            lines.push(format!("… and {surplus} more lines"));
+        }
     }
+    difference
 }

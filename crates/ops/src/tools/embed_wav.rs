@@ -1,13 +1,13 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
-use star_edit_map::{Sound, SoundForm};
+use star_edit_map::{Sound, SoundForm, SoundFormat};
 
-use super::sounds;
+use super::shown::audio_bytes;
 use crate::prelude::*;
 
 pub(super) fn tool() -> Tool {
-    let description = "Puts a WAV, Ogg, MP3 or FLAC file from the maps folder into the map, converted if need be. Use \
-                       the returned wav_path in play_wav, transmission and briefings.";
+    let description = "Puts a WAV, Ogg, MP3, M4A, AIFF or FLAC file from the maps folder into the map, converted if need \
+                       be. Use the returned wav_path in play_wav, transmission and briefings.";
     Tool::new("sc_embed_wav", "Embed a sound", Effect::Sets, description, run)
 }
 
@@ -23,7 +23,18 @@ struct Request {
     compact: Option<bool>,
 }
 
-fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
+#[derive(Serialize)]
+struct Embedded {
+    ok: bool,
+    wav_path: String,
+    #[serde(rename = "hinweis")]
+    hint: &'static str,
+    duration_ms: u32,
+    bytes: usize,
+    audio_bytes: usize,
+}
+
+fn run(call: &Call, request: Request) -> Result<Reply<Embedded>> {
     let (bytes, source) = match &request.data_base64 {
         Some(text) => (decode(text).at("data_base64")?, "data_base64"),
         None => (call.files().read(&request.wav_filename).at("wav_filename")?, "wav_filename"),
@@ -46,14 +57,19 @@ fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
             let channels = if info.channels == 1 { "mono" } else { "stereo" };
             edit.note(format!("The sound was converted to 16-bit {channels} WAV at {} Hz.", info.sample_rate));
         }
-        Ok(json!({
-            "ok": true,
-            "wav_path": path,
-            "hinweis": "Name this wav_path in play_wav, transmission or sc_set_briefing; its length is filled in.",
-            "duration_ms": info.duration_ms,
-            "bytes": sound.as_bytes().len(),
-            "audio_bytes": sounds::total_bytes(&edit.sounds()),
-        }))
+        if info.format == SoundFormat::Ogg {
+            edit.note(
+                "The sound is stored as Ogg, which only Remastered plays. With the target classic it becomes a WAV.",
+            );
+        }
+        Ok(Embedded {
+            ok: true,
+            wav_path: path,
+            hint: "Name this wav_path in play_wav, transmission or sc_set_briefing; its length is filled in.",
+            duration_ms: info.duration_ms,
+            bytes: sound.as_bytes().len(),
+            audio_bytes: audio_bytes(&edit.sounds()),
+        })
     })
 }
 

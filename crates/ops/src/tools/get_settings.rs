@@ -1,26 +1,36 @@
+use std::collections::BTreeMap;
+
+use star_edit_chk::dialect::same_name;
 use star_edit_chk::text::escape;
 use star_edit_map::Map;
-use star_edit_triggers::resolve::{NameError, fold};
+use star_edit_triggers::resolve::NameError;
 
 use super::settings::{availability, costs, players, switches, units};
-use super::sounds;
+use super::shown::{Keyed, ListedSound, audio_bytes};
+use crate::paging::{PAGE_BYTES, Page};
 use crate::prelude::*;
 
 /// What each list may take of the overview.
 const OVERVIEW_BYTES: usize = 1200;
 
-type List = fn(&Map) -> Vec<Value>;
+/// Makes a page of one list, of at most so many bytes.
+type Lister = fn(&Map, Paging, usize) -> Page<Row>;
 
-const LISTS: [(&str, List); 8] = [
-    ("forces", players::forces),
-    ("colors", players::colors),
-    ("switch_names", switches::names),
-    ("counters", switches::counters),
-    ("units", units::customised),
-    ("upgrades", costs::upgrades),
-    ("techs", costs::techs),
-    ("availability", availability::restrictions),
+/// The lists by their keys. The overview shows all but the sounds, which it counts.
+const LISTS: [(&str, Lister); 9] = [
+    ("forces", |map, paging, bytes| paging.page_within(bytes, players::forces(map), Row::Force)),
+    ("colors", |map, paging, bytes| paging.page_within(bytes, players::colors(map), Row::Color)),
+    ("switch_names", |map, paging, bytes| paging.page_within(bytes, switches::names(map), Row::Switch)),
+    ("counters", |map, paging, bytes| paging.page_within(bytes, switches::counters(map), Row::Counter)),
+    ("units", |map, paging, bytes| paging.page_within(bytes, units::customised(map), Row::Unit)),
+    ("upgrades", |map, paging, bytes| paging.page_within(bytes, costs::upgrades(map), Row::Upgrade)),
+    ("techs", |map, paging, bytes| paging.page_within(bytes, costs::techs(map), Row::Tech)),
+    ("availability", |map, paging, bytes| paging.page_within(bytes, availability::restrictions(map), Row::Restriction)),
+    (SOUNDS, |map, paging, bytes| {
+        paging.page_within(bytes, map.sounds(), |sound| Row::Sound(ListedSound::of(map, &sound)))
+    }),
 ];
+const SOUNDS: &str = "sounds";
 
 pub(super) fn tool() -> Tool {
     let description = "Shows a map's settings as sc_set_settings takes them. Units, upgrades, techs and availability \
@@ -39,52 +49,103 @@ struct Request {
     paging: Paging,
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
-    let map = call.open(&request.map)?;
-    let mut result = json!({"map": map.name()});
-    if let Some(unit) = &request.unit {
-        let (unit, table) = (units::one_type(&map, unit).at("unit")?, map.scenario().unit_settings());
-        result["units"] = json!([units::describe(&map, &table, unit)]);
-        result["customised"] = table.is_customised(unit).into();
-        return Ok(result);
-    }
-    if let Some(wanted) = &request.list {
-        return one_list(&map, wanted, request.paging, result).at("list");
-    }
-    let scenario = map.scenario();
-    result["title"] = escape(&scenario.title()).into();
-    result["description"] = escape(&scenario.description()).into();
-    result["version"] = scenario.version().0.into();
-    result["target"] = map.target().to_string().into();
-    let mut cut = Vec::new();
-    for (key, list) in LISTS {
-        let page = Paging::default().page_within(OVERVIEW_BYTES, list(&map), |entry| entry);
-        cut.extend(
-            page.position
-                .next_offset
-                .map(|shown| format!("{key} shows {shown} of {}; list: {key:?} has all.", page.position.total)),
-        );
-        result[key] = page.items.into();
-    }
-    result["explored_tiles"] = players::explored_tiles(&map);
-    let (strings, sounds) = (scenario.strings(), map.sounds());
-    result["text"] = json!({
-        "table": strings.format().tag().to_string(),
-        "bytes": strings.as_bytes().len(),
-        "code_page": scenario.code_page().map(|page| page.to_string()),
-    });
-    result["sound_count"] = sounds.len().into();
-    result["audio_bytes"] = sounds::total_bytes(&sounds).into();
-    add_notes(&mut result, cut);
-    Ok(result)
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Row {
+    Force(players::ForceRow),
+    Color(players::ColorRow),
+    Switch(switches::NamedSwitch),
+    Counter(switches::Counter),
+    Unit(units::UnitRow),
+    Upgrade(costs::UpgradeRow),
+    Tech(costs::TechRow),
+    Restriction(availability::Restriction),
+    Sound(ListedSound),
 }
 
-fn one_list(map: &Map, wanted: &str, paging: Paging, result: Value) -> Result<Value> {
-    if fold(wanted) == "sounds" {
-        return Ok(paging.page(map.sounds(), |sound| sounds::to_json(map, &sound)).into_result(result, "sounds"));
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Settings {
+    OneUnit {
+        map: String,
+        units: [units::UnitRow; 1],
+        customised: bool,
+    },
+    OneList {
+        map: String,
+        #[serde(flatten)]
+        list: Keyed<Vec<Row>>,
+        #[serde(flatten)]
+        position: PagePosition,
+    },
+    Overview {
+        map: String,
+        title: String,
+        description: String,
+        version: u16,
+        target: String,
+        #[serde(flatten)]
+        lists: Keyed<Vec<Row>>,
+        explored_tiles: BTreeMap<&'static str, usize>,
+        text: TextStorage,
+        sound_count: usize,
+        audio_bytes: usize,
+    },
+}
+
+#[derive(Serialize)]
+struct TextStorage {
+    table: String,
+    bytes: usize,
+    code_page: Option<String>,
+}
+
+fn run(call: &Call, request: Request) -> Result<Reply<Settings>> {
+    let map = call.open(&request.map)?;
+    let name = map.name().to_owned();
+    if let Some(unit) = &request.unit {
+        let unit = units::one_type(&map, unit).at("unit")?;
+        let table = map.scenario().unit_settings();
+        let units = [units::describe(&map, &table, unit)];
+        return Ok(Reply::new(Settings::OneUnit { map: name, units, customised: table.is_customised(unit) }));
     }
-    let keys = LISTS.iter().map(|(key, _)| *key).chain(["sounds"]).map(|key| (key, key));
-    let found = LISTS.iter().find(|(key, _)| fold(key) == fold(wanted));
-    let (key, list) = found.ok_or_else(|| Error::invalid(NameError::unknown("list", wanted, keys)))?;
-    Ok(paging.page(list(map), |entry| entry).into_result(result, key))
+    let Some(wanted) = &request.list else { return Ok(overview(&map)) };
+    let Some((key, lister)) = LISTS.into_iter().find(|(key, _)| same_name(key, wanted)) else {
+        return Err(NameError::unknown("list", wanted, LISTS.map(|(key, _)| (key, key)))).at("list");
+    };
+    let page = lister(&map, request.paging, request.paging.budget(PAGE_BYTES));
+    Ok(Reply::new(Settings::OneList { map: name, list: Keyed(vec![(key, page.items)]), position: page.position }))
+}
+
+fn overview(map: &OpenMap) -> Reply<Settings> {
+    let mut lists = Vec::new();
+    let mut notes = Vec::new();
+    for (key, lister) in LISTS.into_iter().filter(|(key, _)| *key != SOUNDS) {
+        let page = lister(map, Paging::default(), OVERVIEW_BYTES);
+        if let Some(shown) = page.position.next_offset {
+            notes.push(format!("{key} shows {shown} of {}; list: {key:?} has all.", page.position.total));
+        }
+        lists.push((key, page.items));
+    }
+    let scenario = map.scenario();
+    let strings = scenario.strings();
+    let sounds = map.sounds();
+    let mut reply = Reply::new(Settings::Overview {
+        map: map.name().to_owned(),
+        title: escape(&scenario.title()).into_owned(),
+        description: escape(&scenario.description()).into_owned(),
+        version: scenario.version().0,
+        target: map.target().to_string(),
+        lists: Keyed(lists),
+        explored_tiles: players::explored_tiles(map),
+        text: TextStorage {
+            table: strings.format().tag().to_string(),
+            bytes: strings.as_bytes().len(),
+            code_page: scenario.code_page().map(|page| page.to_string()),
+        },
+        sound_count: sounds.len(),
+        audio_bytes: audio_bytes(&sounds),
+    });
+    reply.add_notes(notes);
+    reply
 }

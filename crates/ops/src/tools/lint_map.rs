@@ -4,6 +4,7 @@ use star_edit_lint::{Finding, MapKind, Rule, Severity, Sibling};
 use star_edit_map::Map;
 
 use crate::folder::{Entry, MAX_FILE_BYTES, names};
+use crate::paging::PAGE_BYTES;
 use crate::prelude::*;
 use crate::warnings;
 
@@ -15,7 +16,7 @@ pub(super) fn tool() -> Tool {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Request {
+pub(crate) struct Request {
     map: String,
     /// The least to report
     severity: Option<Least>,
@@ -46,7 +47,31 @@ enum Kind {
     Melee,
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
+/// What `sc_lint_map` found.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct LintResult {
+    /// The map's name.
+    pub map: String,
+    /// What it was judged as.
+    pub kind: MapKind,
+    /// The number of errors, on this page or not.
+    pub errors: usize,
+    /// The number of warnings, on this page or not.
+    pub warnings: usize,
+    /// How many further findings were silenced.
+    pub silenced: usize,
+    /// How many findings each rule has, if they do not fit on the page.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub by_rule: BTreeMap<&'static str, usize>,
+    /// A page of the findings, the gravest first.
+    pub findings: Vec<Finding>,
+    /// Where that page lies.
+    #[serde(flatten)]
+    pub position: PagePosition,
+}
+
+pub(crate) fn run(call: &Call, request: Request) -> Result<Reply<LintResult>> {
     let mut only = rules(&request.rules.unwrap_or_default()).at("rules")?;
     only.extend(rules(&request.rule.unwrap_or_default()).at("rule")?);
     let allowed = rules(&request.allow).at("allow")?;
@@ -61,27 +86,30 @@ fn run(call: &Call, request: Request) -> Result<Value> {
     let siblings = siblings(call, &request.map, &linter.next_scenarios())?;
     let report = linter.with_siblings(siblings).check();
 
-    let least = [Severity::Error, Severity::Warning, Severity::Note][request.severity.unwrap_or(Least::Note) as usize];
-    let shown = || report.findings.iter().filter(|finding| finding.severity >= least);
-    let render = |finding: &Finding| json!(finding);
-    // A terminal takes everything at once.
-    let page = match call.files().names_are_paths() {
-        true => request.paging.page_within(usize::MAX, shown(), render),
-        false => request.paging.page(shown(), render),
+    let least = match request.severity {
+        Some(Least::Error) => Severity::Error,
+        Some(Least::Warning) => Severity::Warning,
+        Some(Least::Note) | None => Severity::Note,
     };
-    let mut result = json!({
-        "map": map.name(),
-        "kind": report.kind,
-        "errors": report.count(Severity::Error),
-        "warnings": report.count(Severity::Warning),
-        "silenced": report.silenced,
-    });
+    let shown = || report.findings.iter().filter(|finding| finding.severity >= least);
+    let budget = call.audience().budget(request.paging.budget(PAGE_BYTES));
+    let page = request.paging.page_within(budget, shown(), Finding::clone);
+    let mut by_rule = BTreeMap::new();
     if page.position.next_offset.is_some() {
-        let mut by_rule = BTreeMap::<&str, usize>::new();
-        shown().for_each(|finding| *by_rule.entry(finding.rule.name()).or_default() += 1);
-        result["by_rule"] = json!(by_rule);
+        for finding in shown() {
+            *by_rule.entry(finding.rule.name()).or_default() += 1;
+        }
     }
-    Ok(page.into_result(result, "findings"))
+    Ok(Reply::new(LintResult {
+        map: map.name().to_owned(),
+        kind: report.kind,
+        errors: report.count(Severity::Error),
+        warnings: report.count(Severity::Warning),
+        silenced: report.silenced,
+        by_rule,
+        findings: page.items,
+        position: page.position,
+    }))
 }
 
 fn rules(names: &[String]) -> Result<Vec<&'static Rule>> {

@@ -1,4 +1,4 @@
-use crate::land::locations;
+use crate::land::locations::{self, ListedLocation};
 use crate::paging::MAX_PAGE_BYTES;
 use crate::prelude::*;
 
@@ -15,11 +15,19 @@ struct Request {
     paging: Paging,
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
+#[derive(Serialize)]
+struct Listing {
+    map: String,
+    locations: Vec<ListedLocation>,
+    #[serde(flatten)]
+    position: PagePosition,
+}
+
+fn run(call: &Call, request: Request) -> Result<Reply<Listing>> {
     let map = call.open(&request.map)?;
     let scenario = map.scenario();
     // Clients that know no paging count on the whole list, and there are at most 255.
     let ids = locations::in_listed_order(scenario);
     let page = request.paging.page_within(MAX_PAGE_BYTES, ids, |id| locations::listed(scenario, id));
-    Ok(page.into_result(json!({"map": map.name()}), "locations"))
+    Ok(Reply::new(Listing { map: map.name().to_owned(), locations: page.items, position: page.position }))
 }

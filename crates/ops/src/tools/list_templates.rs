@@ -16,19 +16,49 @@ struct Request {
     paging: Paging,
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
+#[derive(Serialize)]
+struct Listing {
+    templates_dir: String,
+    count: usize,
+    templates: Vec<Template>,
+    #[serde(rename = "hinweis")]
+    hint: &'static str,
+    #[serde(flatten)]
+    position: PagePosition,
+}
+
+fn run(call: &Call, request: Request) -> Result<Reply<Listing>> {
     let folder = call.files().templates_dir();
-    let page = request.paging.page(Folder::maps_in(folder)?, |entry| match open(&entry) {
-        Ok(map) => {
-            let (tileset, (width, height)) = (map.scenario().tileset(), map.scenario().dimensions());
-            json!({"name": entry.label(), "tileset": tileset.to_string(), "width": width, "height": height})
+    let page = request.paging.page(Folder::maps_in(folder)?, |entry| Template::of(&entry));
+    let hint = "Pass a name to sc_new_from_template. The template \"blank\" is always there: flat ground of any \
+                tileset and size.";
+    Ok(Reply::new(Listing {
+        templates_dir: folder.to_string_lossy().into_owned(),
+        count: page.position.total,
+        templates: page.items,
+        hint,
+        position: page.position,
+    }))
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Template {
+    Readable { name: String, tileset: String, width: u16, height: u16 },
+    Damaged { name: String, error: String },
+}
+
+impl Template {
+    fn of(entry: &Entry) -> Self {
+        let name = entry.label().to_owned();
+        match open(entry) {
+            Ok(map) => {
+                let (width, height) = map.scenario().dimensions();
+                Self::Readable { name, tileset: map.scenario().tileset().to_string(), width, height }
+            }
+            Err(error) => Self::Damaged { name, error: error.to_string() },
         }
-        Err(error) => json!({"name": entry.label(), "error": error.to_string()}),
-    });
-    let advice = "Pass a name to sc_new_from_template. The template \"blank\" is always there: flat ground of any \
-                  tileset and size.";
-    let head = json!({"templates_dir": folder.to_string_lossy(), "count": page.position.total, "templates": [], "hinweis": advice});
-    Ok(page.into_result(head, "templates"))
+    }
 }
 
 fn open(entry: &Entry) -> Result<Map> {

@@ -6,9 +6,12 @@ use star_edit_chk::{ActionRecord, Scenario, StringId, TriggerList, TriggerRecord
 use star_edit_map::Map;
 use star_edit_triggers::resolve::{self, NameError};
 use star_edit_triggers::table::{List, Row, Value as Argument};
-use star_edit_triggers::{Action, BriefingAction, Group, Printer, Statement, Trigger};
+use star_edit_triggers::trigedit::MapEditor;
+use star_edit_triggers::{Action, BriefingAction, Group, Statement, Summary, Trigger};
 
+use super::shown::{Indexed, summary};
 use crate::prelude::*;
+use crate::trigedit::{loss_notes, numbered_block};
 
 pub(super) fn tool() -> Tool {
     let description = "Lists triggers (a mission's rules), or the briefing, a page at a time. summary is short. json and \
@@ -21,6 +24,8 @@ pub(super) fn tool() -> Tool {
 struct Request {
     map: String,
     format: Option<Format>,
+    /// Gives trigedit text that this map editor compiles
+    editor: Option<Editor>,
     briefing: Option<bool>,
     /// Owned or run by
     player: Option<Name>,
@@ -45,42 +50,89 @@ enum Format {
     Trigedit,
 }
 
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Editor {
+    Chkdraft,
+    ScmDraft,
+}
+
+impl From<Editor> for MapEditor {
+    fn from(editor: Editor) -> Self {
+        match editor {
+            Editor::Chkdraft => Self::Chkdraft,
+            Editor::ScmDraft => Self::ScmDraft,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Listing {
+    map: String,
+    trigger_count: usize,
+    #[serde(flatten)]
+    triggers: Triggers,
+    #[serde(flatten)]
+    position: PagePosition,
+}
+
+/// A page of triggers in one of the formats.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Triggers {
+    Summaries { triggers: Vec<Indexed<Summary>> },
+    Json { triggers: Vec<Indexed<Value>> },
+    TrigEdit { text: String },
+}
+
 pub(super) fn list_for(briefing: Option<bool>) -> TriggerList {
     if briefing == Some(true) { TriggerList::Briefing } else { TriggerList::Triggers }
 }
 
-/// A trigger as results show it unless another format is asked for.
-pub(super) fn summary(printer: &Printer, index: usize, record: &TriggerRecord) -> Value {
-    with_index(index, json!(printer.summary(record)))
-}
-
-fn with_index(index: usize, mut trigger: Value) -> Value {
-    if let Some(fields) = trigger.as_object_mut() {
-        fields.shift_insert(0, "index".into(), index.into());
-    }
-    trigger
-}
-
-fn run(call: &Call, request: Request) -> Result<Value> {
+fn run(call: &Call, request: Request) -> Result<Reply<Listing>> {
+    let editor = request.editor.map(MapEditor::from);
+    let format = match (request.format, editor) {
+        (None | Some(Format::Trigedit), Some(_)) => Format::Trigedit,
+        (format, _) => format.unwrap_or(Format::Summary),
+    };
     let map = call.open(&request.map)?;
     let list = list_for(request.briefing);
-    let (records, printer) = (map.scenario().trigger_list(list), map.printer(list));
+    let records = map.scenario().trigger_list(list);
+    let printer = map.printer(list);
     let filter = Filter::new(&map, list, &request)?;
     let matches =
         if list == TriggerList::Briefing { Filter::matches::<BriefingAction> } else { Filter::matches::<Action> };
     let found = records.iter().enumerate().filter(|(_, record)| matches(&filter, map.scenario(), record));
-    let format = request.format.unwrap_or(Format::Summary);
-    let page = request.paging.page(found, |(index, record)| match format {
-        Format::Summary => summary(&printer, index, record),
-        Format::Json => with_index(index, printer.json(record)),
-        Format::Trigedit => format!("// index {index}\n{}", printer.trigedit([record])).into(),
-    });
-    let result = json!({"map": map.name(), "trigger_count": records.len()});
-    let Format::Trigedit = format else { return Ok(page.into_result(result, "triggers")) };
-    let text = page.items.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("\n");
-    let mut result = page.into_result(result, "text");
-    result["text"] = text.into();
-    Ok(result)
+
+    let mut notes = Vec::new();
+    let (triggers, position) = match format {
+        Format::Summary => {
+            let page = request.paging.page(found, |(index, record)| summary(&printer, index, record));
+            (Triggers::Summaries { triggers: page.items }, page.position)
+        }
+        Format::Json => {
+            let page = request.paging.page(found, |(index, record)| Indexed { index, trigger: printer.json(record) });
+            (Triggers::Json { triggers: page.items }, page.position)
+        }
+        Format::Trigedit => {
+            let printer = match editor {
+                Some(editor) => {
+                    notes = loss_notes(editor, list, found.clone());
+                    printer.for_editor(editor)
+                }
+                None => printer,
+            };
+            let page = request.paging.page(found, |(index, record)| numbered_block(&printer, index, record));
+            (Triggers::TrigEdit { text: page.items.join("\n") }, page.position)
+        }
+    };
+    if editor.is_some() && !matches!(format, Format::Trigedit) {
+        notes.push("editor applies only to the format trigedit.".to_owned());
+    }
+    let mut reply =
+        Reply::new(Listing { map: map.name().to_owned(), trigger_count: records.len(), triggers, position });
+    reply.add_notes(notes);
+    Ok(reply)
 }
 
 /// What a trigger must have to be listed. Whatever is empty asks nothing.

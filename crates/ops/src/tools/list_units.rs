@@ -25,16 +25,27 @@ struct Request {
     paging: Paging,
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
+#[derive(Serialize)]
+struct Listing {
+    map: String,
+    units: Vec<Value>,
+    #[serde(flatten)]
+    position: PagePosition,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tally: Option<Vec<String>>,
+}
+
+fn run(call: &Call, request: Request) -> Result<Reply<Listing>> {
     let map = call.open(&request.map)?;
     let chosen = request.filter.select(map.scenario())?;
     let page = request.paging.page(&chosen, |(record, object)| record.listed(&map, object));
-    let wants_tally = page.position.next_offset.is_some() && request.paging.offset.unwrap_or(0) == 0;
-    let mut result = page.into_result(json!({"map": map.name()}), "units");
-    if wants_tally {
-        result["tally"] = tally(chosen.iter().map(|(_, object)| object)).into();
-    }
-    Ok(result)
+    let wants_tally = page.position.next_offset.is_some() && request.paging.is_first_page();
+    Ok(Reply::new(Listing {
+        map: map.name().to_owned(),
+        units: page.items,
+        position: page.position,
+        tally: wants_tally.then(|| tally(chosen.iter().map(|(_, object)| object))),
+    }))
 }
 
 /// How many each player has of each type, most first.

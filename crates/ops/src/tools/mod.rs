@@ -16,14 +16,14 @@ pub(crate) mod edit_triggers;
 mod edit_units;
 mod embed_wav;
 mod get_settings;
-mod lint_map;
+pub(crate) mod lint_map;
 mod list_locations;
 mod list_maps;
 mod list_templates;
 mod list_triggers;
 mod list_units;
 mod new_from_template;
-mod playtest;
+pub(crate) mod playtest;
 mod preview_map;
 mod probe_terrain;
 mod reference;
@@ -36,7 +36,7 @@ mod set_briefing;
 mod set_player_setup;
 pub(crate) mod set_settings;
 mod settings;
-mod sounds;
+pub(crate) mod shown;
 mod undo;
 
 /// Every tool, in the order in which clients list them.

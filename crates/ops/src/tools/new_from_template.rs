@@ -2,7 +2,8 @@ use star_edit_chk::Tileset;
 use star_edit_map::{Map, SaveOptions};
 use star_edit_triggers::resolve;
 
-use super::save_map::report_replacement;
+use super::save_map::replacement_note;
+use super::shown::Size;
 use crate::folder::{Entry, MAX_FILE_BYTES, names};
 use crate::maps::open_map;
 use crate::prelude::*;
@@ -31,7 +32,20 @@ struct Request {
     height: Option<u16>,
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
+#[derive(Serialize)]
+struct Created {
+    ok: bool,
+    map: String,
+    from_template: String,
+    tileset: String,
+    size: Size,
+    #[serde(rename = "hinweis")]
+    hint: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    backup: Option<String>,
+}
+
+fn run(call: &Call, request: Request) -> Result<Reply<Created>> {
     let is_blank = request.template.trim().eq_ignore_ascii_case(BLANK);
     let template = if is_blank { None } else { Some(find_template(call, &request.template).at("template")?) };
     let source = template.as_ref().map_or(BLANK, Entry::label);
@@ -47,20 +61,21 @@ fn run(call: &Call, request: Request) -> Result<Value> {
         copy.forget(&output, call.workspace);
         Ok(written)
     })?;
-    let (width, height) = map.scenario().dimensions();
-    let mut result = json!({
-        "ok": true,
-        "map": output.label(),
-        "from_template": source,
-        "tileset": map.scenario().tileset().to_string(),
-        "size": {"width": width, "height": height},
-        "hinweis": "Pass this name as map. sc_describe_map and sc_preview_map show what is on it.",
+    let mut reply = Reply::new(Created {
+        ok: true,
+        map: output.label().to_owned(),
+        from_template: source.to_owned(),
+        tileset: map.scenario().tileset().to_string(),
+        size: Size::of(map.scenario()),
+        hint: "Pass this name as map. sc_describe_map and sc_preview_map show what is on it.",
+        backup: written.backup_path(),
     });
     if !is_blank && (request.tileset.is_some() || request.width.is_some() || request.height.is_some()) {
-        add_notes(&mut result, ["tileset, width and height apply only to the template \"blank\".".to_owned()]);
+        reply.note("tileset, width and height apply only to the template \"blank\".");
     }
-    report_replacement(&mut result, &output, &written, false);
-    Ok(result)
+    reply.add_notes(output.renaming_note(&request.output_name));
+    reply.add_notes(replacement_note(&output, &written, false));
+    Ok(reply)
 }
 
 fn find_template(call: &Call, name: &str) -> Result<Entry> {

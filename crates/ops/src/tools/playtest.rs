@@ -1,10 +1,13 @@
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use star_edit_playtest::{
-    self as playtest, Options, Progress, Report, Script, Search, SearchOptions, Simulator, Speed, Verdict,
+    self as playtest, Assertion, BriefingLine, Ending, FinalState, Idle, Options, Outcome, Progress, Report, Script,
+    Search, SearchOptions, Simulator, Speed, TimelineEntry, Verdict, WhyNot,
 };
 use star_edit_triggers::resolve;
 
+use crate::config::Audience;
 use crate::paging::MAX_PAGE_BYTES;
 use crate::prelude::*;
 
@@ -21,7 +24,7 @@ pub(super) fn tool() -> Tool {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Request {
+pub(crate) struct Request {
     map: String,
     #[serde(default)]
     search: bool,
@@ -61,7 +64,10 @@ impl JsonSchema for Steps {
     }
 
     fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        schemars::json_schema!({"type": "array", "items": {"type": "object"}, crate::schema::ONE_OR_MANY: true})
+        // Some clients refuse an object without properties.
+        let keys = json!({"at": {"type": "number"}, "do": {"type": "string"}, "expect": {"type": "string"}});
+        let step = json!({"type": "object", "properties": keys, "additionalProperties": true});
+        schemars::json_schema!({"type": "array", "items": step, crate::schema::ONE_OR_MANY: true})
     }
 }
 
@@ -79,13 +85,10 @@ impl Request {
     fn options(&self) -> Result<Options> {
         let mut options = Options::default();
         options.humans = self.humans.iter().map(|name| resolve::named(name).at("humans")).collect::<Result<_>>()?;
-        let unknown = |name| format!("{name:?} is no speed; use one of {}", Speed::ALL.map(Speed::name).join(", "));
-        options.speed = self
-            .speed
-            .as_ref()
-            .map(|name| Speed::from_name(name).ok_or_else(|| unknown(name)))
-            .transpose()
-            .at("speed")?;
+        if let Some(name) = &self.speed {
+            let unknown = || format!("{name:?} is no speed; use one of {}", Speed::ALL.map(Speed::name).join(", "));
+            options.speed = Some(Speed::from_name(name).ok_or_else(unknown).at("speed")?);
+        }
         options.seed = self.seed;
         options.until_seconds = self.until_seconds;
         Ok(options)
@@ -96,102 +99,227 @@ impl Request {
     }
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
-    let (map, options) = (call.open(&request.map)?, request.options()?);
+/// What `sc_playtest` found.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Playtest {
+    /// The endings, if a search was asked for.
+    Search(Box<Search>),
+    /// Otherwise the one game that was played.
+    Play(Box<PlayResult>),
+}
+
+/// One game. A list that was cut to fit has its whole length beside it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PlayResult {
+    /// What the first human's end screen says.
+    pub outcome: Outcome,
+    /// The trigger that decided it.
+    pub decided_by: Option<usize>,
+    /// How long the game ran, in game seconds.
+    pub seconds: f64,
+    /// The frame on which the end screen opened.
+    pub end_screen_frame: Option<u32>,
+    /// Whether there is no problem.
+    pub passed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    problems_total: Option<usize>,
+    /// Assertions that failed, and events that could not happen.
+    pub problems: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why_not_total: Option<usize>,
+    /// What keeps each trigger that was asked about from firing.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub why_not: Vec<WhyNot>,
+    /// A page of what happened.
+    pub timeline: Vec<TimelineEntry>,
+    /// Where that page lies.
+    #[serde(flatten)]
+    pub position: PagePosition,
+    /// What comes only with the first page.
+    #[serde(flatten)]
+    pub details: Option<PlayDetails>,
+    /// Whether the game met an EUD trigger, which is not simulated.
+    pub eud: bool,
+    /// What the run took for granted.
+    pub assumptions: Vec<String>,
+}
+
+/// The parts of a [`PlayResult`] that later pages of its timeline do not repeat.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PlayDetails {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    assertions_total: Option<usize>,
+    /// The script's assertions.
+    pub assertions: Vec<Assertion>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    never_fired_total: Option<usize>,
+    /// The triggers that never began to run.
+    pub never_fired: Vec<WhyNot>,
+    /// The state at the end.
+    pub state: FinalState,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    briefing_total: Option<usize>,
+    /// The first human's briefing.
+    pub briefing: Vec<BriefingLine>,
+    /// How long the briefing lasts.
+    pub briefing_ms: u64,
+}
+
+#[derive(Serialize)]
+struct SearchPage<'a> {
+    reached: usize,
+    unreachable: usize,
+    unknown: usize,
+    idle: Idle,
+    endings: Vec<ListedEnding<'a>>,
+    #[serde(flatten)]
+    position: PagePosition,
+    assumptions: &'a [String],
+}
+
+/// An ending without its steps in words, which would only repeat its script.
+#[derive(Serialize)]
+struct ListedEnding<'a> {
+    kind: Outcome,
+    trigger: usize,
+    verdict: Verdict,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seconds: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+    script: &'a [Value],
+}
+
+impl<'a> From<&'a Ending> for ListedEnding<'a> {
+    fn from(ending: &'a Ending) -> Self {
+        Self {
+            kind: ending.kind,
+            trigger: ending.trigger,
+            verdict: ending.verdict,
+            seconds: ending.seconds,
+            reason: ending.reason.as_deref(),
+            script: &ending.script,
+        }
+    }
+}
+
+fn run(call: &Call, request: Request) -> Result<crate::Answer> {
+    let reply = play(call, &request)?;
+    match &reply.result {
+        Playtest::Search(search) if call.audience() == Audience::Client => {
+            Ok(search_page(search, request.paging).into())
+        }
+        _ => Ok(reply.into()),
+    }
+}
+
+pub(crate) fn play(call: &Call, request: &Request) -> Result<Reply<Playtest>> {
+    let map = call.open_for_long(&request.map)?;
+    let options = request.options()?;
     let simulator = Simulator::with_terrain(map.scenario(), map.terrain());
     let watch = |Progress { done, total, .. }| {
         call.progress(done, Some(total), if request.search { "searching for endings" } else { "playing" });
-        if call.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        let must_stop = call.is_cancelled();
+        if must_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
-    // At a terminal nothing is cut.
-    let whole = call.files().names_are_paths();
     if request.search {
         if !request.steps().is_empty() || !request.why_not.is_empty() {
-            return Err(Error::invalid(
-                "a search writes its own scripts; leave out `script` and `why_not`, or `search`",
-            )
-            .at("search"));
+            let message = "a search writes its own scripts; leave out `script` and `why_not`, or `search`";
+            return Err(Error::invalid(message).at("search"));
         }
         let work = playtest::DEFAULT_SEARCH_WORK * u64::from(request.effort.unwrap_or(1));
-        let search = simulator.search_watched(&SearchOptions::default().with_game(options).with_work(work), watch)?;
-        return Ok(if whole { value(search) } else { search_page(&search, request.paging) });
+        let options = SearchOptions::default().with_game(options).with_work(work);
+        let search = simulator.search_watched(&options, watch)?;
+        call.check_cancelled()?;
+        return Ok(Reply::new(Playtest::Search(Box::new(search))));
     }
+
     let count = map.scenario().triggers().len();
     if let Some(index) = request.why_not.iter().find(|&&index| index >= count) {
-        return Err(
-            Error::invalid(format!("there is no trigger {index}; the map has {count}, counted from 0")).at("why_not")
-        );
+        let message = format!("there is no trigger {index}; the map has {count}, counted from 0");
+        return Err(Error::invalid(message).at("why_not"));
     }
     let script = match request.steps() {
         [wrapped] if ["events", "steps", "script"].iter().any(|key| wrapped[key].is_array()) => wrapped.clone(),
         steps => steps.into(),
     };
-    let report = simulator.play_watched(&Script::from_json(&script, map.scenario())?, &options, watch)?;
-    Ok(report_page(&report, &request, whole))
+    let script = Script::from_json(&script, map.scenario())?;
+    let report = simulator.play_watched(&script, &options, watch)?;
+    call.check_cancelled()?;
+    let reply = Reply::new(Playtest::Play(Box::new(report_page(&report, request, call.audience()))));
+    Ok(reply)
 }
 
-fn value(item: impl Serialize) -> Value {
-    json!(item)
-}
-
-fn search_page(search: &Search, paging: Paging) -> Value {
+fn search_page(search: &Search, paging: Paging) -> Reply<SearchPage<'_>> {
     let count = |verdict| search.endings.iter().filter(|ending| ending.verdict == verdict).count();
-    let head = json!({
-        "reached": count(Verdict::Reached), "unreachable": count(Verdict::Unreachable), "unknown": count(Verdict::Unknown),
-        "idle": search.idle,
+    let page = paging.page_within(MAX_PAGE_BYTES / 2, &search.endings, ListedEnding::from);
+    let mut reply = Reply::new(SearchPage {
+        reached: count(Verdict::Reached),
+        unreachable: count(Verdict::Unreachable),
+        unknown: count(Verdict::Unknown),
+        idle: search.idle,
+        endings: page.items,
+        position: page.position,
+        assumptions: &search.assumptions,
     });
-    let page = paging.page_within(MAX_PAGE_BYTES / 2, &search.endings, |ending| {
-        let mut ending = value(ending);
-        // The script says the same.
-        ending.as_object_mut().map(|ending| ending.shift_remove("steps"));
-        ending
-    });
-    let mut result = page.into_result(head, "endings");
-    result["assumptions"] = value(&search.assumptions);
     if search.out_of_work {
-        add_notes(
-            &mut result,
-            ["The work budget ran out; a higher `effort` may settle the unknown endings.".to_owned()],
-        );
+        reply.note("The work budget ran out; a higher `effort` may settle the unknown endings.");
     }
-    result
+    reply
 }
 
-fn report_page(report: &Report, request: &Request, whole: bool) -> Value {
-    let mut result = json!({
-        "outcome": report.outcome, "decided_by": report.decided_by, "seconds": report.seconds,
-        "end_screen_frame": report.end_screen_frame, "passed": report.passed,
-    });
-    let list = |result: &mut Value, key: &str, items: Vec<Value>| {
-        let page = Paging::default().page_within(if whole { usize::MAX } else { LIST_BYTES }, items, |item| item);
-        if page.position.next_offset.is_some() {
-            result[format!("{key}_total")] = page.position.total.into();
-        }
-        result[key] = page.items.into();
-    };
-    list(&mut result, "problems", report.problems.iter().map(value).collect());
-    let asked = &request.why_not;
-    if !asked.is_empty() {
-        list(&mut result, "why_not", asked.iter().map(|&trigger| value(&report.why_not[trigger])).collect());
+/// The start of one of a result's lesser lists, and its whole length if that is more.
+fn lesser_list<'a, T: Clone + Serialize + 'a>(
+    items: impl IntoIterator<Item = &'a T>,
+    audience: Audience,
+) -> (Vec<T>, Option<usize>) {
+    let page = Paging::default().page_within(audience.budget(LIST_BYTES), items, T::clone);
+    let total = page.position.next_offset.map(|_| page.position.total);
+    (page.items, total)
+}
+
+fn report_page(report: &Report, request: &Request, audience: Audience) -> PlayResult {
+    let asked: BTreeSet<usize> = request.why_not.iter().copied().collect();
+    let is_shown =
+        |entry: &&TimelineEntry| asked.is_empty() || entry.trigger.is_none_or(|index| asked.contains(&index));
+    let budget = audience.budget(request.paging.budget(TIMELINE_BYTES));
+    let timeline = request.paging.page_within(budget, report.timeline.iter().filter(is_shown), TimelineEntry::clone);
+    let (problems, problems_total) = lesser_list(&report.problems, audience);
+    let (why_not, why_not_total) = lesser_list(request.why_not.iter().map(|&index| &report.why_not[index]), audience);
+    PlayResult {
+        outcome: report.outcome,
+        decided_by: report.decided_by,
+        seconds: report.seconds,
+        end_screen_frame: report.end_screen_frame,
+        passed: report.passed,
+        problems_total,
+        problems,
+        why_not_total,
+        why_not,
+        timeline: timeline.items,
+        position: timeline.position,
+        details: request.paging.is_first_page().then(|| details(report, audience)),
+        eud: report.eud,
+        assumptions: report.assumptions.clone(),
     }
-    let timeline = report
-        .timeline
-        .iter()
-        .filter(|entry| asked.is_empty() || entry.trigger.is_none_or(|trigger| asked.contains(&trigger)));
-    let page = match request.paging {
-        paging if whole => paging.page_within(usize::MAX, timeline, value),
-        paging if paging.limit.is_some() => paging.page(timeline, value),
-        paging => paging.page_within(TIMELINE_BYTES, timeline, value),
-    };
-    result = page.into_result(result, "timeline");
-    if request.paging.offset.unwrap_or(0) == 0 {
-        list(&mut result, "assertions", report.assertions.iter().map(value).collect());
-        list(&mut result, "never_fired", report.never_fired().map(value).collect());
-        result["state"] = value(&report.state);
-        list(&mut result, "briefing", report.briefing.iter().map(value).collect());
-        result["briefing_ms"] = report.briefing.last().map_or(0, |line| line.at_ms + line.holds_ms).into();
+}
+
+fn details(report: &Report, audience: Audience) -> PlayDetails {
+    let (assertions, assertions_total) = lesser_list(&report.assertions, audience);
+    let (never_fired, never_fired_total) = lesser_list(report.never_fired(), audience);
+    let (briefing, briefing_total) = lesser_list(&report.briefing, audience);
+    PlayDetails {
+        assertions_total,
+        assertions,
+        never_fired_total,
+        never_fired,
+        state: report.state.clone(),
+        briefing_total,
+        briefing,
+        briefing_ms: report.briefing.last().map_or(0, |line| line.at_ms + line.holds_ms),
     }
-    result["eud"] = report.eud.into();
-    result["assumptions"] = value(&report.assumptions);
-    result
 }

@@ -1,6 +1,7 @@
 use star_edit_chk::{LocationId, Rect, Scenario, TILE};
 use star_edit_terrain::{Ground, Image, Layer, PICTURE_SIZES, Picture};
 
+use crate::config::Audience;
 use crate::land::{
     Ends, MAX_PREVIEW_SIZE, MAX_PROBES, MAX_ROUTES, around, check_length, locate, locations, on_the_map, unit_type,
     walker_for,
@@ -51,6 +52,7 @@ struct Request {
     /// Of that zoom, in pixels.
     radius: Option<i32>,
     /// Default the first five.
+    #[schemars(extend("x-keep-empty" = true))]
     layers: Option<OneOrMany<Shown>>,
     #[serde(default)]
     routes: OneOrMany<Ends>,
@@ -83,11 +85,15 @@ fn run(call: &Call, request: Request) -> Result<Output> {
     check_length("routes", request.routes.len(), MAX_ROUTES)?;
     check_length("marks", request.marks.len(), MAX_PROBES)?;
     let map = call.open(&request.map)?;
-    let (scenario, terrain) = (map.scenario(), map.terrain());
+    let scenario = map.scenario();
+    let terrain = map.terrain();
     let walker = walker_for(request.unit.as_deref().map(|name| unit_type(scenario, name)).transpose().at("unit")?);
     let ground = terrain.ground(walker);
     let region = request.region(scenario, ground)?;
-    let largest = if call.files().names_are_paths() { *PICTURE_SIZES.end() } else { MAX_PREVIEW_SIZE };
+    let largest = match call.audience() {
+        Audience::Client => MAX_PREVIEW_SIZE,
+        Audience::Terminal => *PICTURE_SIZES.end(),
+    };
     let mut picture =
         Picture::new(scenario, terrain).region(region).size(request.size.unwrap_or(MAX_PREVIEW_SIZE).min(largest));
     picture = match &request.layers {
@@ -97,7 +103,8 @@ fn run(call: &Call, request: Request) -> Result<Output> {
         None => picture.layer(Layer::UnitNames, region.width().max(region.height()) <= CLOSE_UP),
     };
 
-    let (mut lines, mut colors) = (Vec::new(), ROUTE_COLORS.iter().cycle());
+    let mut lines = Vec::new();
+    let mut colors = ROUTE_COLORS.iter().cycle();
     for (number, ends) in request.routes.iter().enumerate() {
         let (from, to) = ends.locate(scenario, ground).at(format!("routes[{number}]"))?;
         let open = terrain.ground(walker.with_obstacles()).route(from, to);
@@ -129,7 +136,8 @@ fn run(call: &Call, request: Request) -> Result<Output> {
 }
 
 fn caption(map: &OpenMap, image: &Image, remarks: Vec<String>) -> String {
-    let (scenario, Rect { left, top, right, bottom }) = (map.scenario(), image.region);
+    let scenario = map.scenario();
+    let Rect { left, top, right, bottom } = image.region;
     let mut lines = vec![format!(
         "{}: x {left} to {right} and y {top} to {bottom}, in the map pixels that the edges show and the tools take. \
          Lighter ground is higher, amber is a ramp, dark is blocked, and no start reaches hatched ground on foot.",
@@ -137,22 +145,34 @@ fn caption(map: &OpenMap, image: &Image, remarks: Vec<String>) -> String {
     )];
     lines.extend(remarks);
     let mut bytes_left = KEY_BYTES;
-    let mut key = |heading: &str, ids: &[LocationId]| {
-        let entries = ids.iter().map(|&id| match scenario.location_name(id) {
-            Some(_) => format!("#{} {:?}", id.0, locations::shown_name(scenario, id)),
-            None => format!("#{}", id.0),
-        });
-        let fits = |entry: &String| bytes_left.checked_sub(entry.len() + 2).map(|left| bytes_left = left).is_some();
-        let mut entries: Vec<String> = entries.take_while(fits).collect();
-        entries.extend(
-            (entries.len() < ids.len()).then(|| format!("{} more in sc_list_locations", ids.len() - entries.len())),
-        );
-        (!ids.is_empty()).then(|| format!("{heading}: {}.", entries.join(", ")))
-    };
-    lines.extend(key("Locations labelled by slot", &image.numbered));
-    lines.extend(key("Locations with no room for a label (zoom in)", &image.unlabelled));
+    for (heading, ids) in [
+        ("Locations labelled by slot", &image.numbered),
+        ("Locations with no room for a label (zoom in)", &image.unlabelled),
+    ] {
+        if !ids.is_empty() {
+            lines.push(format!("{heading}: {}.", location_key(scenario, ids, &mut bytes_left)));
+        }
+    }
     if image.region == scenario.bounds() {
         lines.extend(map.terrain().overview());
     }
     lines.join("\n")
+}
+
+/// The slots and names of as many locations as fit in `bytes_left`, which is reduced by them.
+fn location_key(scenario: &Scenario<'_>, ids: &[LocationId], bytes_left: &mut usize) -> String {
+    let mut entries = Vec::new();
+    for &id in ids {
+        let entry = match scenario.location_name(id) {
+            Some(_) => format!("#{} {:?}", id.0, locations::shown_name(scenario, id)),
+            None => format!("#{}", id.0),
+        };
+        let Some(left) = bytes_left.checked_sub(entry.len() + ", ".len()) else {
+            entries.push(format!("{} more in sc_list_locations", ids.len() - entries.len()));
+            break;
+        };
+        *bytes_left = left;
+        entries.push(entry);
+    }
+    entries.join(", ")
 }

@@ -1,4 +1,3 @@
-use crate::paging::MAX_PAGE_BYTES;
 use crate::prelude::*;
 use crate::reference::{self, Entry, Topic};
 
@@ -26,44 +25,91 @@ struct Request {
     paging: Paging,
 }
 
-fn run(_: &Call, request: Request) -> Result<Value> {
-    let (topic, query) = (given(request.topic.as_deref()).at("topic")?, given(request.query.as_deref()).at("query")?);
+/// An entry's keys depend on its topic, so entries stay JSON.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Page {
+    Topics {
+        topics: Vec<ListedTopic>,
+        #[serde(flatten)]
+        position: PagePosition,
+    },
+    Topic {
+        #[serde(flatten)]
+        topic: ListedTopic,
+        entries: Vec<Value>,
+        #[serde(flatten)]
+        position: PagePosition,
+    },
+    Found(Found),
+}
+
+#[derive(Serialize)]
+struct ListedTopic {
+    topic: &'static str,
+    about: &'static str,
+}
+
+impl ListedTopic {
+    fn of(topic: &'static Topic) -> Self {
+        Self { topic: topic.name, about: &topic.about }
+    }
+}
+
+#[derive(Serialize)]
+struct Found {
+    topic: Option<&'static str>,
+    query: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nearest: Option<Vec<&'static str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<&'static str>,
+    entries: Vec<Value>,
+    #[serde(flatten)]
+    position: PagePosition,
+    /// The names of the entries that follow this page.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    further: Vec<&'static str>,
+}
+
+fn run(_: &Call, request: Request) -> Result<Reply<Page>> {
+    let topic = given(request.topic.as_deref()).at("topic")?;
+    let query = given(request.query.as_deref()).at("query")?;
     let (topic, query) = match (topic.map(reference::topic).transpose(), query) {
         (Ok(topic), query) => (topic, query),
         // The name of an entry will do for a topic.
         (Err(_), None) if topic.is_some_and(reference::is_entry) => (None, topic),
         (Err(error), _) => return Err(error.at("topic")),
     };
-    let bytes = if request.paging.limit.is_some() { MAX_PAGE_BYTES } else { PAGE_BYTES };
-    Ok(match (topic, query) {
-        (topic, Some(query)) => {
-            let found = reference::search(topic, query);
-            let paging = Paging { limit: request.paging.limit.or(Some(FOUND_SHOWN)), ..request.paging };
-            let mut result = json!({"topic": topic.map(|topic| topic.name), "query": query});
-            if found.is_empty() {
-                result["nearest"] = reference::nearest(topic, query).into();
-                result["hint"] = "Nothing matches. Try one of the nearest names, fewer words, or no topic.".into();
-            }
-            let page = paging.page_within(bytes, &found, |(topic, entry)| entry.full(topic));
-            let further = page
-                .position
-                .next_offset
-                .map(|next| found[next..].iter().take(FOUND_NAMED).map(|(_, entry)| entry.name()));
-            let mut result = page.into_result(result, "entries");
-            if let Some(names) = further {
-                result["further"] = names.collect();
-            }
-            result
-        }
+    let paging = request.paging;
+    let bytes = paging.budget(PAGE_BYTES);
+    Ok(Reply::new(match (topic, query) {
+        (topic, Some(query)) => Page::Found(search(topic, query, paging)),
         (Some(topic), None) => {
-            let result = json!({"topic": topic.name, "about": topic.about});
-            request.paging.page_within(bytes, topic.entries(), Entry::brief).into_result(result, "entries")
+            let page = paging.page_within(bytes, topic.entries(), Entry::brief);
+            Page::Topic { topic: ListedTopic::of(topic), entries: page.items, position: page.position }
         }
         (None, None) => {
-            let describe = |topic: &Topic| json!({"topic": topic.name, "about": topic.about});
-            request.paging.page_within(bytes, reference::topics(), describe).into_result(json!({}), "topics")
+            let page = paging.page_within(bytes, reference::topics(), ListedTopic::of);
+            Page::Topics { topics: page.items, position: page.position }
         }
-    })
+    }))
+}
+
+fn search(topic: Option<&'static Topic>, query: &str, paging: Paging) -> Found {
+    let found = reference::search(topic, query);
+    let bytes = paging.budget(PAGE_BYTES);
+    let page = paging.or_limit(FOUND_SHOWN).page_within(bytes, &found, |(topic, entry)| entry.full(topic));
+    let following = &found[page.position.next_offset.unwrap_or(found.len())..];
+    Found {
+        topic: topic.map(|topic| topic.name),
+        query: query.to_owned(),
+        nearest: found.is_empty().then(|| reference::nearest(topic, query)),
+        hint: found.is_empty().then_some("Nothing matches. Try one of the nearest names, fewer words, or no topic."),
+        entries: page.items,
+        position: page.position,
+        further: following.iter().take(FOUND_NAMED).map(|(_, entry)| entry.name()).collect(),
+    }
 }
 
 fn given(text: Option<&str>) -> Result<Option<&str>> {

@@ -1,7 +1,8 @@
 use star_edit_chk::TriggerList;
+use star_edit_triggers::Summary;
 
-use super::edit_triggers::{existing, note_if_shifted};
-use super::list_triggers::summary;
+use super::edit_triggers::{existing, note_shift};
+use super::shown::{Indexed, summary};
 use crate::prelude::*;
 
 pub(super) fn tool() -> Tool {
@@ -16,14 +17,24 @@ struct Request {
     expected_revision: Option<u64>,
 }
 
-fn run(call: &Call, Request { map, index, expected_revision }: Request) -> Result<Reply<Value>> {
+#[derive(Serialize)]
+struct Removed {
+    ok: bool,
+    removed_index: usize,
+    removed_summary: Indexed<Summary>,
+    remaining: usize,
+}
+
+fn run(call: &Call, Request { map, index, expected_revision }: Request) -> Result<Reply<Removed>> {
     let list = TriggerList::Triggers;
     call.edit(&map, expected_revision, |map| {
-        let range = existing(map, list, index, 1)?;
+        let range = existing(map.scenario().triggers().len(), list, index, 1)?;
         let removed = summary(&map.printer(list), index, &map.scenario().triggers()[index]);
-        note_if_shifted(map, list, range.end);
+        if range.end < map.scenario().triggers().len() {
+            note_shift(map, list);
+        }
         map.splice_triggers(list, range, &[])?;
         let remaining = map.scenario().triggers().len();
-        Ok(json!({"ok": true, "removed_index": index, "removed_summary": removed, "remaining": remaining}))
+        Ok(Removed { ok: true, removed_index: index, removed_summary: removed, remaining })
     })
 }

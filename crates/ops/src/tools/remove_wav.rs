@@ -2,7 +2,7 @@ use star_edit_chk::{StringHolder, TriggerList};
 use star_edit_map::Map;
 use star_edit_triggers::resolve::NameError;
 
-use super::sounds;
+use super::shown::audio_bytes;
 use crate::prelude::*;
 
 const USERS_SHOWN: usize = 10;
@@ -19,9 +19,19 @@ struct Request {
     wav_path: String,
 }
 
-fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
+#[derive(Serialize)]
+struct Removed {
+    ok: bool,
+    removed: String,
+    used_by: Vec<String>,
+    used_by_count: usize,
+    audio_bytes: usize,
+}
+
+fn run(call: &Call, request: Request) -> Result<Reply<Removed>> {
     call.edit(&request.map, None, |edit| {
-        let (known, given) = (edit.sounds(), request.wav_path.trim().replace('/', "\\"));
+        let known = edit.sounds();
+        let given = request.wav_path.trim().replace('/', "\\");
         let by_path = known.iter().find(|sound| sound.path.eq_ignore_ascii_case(&given));
         let by_name = || known.iter().find(|sound| sound.file_name().eq_ignore_ascii_case(&given));
         let path = by_path.or_else(by_name).map_or(&given, |sound| &sound.path);
@@ -34,13 +44,13 @@ fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
         if !users.is_empty() {
             edit.note("Actions still name this sound and now play nothing: see used_by. sc_undo brings it back.");
         }
-        Ok(json!({
-            "ok": true,
-            "removed": path,
-            "used_by": &users[..users.len().min(USERS_SHOWN)],
-            "used_by_count": users.len(),
-            "audio_bytes": sounds::total_bytes(&edit.sounds()),
-        }))
+        Ok(Removed {
+            ok: true,
+            removed: path.clone(),
+            used_by: users.iter().take(USERS_SHOWN).cloned().collect(),
+            used_by_count: users.len(),
+            audio_bytes: audio_bytes(&edit.sounds()),
+        })
     })
 }
 

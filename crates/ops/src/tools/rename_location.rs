@@ -15,10 +15,17 @@ struct Request {
     new_name: String,
 }
 
-fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
+#[derive(Serialize)]
+struct Renamed {
+    ok: bool,
+    name: String,
+    index: u32,
+}
+
+fn run(call: &Call, request: Request) -> Result<Reply<Renamed>> {
     call.edit(&request.map, None, |edit| {
         let id = locations::find(edit.scenario(), &request.old_name).at("old_name")?;
         edit.rename_location(id, &unescape(&request.new_name)).at("new_name")?;
-        Ok(json!({"ok": true, "name": locations::shown_name(edit.scenario(), id), "index": id.0}))
+        Ok(Renamed { ok: true, name: locations::shown_name(edit.scenario(), id), index: id.0 })
     })
 }

@@ -12,7 +12,15 @@ struct Request {
     map: String,
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
+#[derive(Serialize)]
+struct Reset {
+    ok: bool,
+    map: String,
+    triggers: usize,
+    locations: usize,
+}
+
+fn run(call: &Call, request: Request) -> Result<Reply<Reset>> {
     let entry = call.files().find(&request.map)?;
     call.lock_map(&entry, |copy| {
         copy.load(&entry, entry.read(MAX_FILE_BYTES)?, call.workspace)?;
@@ -20,7 +28,11 @@ fn run(call: &Call, request: Request) -> Result<Value> {
             call.workspace.drafts.settle_orphans(&entry);
         }
         let scenario = copy.loaded().map.scenario();
-        let (triggers, locations) = (scenario.triggers().len(), scenario.locations().count());
-        Ok(json!({"ok": true, "map": entry.label(), "triggers": triggers, "locations": locations}))
+        Ok(Reply::new(Reset {
+            ok: true,
+            map: entry.label().to_owned(),
+            triggers: scenario.triggers().len(),
+            locations: scenario.locations().count(),
+        }))
     })
 }

@@ -1,9 +1,10 @@
 use star_edit_map::{Map, SaveOptions};
 
+use super::shown::pending_sounds;
 use crate::call::OpenMap;
 use crate::folder::{Entry, Written, names};
 use crate::prelude::*;
-use crate::warnings;
+use crate::warnings::Totals;
 
 pub(super) fn tool() -> Tool {
     let description = "Writes a map with its edits as a playable file in the maps folder. The edits also stay open under \
@@ -23,9 +24,24 @@ struct Request {
     release: Option<bool>,
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
+#[derive(Serialize)]
+struct Saved {
+    ok: bool,
+    output: String,
+    path: String,
+    embedded_wavs: Vec<String>,
+    triggers: usize,
+    locations: usize,
+    bytes: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    backup: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lint: Option<Totals>,
+}
+
+fn run(call: &Call, request: Request) -> Result<Reply<Saved>> {
     let release = request.release.unwrap_or_default();
-    let (map, mut result) = call.with_map(&request.map, None, |entry, copy| {
+    let (map, mut reply) = call.with_map(&request.map, None, |entry, copy| {
         let output = call.files().map_output(&request.output_name, "scx").at("output_name")?;
         output.check_writable(request.overwrite).at("output_name")?;
         let over_own_file = output.path() == entry.path();
@@ -40,29 +56,42 @@ fn run(call: &Call, request: Request) -> Result<Value> {
         let map = OpenMap::new(entry, copy.loaded());
         let (bytes, notes) = contents(&map, &output, release)?;
         call.check_cancelled()?;
+        let size_before = entry.stamp().ok().map(|stamp| stamp.len);
         let written = call.files().write(&output, &bytes, request.overwrite)?;
         copy.mark_saved(entry, over_own_file.then_some(&bytes), !release);
 
-        let mut result = json!({
-            "ok": true,
-            "output": output.label(),
-            "path": output.path().to_string_lossy(),
-            "embedded_wavs": pending_sounds(&map),
-            "triggers": map.scenario().triggers().len(),
-            "locations": map.scenario().locations().count(),
-            "bytes": bytes.len(),
+        let path = output.path().to_string_lossy().into_owned();
+        let mut reply = Reply::new(Saved {
+            ok: true,
+            output: output.label().to_owned(),
+            path: path.clone(),
+            embedded_wavs: pending_sounds(&map),
+            triggers: map.scenario().triggers().len(),
+            locations: map.scenario().locations().count(),
+            bytes: bytes.len(),
+            backup: written.backup_path(),
+            lint: None,
         });
-        add_notes(&mut result, notes);
-        report_replacement(&mut result, &output, &written, over_own_file);
-        extend(&mut result, "warnings", extension_mismatch(&map, output.label()));
-        Ok((map, result))
+        reply.saved = Some(path);
+        reply.add_notes(notes);
+        if release && let Some(before) = size_before.filter(|&before| before < bytes.len() as u64) {
+            reply.note(format!(
+                "The release has {} bytes, and the map's file had only {before}. Edits add to it, and so does a clean \
+                 archive in place of one that was packed by tricks.",
+                bytes.len()
+            ));
+        }
+        reply.add_notes(output.renaming_note(&request.output_name));
+        reply.add_notes(replacement_note(&output, &written, over_own_file));
+        reply.add_warnings(extension_mismatch(&map, output.label()));
+        Ok((map, reply))
     })?;
     // The file is written, so the save must be acknowledged whatever lint does.
-    match Error::catch_panic(|| warnings::totals(&map)) {
-        Ok(totals) => result["lint"] = totals,
-        Err(error) => add_notes(&mut result, [format!("The map was saved but not checked: {error}")]),
+    match Error::catch_panic(|| Totals::of(&map)) {
+        Ok(totals) => reply.result.lint = Some(totals),
+        Err(error) => reply.note(format!("The map was saved but not checked: {error}")),
     }
-    Ok(result)
+    Ok(reply)
 }
 
 /// The file's bytes, and what the author should know of them.
@@ -81,12 +110,7 @@ fn contents(map: &Map, output: &Entry, release: bool) -> Result<(Vec<u8>, Vec<St
     Ok((saved.bytes, saved.notes))
 }
 
-/// The file names of the sounds that were embedded since the map was loaded.
-pub(super) fn pending_sounds(map: &Map) -> Vec<String> {
-    map.sounds().iter().filter(|sound| sound.is_new).map(|sound| sound.file_name().to_owned()).collect()
-}
-
-fn extension_mismatch(map: &Map, name: &str) -> Option<Value> {
+fn extension_mismatch(map: &Map, name: &str) -> Option<Warning> {
     let version = map.scenario().version();
     let (effect, help) = match (names::map_extension(name)?, version.is_expansion()) {
         ("scm", true) => ("only Brood War can play it", "Save it under a name that ends in .scx."),
@@ -97,19 +121,13 @@ fn extension_mismatch(map: &Map, name: &str) -> Option<Value> {
         _ => return None,
     };
     let message = format!("The extension of {name:?} disagrees with the map's version, {}: {effect}.", version.0);
-    Some(
-        json!({"rule": "extension-mismatch", "severity": "warning", "trigger": null, "message": message, "help": help}),
-    )
+    Some(Warning::of_call("extension-mismatch", message, help.to_owned()))
 }
 
 /// Says that a file was replaced, and how to get it back.
-pub(super) fn report_replacement(result: &mut Value, output: &Entry, written: &Written, is_base: bool) {
-    let Some(backup) = &written.backup else { return };
-    result["backup"] = backup.to_string_lossy().into();
+pub(super) fn replacement_note(output: &Entry, written: &Written, is_base: bool) -> Option<String> {
+    written.backup.as_ref()?;
     let what = if is_base { "The base map" } else { "The earlier" };
-    let note = format!(
-        "{what} {:?} was replaced. sc_undo with that map and restore_backup: true puts it back.",
-        output.label()
-    );
-    add_notes(result, [note]);
+    let name = output.label();
+    Some(format!("{what} {name:?} was replaced. sc_undo with that map and restore_backup: true puts it back."))
 }

@@ -16,7 +16,9 @@ pub(super) fn tool() -> Tool {
 #[derive(Deserialize, JsonSchema)]
 struct Request {
     map: String,
+    #[schemars(extend("x-keep-empty" = true))]
     objectives: Option<OneOrMany<String>>,
+    #[schemars(extend("x-keep-empty" = true))]
     lines: Option<Vec<SentLine>>,
     #[schemars(extend("x-hidden" = true))]
     expected_revision: Option<u64>,
@@ -32,7 +34,21 @@ struct SentLine {
     duration_ms: Option<u32>,
 }
 
-fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
+#[derive(Serialize)]
+struct Briefing {
+    ok: bool,
+    briefing_count: usize,
+    lines: Vec<TimedLine>,
+    speaking_ms: u64,
+}
+
+#[derive(Serialize)]
+struct TimedLine {
+    speaker: Option<String>,
+    duration_ms: u32,
+}
+
+fn run(call: &Call, request: Request) -> Result<Reply<Briefing>> {
     if request.objectives.is_none() && request.lines.is_none() {
         return Err(Error::invalid("give objectives, lines or both"));
     }
@@ -42,15 +58,16 @@ fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
         let lines = sent.map(|(index, sent)| line(map, sent).at(format_args!("lines[{index}]")));
         let lines: Vec<Line> = lines.collect::<Result<_>>()?;
         map.set_briefing(&objectives, &lines)?;
-        let report = |line: &Line| {
-            json!({"speaker": line.speaker.map(|unit| unit.to_string()), "duration_ms": map.duration_ms(line)})
+        let timed = |line: &Line| TimedLine {
+            speaker: line.speaker.map(|unit| unit.to_string()),
+            duration_ms: map.duration_ms(line),
         };
-        Ok(json!({
-            "ok": true,
-            "briefing_count": map.scenario().briefings().len(),
-            "lines": lines.iter().take(LINES_REPORTED).map(report).collect::<Value>(),
-            "speaking_ms": lines.iter().map(|line| u64::from(map.duration_ms(line))).sum::<u64>(),
-        }))
+        Ok(Briefing {
+            ok: true,
+            briefing_count: map.scenario().briefings().len(),
+            lines: lines.iter().take(LINES_REPORTED).map(timed).collect(),
+            speaking_ms: lines.iter().map(|line| u64::from(map.duration_ms(line))).sum(),
+        })
     })
 }
 
@@ -62,7 +79,7 @@ fn text(sent: &str) -> Result<String> {
 fn line(map: &Map, sent: &SentLine) -> Result<Line> {
     let mut line = Line::narrated(text(sent.text.as_deref().unwrap_or_default()).at("text")?);
     line.speaker = sent.speaker.as_deref().map(|name| resolve::unit(map.scenario(), name)).transpose().at("speaker")?;
-    line.sound = sent.wav_path.as_deref().filter(|path| !path.is_empty()).map(text).transpose().at("wav_path")?;
+    line.sound = sent.wav_path.as_deref().map(text).transpose().at("wav_path")?;
     line.duration_ms = sent.duration_ms;
     line.check().at("speaker")?;
     if line.text.is_empty() && line.sound.is_none() {

@@ -19,7 +19,7 @@ struct Request {
 
 #[derive(Deserialize, JsonSchema)]
 struct PlayerSetup {
-    /// PLAYER_1 to PLAYER_8
+    /// PLAYER_1 to PLAYER_8. In every tool a bare number is the file's id, so 1 is Player 2
     player: Name,
     /// HUMAN, COMPUTER, RESCUE_PASSIVE (joins a human who comes near), NEUTRAL or INACTIVE
     #[serde(rename = "type")]
@@ -36,7 +36,16 @@ struct ForceName {
     name: String,
 }
 
-fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
+#[derive(Serialize)]
+struct Updated {
+    ok: bool,
+    updated_players: Vec<Name>,
+    updated_forces: Vec<Name>,
+    #[serde(rename = "hinweis")]
+    hint: &'static str,
+}
+
+fn run(call: &Call, request: Request) -> Result<Reply<Updated>> {
     let force_names = request.force_names.unwrap_or_default();
     call.edit(&request.map, None, |edit| {
         for (index, entry) in force_names.iter().enumerate() {
@@ -45,12 +54,12 @@ fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
         for (index, entry) in request.players.iter().enumerate() {
             set_up(edit, entry).at(format_args!("players[{index}]"))?;
         }
-        Ok(json!({
-            "ok": true,
-            "updated_players": request.players.iter().map(|entry| &entry.player).collect::<Vec<_>>(),
-            "updated_forces": force_names.iter().map(|entry| &entry.force).collect::<Vec<_>>(),
-            "hinweis": "sc_describe_map shows the players. Nothing is written until sc_save_map.",
-        }))
+        Ok(Updated {
+            ok: true,
+            updated_players: request.players.iter().map(|entry| entry.player.clone()).collect(),
+            updated_forces: force_names.iter().map(|entry| entry.force.clone()).collect(),
+            hint: "sc_describe_map shows the players. Nothing is written until sc_save_map.",
+        })
     })
 }
 

@@ -1,5 +1,5 @@
-use star_edit_chk::Version;
-use star_edit_chk::text::unescape;
+use star_edit_chk::text::{CodePage, unescape};
+use star_edit_chk::{Version, dialect};
 use star_edit_triggers::resolve;
 
 use super::settings::{availability, costs, players, switches, units};
@@ -16,12 +16,16 @@ pub(super) fn tool() -> Tool {
 #[derive(Deserialize, JsonSchema)]
 struct Request {
     map: String,
+    #[schemars(extend("x-keep-empty" = true))]
     title: Option<String>,
+    #[schemars(extend("x-keep-empty" = true))]
     description: Option<String>,
     /// 205 upgrades to Brood War
     version: Option<Name>,
     /// remastered or classic (1.16.1)
     target: Option<String>,
+    /// How text that is not UTF-8 is read: cp1250, Korean, ... or auto
+    code_page: Option<Name>,
     forces: Option<Vec<players::ForceEntry>>,
     colors: Option<Vec<players::ColorEntry>>,
     switch_names: Option<Vec<switches::SwitchEntry>>,
@@ -50,15 +54,37 @@ fn apply_each<T>(
     entries.iter().enumerate().try_for_each(|(index, entry)| apply(edit, entry).at(format_args!("{field}[{index}]")))
 }
 
-fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
-    let target = request.target.as_deref().map(str::parse::<Target>).transpose().at("target")?;
+#[derive(Serialize)]
+struct Changed {
+    ok: bool,
+    version: u16,
+    target: String,
+}
+
+fn run(call: &Call, request: Request) -> Result<Reply<Changed>> {
+    let target =
+        request.target.as_deref().map(str::parse::<Target>).transpose().map_err(Error::invalid).at("target")?;
     let version = request.version.as_deref().map(resolve::named::<Version>).transpose().at("version")?;
     call.edit(&request.map, None, |edit| {
-        // These two decide how the rest is stored.
-        target.map(|target| edit.set_target(target)).transpose().at("target")?;
-        version.map(|version| edit.set_version(version)).transpose().at("version")?;
-        request.title.as_ref().map(|title| edit.set_title(&unescape(title))).transpose().at("title")?;
-        request.description.as_ref().map(|text| edit.set_description(&unescape(text))).transpose().at("description")?;
+        // These three decide how the rest is stored.
+        if let Some(name) = &request.code_page {
+            edit.set_code_page(code_page(name).at("code_page")?);
+        }
+        if let Some(target) = target {
+            edit.set_target(target).at("target")?;
+        }
+        if let Some(version) = version {
+            edit.set_version(version).at("version")?;
+        }
+        if let Some(title) = &request.title {
+            if title.is_empty() && !edit.scenario().title().is_empty() {
+                edit.note("The title was cleared. To keep it, leave title out; sc_undo brings it back.");
+            }
+            edit.set_title(&unescape(title)).at("title")?;
+        }
+        if let Some(description) = &request.description {
+            edit.set_description(&unescape(description)).at("description")?;
+        }
         apply_each(edit, "forces", &request.forces, players::apply_force)?;
         apply_each(edit, "colors", &request.colors, players::apply_color)?;
         apply_each(edit, "switch_names", &request.switch_names, switches::apply)?;
@@ -67,6 +93,11 @@ fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
         apply_each(edit, "techs", &request.techs, costs::apply_tech)?;
         apply_each(edit, "availability", &request.availability, availability::apply)?;
         apply_each(edit, "fog", &request.fog, players::apply_fog)?;
-        Ok(json!({"ok": true, "version": edit.scenario().version().0, "target": edit.target().to_string()}))
+        Ok(Changed { ok: true, version: edit.scenario().version().0, target: edit.target().to_string() })
     })
+}
+
+/// `None` has it guessed again.
+fn code_page(name: &str) -> Result<Option<CodePage>> {
+    if dialect::same_name(name, "auto") { Ok(None) } else { name.parse().map(Some).map_err(Error::invalid) }
 }

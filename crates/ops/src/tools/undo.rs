@@ -26,7 +26,50 @@ struct Request {
     expected_revision: Option<u64>,
 }
 
-fn run(call: &Call, request: Request) -> Result<Value> {
+#[derive(Serialize)]
+struct Outcome {
+    ok: bool,
+    map: String,
+    #[serde(flatten)]
+    done: Done,
+    trigger_count: usize,
+    can_undo: usize,
+    can_redo: usize,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Done {
+    Undo {
+        undone: usize,
+        calls: Vec<String>,
+    },
+    Redo {
+        redone: usize,
+        calls: Vec<String>,
+    },
+    Restore {
+        restored: &'static str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        backup: Option<String>,
+    },
+}
+
+impl Outcome {
+    fn reply(entry: &Entry, copy: &mut WorkingCopy, done: Done) -> Reply<Self> {
+        let loaded = copy.loaded();
+        Reply::new(Self {
+            ok: true,
+            map: entry.label().to_owned(),
+            done,
+            trigger_count: loaded.map.scenario().triggers().len(),
+            can_undo: loaded.history.available(ChangeKind::Undo),
+            can_redo: loaded.history.available(ChangeKind::Redo),
+        })
+    }
+}
+
+fn run(call: &Call, request: Request) -> Result<Reply<Outcome>> {
     let steps = request.steps.unwrap_or(1);
     let step = |kind| {
         call.with_map(&request.map, request.expected_revision, |entry, copy| step(call, entry, copy, kind, steps))
@@ -40,8 +83,8 @@ fn run(call: &Call, request: Request) -> Result<Value> {
     }
 }
 
-fn step(call: &Call, entry: &Entry, copy: &mut WorkingCopy, kind: ChangeKind, steps: usize) -> Result<Value> {
-    let (verb, key) = if kind == ChangeKind::Undo { ("undo", "undone") } else { ("redo", "redone") };
+fn step(call: &Call, entry: &Entry, copy: &mut WorkingCopy, kind: ChangeKind, steps: usize) -> Result<Reply<Outcome>> {
+    let verb = if kind == ChangeKind::Undo { "undo" } else { "redo" };
     let waiting_drafts = copy.waiting_drafts;
     let loaded = copy.loaded();
     let change = loaded.history.plan(kind, steps);
@@ -56,22 +99,26 @@ fn step(call: &Call, entry: &Entry, copy: &mut WorkingCopy, kind: ChangeKind, st
         return Err(Error::not_found(format!("there is nothing to {verb} in {:?}; {hint}", entry.label())));
     }
     change.apply(Arc::make_mut(&mut loaded.map))?;
-    let tools: Vec<_> = change.steps.iter().take(STEPS_NAMED).map(|step| &step.tool).collect();
+    let calls = change.steps.iter().take(STEPS_NAMED).map(|step| step.tool.clone()).collect();
     let taken = change.steps.len();
-    let mut result = json!({"ok": true, "map": entry.label(), key: taken, "calls": tools});
     copy.commit(entry, change, call.workspace)?;
+    let done = match kind {
+        ChangeKind::Undo => Done::Undo { undone: taken, calls },
+        _ => Done::Redo { redone: taken, calls },
+    };
+    let mut reply = Outcome::reply(entry, copy, done);
     if taken < steps {
-        add_notes(&mut result, [format!("There were only {taken} steps to {verb}.")]);
+        reply.note(format!("There were only {taken} steps to {verb}."));
     }
-    Ok(with_counts(result, copy))
+    Ok(reply)
 }
 
 /// Works on a map whose file may be damaged or gone, since that is when a way back is needed.
 fn restore(
     call: &Call,
     request: &Request,
-    work: impl FnOnce(&Entry, &mut WorkingCopy) -> Result<Value>,
-) -> Result<Value> {
+    work: impl FnOnce(&Entry, &mut WorkingCopy) -> Result<Reply<Outcome>>,
+) -> Result<Reply<Outcome>> {
     if call.files().names_are_paths() {
         return Err(Error::invalid("drafts and backups are kept only in a maps folder"));
     }
@@ -80,36 +127,27 @@ fn restore(
         entry.or_else(|missing| call.files().assume(&request.map).ok().filter(Entry::has_state).ok_or(missing))?;
     call.lock_map(&entry, |copy| {
         copy.check_revision(request.expected_revision)?;
-        work(&entry, copy).map(|result| with_counts(result, copy))
+        work(&entry, copy)
     })
 }
 
-fn restore_draft(call: &Call, entry: &Entry, copy: &mut WorkingCopy, nth: usize) -> Result<Value> {
+fn restore_draft(call: &Call, entry: &Entry, copy: &mut WorkingCopy, nth: usize) -> Result<Reply<Outcome>> {
     let whole = copy.restore(entry, nth, call.workspace)?;
-    let mut result = json!({"ok": true, "map": entry.label(), "restored": "draft"});
+    let mut reply = Outcome::reply(entry, copy, Done::Restore { restored: "draft", backup: None });
     if !whole {
-        let note = "The draft ends in an edit that was cut short or damaged. All edits before it are back.";
-        add_notes(&mut result, [note.to_owned()]);
+        reply.note("The draft ends in an edit that was cut short or damaged. All edits before it are back.");
     }
-    Ok(result)
+    Ok(reply)
 }
 
-fn restore_backup(call: &Call, entry: &Entry, copy: &mut WorkingCopy, nth: usize) -> Result<Value> {
+fn restore_backup(call: &Call, entry: &Entry, copy: &mut WorkingCopy, nth: usize) -> Result<Reply<Outcome>> {
     let backup = entry.backup(nth)?;
     let bytes = backup.read(MAX_FILE_BYTES)?;
     open_map(&backup, bytes.clone())?;
     let written = call.files().write(entry, &bytes, true)?;
     copy.forget(entry, call.workspace);
     copy.load(entry, bytes, call.workspace)?;
-    let mut result = json!({"ok": true, "map": entry.label(), "restored": "backup"});
-    super::save_map::report_replacement(&mut result, entry, &written, false);
-    Ok(result)
-}
-
-fn with_counts(mut result: Value, copy: &mut WorkingCopy) -> Value {
-    let loaded = copy.loaded();
-    result["trigger_count"] = loaded.map.scenario().triggers().len().into();
-    result["can_undo"] = loaded.history.available(ChangeKind::Undo).into();
-    result["can_redo"] = loaded.history.available(ChangeKind::Redo).into();
-    result
+    let mut reply = Outcome::reply(entry, copy, Done::Restore { restored: "backup", backup: written.backup_path() });
+    reply.add_notes(super::save_map::replacement_note(entry, &written, false));
+    Ok(reply)
 }

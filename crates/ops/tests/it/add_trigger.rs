@@ -175,7 +175,7 @@ fn refusals_say_where_and_what_would_work() {
         (json!({"players": [0], "actions": []}), "conditions: this key is required"),
         (json!({"players": [0], "conditions": [], "actions": [], "preserv": false}), "did you mean \"preserve\""),
         (json!({"players": [0], "conditions": [], "actions": [], "expected_revision": 99}), "revision"),
-        (create("count", json!(9)), "actions[1].count: unknown key; did you mean \"amount\""),
+        (create("amuont", json!(9)), "actions[1].amuont: unknown key; did you mean \"amount\""),
         (create("amount", json!(300)), "actions[1].amount: expected a number of units from 1 to 255"),
         (create("amount", json!(-1)), "actions[1].amount: expected"),
         (create("unit", json!("Jim Raynr")), "did you mean \"Jim Raynor"),

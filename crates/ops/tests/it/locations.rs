@@ -216,7 +216,7 @@ fn a_location_in_use_is_removed_only_by_force() {
     session.ok("sc_add_trigger", json!({"players": ["P1"], "conditions": [], "actions": [moved]}));
     let error = session
         .refused("sc_edit_locations", json!({"edits": [{"op": "remove", "name": "B"}, {"op": "remove", "name": "A"}]}));
-    assert!(error.contains("edits[1]: location \"A\" is used by triggers 0, 2"), "{error}");
+    assert!(error.contains("edits[1]: location \"A\" is used by triggers 0 and 2"), "{error}");
     let result = edit(&session, json!([{"op": "remove", "name": "B"}, {"op": "remove", "name": "A", "force": true}]));
     assert_eq!((&result["removed"], &listed(&session)[1]["index"]), (&json!(["B", "A"]), &json!(3)));
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use star_edit_chk::text::unescape;
-use star_edit_chk::{Named, Scenario, SwitchId, UnitType};
+use star_edit_chk::{LocationId, Named, Scenario, SwitchId, UnitType, dialect};
 
 use super::draft::Want;
 use crate::resolve::{self, NameError};
@@ -22,11 +22,13 @@ pub(crate) enum Resolved {
 pub(crate) struct Resolver<'a> {
     pub(crate) scenario: &'a Scenario<'a>,
     known: HashMap<Kind, HashMap<String, Resolved>>,
+    /// Whether an error has listed the locations. One missing location is often named many times.
+    has_listed_locations: bool,
 }
 
 impl<'a> Resolver<'a> {
     pub(crate) fn new(scenario: &'a Scenario<'a>) -> Self {
-        Self { scenario, known: HashMap::new() }
+        Self { scenario, known: HashMap::new(), has_listed_locations: false }
     }
 
     /// `name` spells control bytes as `<04>`. It may be a number, which must then be a value that makes sense.
@@ -53,12 +55,23 @@ impl<'a> Resolver<'a> {
         resolve::owner(self.scenario, name).map(|group| group.0 as usize).map_err(|error| error.to_string())
     }
 
-    fn look_up(&self, kind: Kind, name: &str) -> Result<Resolved, String> {
+    fn location(&mut self, name: &str) -> Result<LocationId, NameError> {
+        match resolve::location(self.scenario, name) {
+            Err(error) if self.has_listed_locations => Err(error.without_listing()),
+            Err(error) => {
+                self.has_listed_locations = !error.is_ambiguous();
+                Err(error)
+            }
+            found => found,
+        }
+    }
+
+    fn look_up(&mut self, kind: Kind, name: &str) -> Result<Resolved, String> {
         let scenario = self.scenario;
         let found = match kind {
             Kind::Group => resolve::group(scenario, name).map(Group::number),
             Kind::Unit => resolve::unit(scenario, name).map(UnitType::number),
-            Kind::Location => resolve::location(scenario, name).map(Stored::store),
+            Kind::Location => self.location(name).map(Stored::store),
             Kind::Script => resolve::script(name).map(Stored::store),
             Kind::Switch => match resolve::switch(scenario, name) {
                 Ok(None) => return checked(&unescape(name.trim())).map(|name| Resolved::Wanted(Want::Switch(name))),
@@ -98,12 +111,12 @@ fn without_map(kind: Kind, name: &str) -> Result<u32, String> {
         Kind::Order => named::<Order>("order", name),
         Kind::Alliance => named::<Alliance>("alliance status", name),
         Kind::AlwaysDisplay => match resolve::fold(name).as_str() {
-            "true" | "1" | "alwaysdisplay" => Ok(1),
-            "false" | "0" | "dontalwaysdisplay" => Ok(0),
-            _ => Err(expected(&kind.accepts(), name)),
+            "alwaysdisplay" => Ok(1),
+            "dontalwaysdisplay" => Ok(0),
+            word => dialect::boolean(word).map(u32::from).ok_or_else(|| expected(&kind.accepts(), name)),
         },
         Kind::Count | Kind::Quantity if resolve::folds_to(name, "all") => Ok(0),
-        _ => resolve::number(name)
+        _ => dialect::whole_number(name)
             .filter(|&number| is_ordinary(kind, number))
             .ok_or_else(|| expected(&kind.accepts(), name)),
     }

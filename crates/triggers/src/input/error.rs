@@ -61,6 +61,18 @@ impl InputError {
         &self.problems
     }
 
+    /// The same problems, for JSON that stood under `key` in a larger value.
+    #[must_use]
+    pub fn within(mut self, key: &str) -> Self {
+        for problem in &mut self.problems {
+            if let Place::Path(path) = &mut problem.place {
+                let dot = if path.is_empty() || path.starts_with('[') { "" } else { "." };
+                *path = format!("{key}{dot}{path}");
+            }
+        }
+        self
+    }
+
     pub(crate) fn none_yet() -> Self {
         Self { problems: Vec::new() }
     }

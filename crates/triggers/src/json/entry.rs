@@ -26,6 +26,7 @@ impl Reader<'_> {
             NONE | RAW => None,
             _ => Some(self.check(list.find_in_input(&name, Row::key), &at_type)?),
         };
+        let object = &*keys::with_proper_keys(object, row.map(keys::of_row).into_iter().flatten().chain(COMMON_KEYS));
         self.check_keys(row, object, path);
         let mut entry = row.map(DraftEntry::new).unwrap_or_default();
         let raw = given(object, RAW).and_then(|raw| self.object(raw, "an object of record fields", &path.key(RAW)));

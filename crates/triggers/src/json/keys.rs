@@ -1,6 +1,12 @@
 //! The keys of an entry, and what to say about one that is unknown.
 
+use std::borrow::Cow;
+
+use star_edit_chk::dialect::same_name;
+
+use super::Object;
 use crate::field::Field;
+use crate::input::MAX_PROBLEMS;
 use crate::resolve::nearest;
 use crate::table::{Arg, Kind, List, Row};
 
@@ -22,6 +28,32 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("switch", &["name"]),
     ("unit", &["speaker", "portrait"]),
 ];
+
+/// These are only suggested, since what they are given may be in another unit or mean another thing.
+const DOUBTFUL: [&str; 3] = ["time", "name", "target"];
+
+/// The object with each key that is only another spelling of one of `known` renamed to it.
+///
+/// A key stays as it is if some entry reads it, or if the one that it stands for is given too.
+pub(super) fn with_proper_keys<'a>(
+    object: &'a Object,
+    known: impl Iterator<Item = &'static str> + Clone,
+) -> Cow<'a, Object> {
+    let mut object = Cow::Borrowed(object);
+    let strangers = object.keys().filter(|key| known.clone().all(|known| known != *key));
+    for key in strangers.take(MAX_PROBLEMS).cloned().collect::<Vec<_>>() {
+        let is_synonym = |meant: &str| SYNONYMS.iter().any(|(of, words)| *of == meant && words.contains(&key.as_str()));
+        let meant = known.clone().find(|&meant| same_name(meant, &key) || is_synonym(meant));
+        if let Some(meant) = meant.filter(|&meant| !object.contains_key(meant))
+            && !DOUBTFUL.contains(&key.as_str())
+            && !is_known(&key)
+            && let Some(value) = object.to_mut().remove(&key)
+        {
+            object.to_mut().insert(meant.to_owned(), value);
+        }
+    }
+    object
+}
 
 /// The keys that may be given in place of an argument's own.
 pub(super) fn stand_ins(row: &Row, arg: &Arg) -> &'static [&'static str] {

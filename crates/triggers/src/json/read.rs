@@ -104,6 +104,7 @@ impl Reader<'_> {
             return None;
         }
         let object = self.object(value, "an object with players, conditions and actions", path)?;
+        let object = &*keys::with_proper_keys(object, KEYS.into_iter());
         self.allow_only(&KEYS, object, path);
         let is_briefing = self.draft.list() == TriggerList::Briefing;
         let mut tail = self.tail(object, path);

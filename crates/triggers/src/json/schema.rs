@@ -20,7 +20,13 @@ pub fn entry_schema(list: List) -> Value {
             let schema = match row.args.iter().find(|arg| arg.key == key).map(|arg| arg.kind) {
                 Some(Kind::AlwaysDisplay) => json!({"type": "boolean"}),
                 Some(Kind::Properties) => {
-                    json!({"type": "object", "description": properties::keys().collect::<Vec<_>>().join(" ")})
+                    // Some clients refuse an object without properties, so one of them is spelled out.
+                    json!({
+                        "type": "object",
+                        "description": properties::keys().collect::<Vec<_>>().join(" "),
+                        "properties": {"invincible": {"type": "boolean"}},
+                        "additionalProperties": true,
+                    })
                 }
                 Some(kind) if kind.is_number() => json!({"type": "integer"}),
                 None if key != COUNTER => json!({"type": "number"}),

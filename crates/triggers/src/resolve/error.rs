@@ -56,6 +56,13 @@ impl NameError {
         self
     }
 
+    /// Leaves out the list of what there is, for when an earlier error has given it.
+    pub(crate) fn without_listing(mut self) -> Self {
+        self.0.known.clear();
+        self.0.not_listed = 0;
+        self
+    }
+
     pub(crate) fn suggesting(mut self, mut names: Vec<String>) -> Self {
         names.truncate(MOST_SUGGESTIONS);
         self.0.nearest = names;

@@ -126,7 +126,7 @@ pub fn location(scenario: &Scenario<'_>, text: &str) -> Result<LocationId, NameE
             return Err(NameError::ambiguous("location", text, several.iter().map(|id| format!("#{}", id.0))));
         }
     }
-    // Lists show an unnamed location as `(unnamed #3)`.
+    // Lists show an unnamed location as a word and its slot in brackets, such as `(unbenannt #3)`.
     let listed = text.strip_prefix('(').and_then(|text| text.strip_suffix(')')?.rsplit_once('#'));
     let slot = listed.map_or_else(|| text.strip_prefix('#').unwrap_or(text), |(_, slot)| slot);
     let by_slot = if text == "Anywhere" { Some(LocationId::ANYWHERE) } else { number(slot).map(LocationId) };

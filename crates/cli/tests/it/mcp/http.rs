@@ -41,7 +41,13 @@ fn the_server_will_not_start_off_loopback_without_a_token() {
     let sandbox = Sandbox::new();
     let mut command = HttpServer::command(&sandbox);
     Run::of(command.env("SC_HOST", "0.0.0.0"), b"").fails_with("Set SC_TOKEN");
-    Run::of(command.env("SC_TOKEN", " "), b"").fails_with("--allow-unauthenticated");
+    Run::of(command.env("SC_TOKEN", ""), b"").fails_with("--allow-unauthenticated");
+}
+
+#[test]
+fn a_token_of_spaces_is_refused_on_loopback_too() {
+    let sandbox = Sandbox::new();
+    Run::of(HttpServer::command(&sandbox).env("SC_TOKEN", " "), b"").fails_with("SC_TOKEN: ");
 }
 
 #[test]

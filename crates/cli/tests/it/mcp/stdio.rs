@@ -76,7 +76,7 @@ fn calls_sent_at_once_on_one_map_run_in_order() {
 }
 
 #[test]
-fn a_cancelled_call_is_not_answered_and_a_cancelled_edit_is_not_made() {
+fn a_playtest_holds_up_no_call_on_its_map_and_is_not_answered_once_cancelled() {
     let sandbox = Sandbox::new();
     let mut client = connect(&sandbox, &[]);
     client.blank("a.scx");
@@ -86,12 +86,9 @@ fn a_cancelled_call_is_not_answered_and_a_cancelled_edit_is_not_made() {
     client.call("sc_edit_triggers", json!({"map": "a.scx", "edits": [{"op": "insert", "triggers": triggers}]}));
 
     let day = send_call(&mut client, "sc_playtest", &json!({"map": "a.scx", "until_seconds": 86_400}));
-    let waiting = send_call(&mut client, "sc_clear_triggers", &json!({"map": "a.scx"}));
-    assert_eq!(client.call("sc_list_maps", json!({}))["count"], 1, "other calls are not held up");
-    for id in [waiting, day] {
-        client.notify("notifications/cancelled", &json!({"requestId": id}));
-    }
-    assert_eq!(client.call("sc_describe_map", json!({"map": "a.scx"}))["trigger_count"], 50);
+    assert_eq!(client.call("sc_clear_triggers", json!({"map": "a.scx"}))["removed"], 50);
+    client.notify("notifications/cancelled", &json!({"requestId": day}));
+    assert_eq!(client.call("sc_describe_map", json!({"map": "a.scx"}))["trigger_count"], 0);
     assert_eq!(client.process().finish(), (Some(0), vec![]));
 }
 

@@ -6,7 +6,7 @@ use star_edit_chk::{Named, Player, Tech, TechAvailability, UnitType, Upgrade, Up
 use star_edit_map::Map;
 use star_edit_triggers::resolve;
 
-use super::{identifier, players_named, units};
+use super::{players_named, units};
 use crate::prelude::*;
 
 #[derive(Deserialize, JsonSchema)]
@@ -106,14 +106,22 @@ pub(crate) fn apply(edit: &mut Edit, entry: &AvailabilityEntry) -> Result<()> {
     Ok(())
 }
 
-/// Entries for what differs from `stock`: first where all eight players agree, then player by player.
+/// The units, techs or upgrades of one player, or of all, that differ from stock in the same way.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(crate) enum Restriction {
+    Units { player: &'static str, units: Vec<String>, allowed: bool },
+    Techs { player: &'static str, techs: Vec<String>, allowed: bool, researched: bool },
+    Upgrades { player: &'static str, upgrades: Vec<String>, max_level: u8, start_level: u8 },
+}
+
+/// Rows for what differs from `stock`: first where all eight players agree, then player by player.
 fn differences<T: Copy + ToString, V: Ord + Copy>(
-    key: &str,
     ids: impl Iterator<Item = T>,
     stock: impl Fn(T) -> V,
     value: impl Fn(Player, T) -> V,
-    fields: impl Fn(V) -> Value,
-) -> Vec<Value> {
+    row: impl Fn(&'static str, Vec<String>, V) -> Restriction,
+) -> Vec<Restriction> {
     let mut groups = BTreeMap::<(Option<Player>, V), Vec<String>>::new();
     for id in ids {
         let first = value(Player::PLAYER_1, id);
@@ -125,43 +133,40 @@ fn differences<T: Copy + ToString, V: Ord + Copy>(
             groups.entry(group).or_default().push(id.to_string());
         }
     }
-    let entry = |((player, value), names): ((Option<Player>, V), Vec<String>)| {
-        let mut entry = json!({"player": player.map_or("ALL_PLAYERS".into(), identifier), key: names});
-        fields(value).as_object().into_iter().flatten().for_each(|(key, value)| entry[key] = value.clone());
-        entry
-    };
-    groups.into_iter().map(entry).collect()
+    let mut rows = Vec::new();
+    for ((player, value), names) in groups {
+        rows.push(row(player.and_then(Named::identifier).unwrap_or("ALL_PLAYERS"), names, value));
+    }
+    rows
 }
 
-pub(crate) fn restrictions(map: &Map) -> Vec<Value> {
-    let scenario = map.scenario();
-    let (units, techs, levels) =
-        (scenario.unit_availability(), scenario.tech_availability(), scenario.upgrade_levels());
-    let (stock_techs, stock_levels) = (TechAvailability::stock(), UpgradeLevels::stock());
+pub(crate) fn restrictions(map: &Map) -> Vec<Restriction> {
+    let units = map.scenario().unit_availability();
+    let mut rows = differences(
+        UnitType::types(),
+        |_| true,
+        |player, id| units.allows(player, id),
+        |player, units, allowed| Restriction::Units { player, units, allowed },
+    );
+
+    let techs = map.scenario().tech_availability();
+    let stock_techs = TechAvailability::stock();
     let tech = |table: &TechAvailability, player, id| (table.allows(player, id), table.is_researched(player, id));
+    rows.extend(differences(
+        Tech::all().iter().copied(),
+        |id| tech(&stock_techs, Player::PLAYER_1, id),
+        |player, id| tech(&techs, player, id),
+        |player, techs, (allowed, researched)| Restriction::Techs { player, techs, allowed, researched },
+    ));
+
+    let levels = map.scenario().upgrade_levels();
+    let stock_levels = UpgradeLevels::stock();
     let level = |table: &UpgradeLevels, player, id| (table.max(player, id), table.start(player, id));
-    [
-        differences(
-            "units",
-            UnitType::types(),
-            |_| true,
-            |player, id| units.allows(player, id),
-            |allowed| json!({"allowed": allowed}),
-        ),
-        differences(
-            "techs",
-            Tech::all().iter().copied(),
-            |id| tech(&stock_techs, Player::PLAYER_1, id),
-            |player, id| tech(&techs, player, id),
-            |(allowed, researched)| json!({"allowed": allowed, "researched": researched}),
-        ),
-        differences(
-            "upgrades",
-            Upgrade::all().iter().copied(),
-            |id| level(&stock_levels, Player::PLAYER_1, id),
-            |player, id| level(&levels, player, id),
-            |(max, start)| json!({"max_level": max, "start_level": start}),
-        ),
-    ]
-    .concat()
+    rows.extend(differences(
+        Upgrade::all().iter().copied(),
+        |id| level(&stock_levels, Player::PLAYER_1, id),
+        |player, id| level(&levels, player, id),
+        |player, upgrades, (max_level, start_level)| Restriction::Upgrades { player, upgrades, max_level, start_level },
+    ));
+    rows
 }

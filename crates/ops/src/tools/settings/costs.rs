@@ -9,7 +9,7 @@ use crate::prelude::*;
 
 /// An entry has the fields of the cost that it changes, under the same names.
 macro_rules! cost_list {
-    ($entry:ident, $apply:ident, $list:ident: $key:ident: $id:ident, $get:ident, $update:ident { $($field:ident),* }) => {
+    ($entry:ident, $row:ident, $apply:ident, $list:ident: $key:ident: $id:ident, $get:ident, $update:ident { $($field:ident),* }) => {
         #[derive(Deserialize, JsonSchema)]
         pub(crate) struct $entry {
             $key: Name,
@@ -32,17 +32,23 @@ macro_rules! cost_list {
             Ok(())
         }
 
-        pub(crate) fn $list(map: &Map) -> Vec<Value> {
+        #[derive(Serialize)]
+        pub(crate) struct $row {
+            $key: String,
+            $($field: u16,)*
+        }
+
+        pub(crate) fn $list(map: &Map) -> Vec<$row> {
             let table = map.scenario().$get();
             let customised = $id::all().iter().copied().filter(|&id| table.is_customised(id));
-            customised
-                .map(|id| json!({stringify!($key): id.to_string(), $(stringify!($field): table.cost(id).$field),*}))
-                .collect()
+            customised.map(|id| $row { $key: id.to_string(), $($field: table.cost(id).$field),* }).collect()
         }
     };
 }
 
-cost_list!(UpgradeEntry, apply_upgrade, upgrades: upgrade: Upgrade, upgrade_costs, update_upgrade_costs {
+cost_list!(UpgradeEntry, UpgradeRow, apply_upgrade, upgrades: upgrade: Upgrade, upgrade_costs, update_upgrade_costs {
     minerals, minerals_step, gas, gas_step, frames, frames_step
 });
-cost_list!(TechEntry, apply_tech, techs: tech: Tech, tech_costs, update_tech_costs { minerals, gas, frames, energy });
+cost_list!(TechEntry, TechRow, apply_tech, techs: tech: Tech, tech_costs, update_tech_costs {
+    minerals, gas, frames, energy
+});

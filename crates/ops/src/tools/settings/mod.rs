@@ -7,14 +7,10 @@ pub(super) mod players;
 pub(super) mod switches;
 pub(super) mod units;
 
-use star_edit_chk::{Named, Player, Scenario};
+use star_edit_chk::{Player, Scenario};
 use star_edit_triggers::{Group, resolve};
 
 use crate::prelude::*;
-
-fn identifier(id: impl Named) -> Value {
-    id.identifier().map_or_else(|| id.number().into(), Value::from)
-}
 
 /// Overwrites `field` if a new value was given.
 fn set<T>(field: &mut T, value: Option<T>) {

@@ -1,16 +1,20 @@
 //! Forces, colours and fog.
 
+use std::collections::BTreeMap;
+
 use star_edit_chk::text::{escape, unescape};
 use star_edit_chk::{Force, ForceFlags, Named, Player};
 use star_edit_map::Map;
 use star_edit_triggers::resolve;
 
-use super::{identifier, players_named};
+use super::players_named;
 use crate::prelude::*;
+use crate::tools::shown::Identifier;
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct ForceEntry {
     force: Name,
+    #[schemars(extend("x-keep-empty" = true))]
     name: Option<String>,
     allied: Option<bool>,
     allied_victory: Option<bool>,
@@ -32,17 +36,27 @@ pub(crate) fn apply_force(edit: &mut Edit, entry: &ForceEntry) -> Result<()> {
     entry.name.as_ref().map_or(Ok(()), |name| edit.set_force_name(force, &unescape(name)).at("name"))
 }
 
-pub(crate) fn forces(map: &Map) -> Vec<Value> {
+#[derive(Serialize)]
+pub(crate) struct ForceRow {
+    force: Identifier<Force>,
+    name: String,
+    allied: bool,
+    allied_victory: bool,
+    shared_vision: bool,
+    random_start: bool,
+}
+
+pub(crate) fn forces(map: &Map) -> Vec<ForceRow> {
     let describe = |&force: &Force| {
         let flags = map.scenario().force_flags(force);
-        json!({
-            "force": identifier(force),
-            "name": escape(&map.scenario().force_name(force).unwrap_or_default()),
-            "allied": flags.contains(ForceFlags::ALLIED),
-            "allied_victory": flags.contains(ForceFlags::ALLIED_VICTORY),
-            "shared_vision": flags.contains(ForceFlags::SHARED_VISION),
-            "random_start": flags.contains(ForceFlags::RANDOM_START),
-        })
+        ForceRow {
+            force: Identifier(force),
+            name: escape(&map.scenario().force_name(force).unwrap_or_default()).into_owned(),
+            allied: flags.contains(ForceFlags::ALLIED),
+            allied_victory: flags.contains(ForceFlags::ALLIED_VICTORY),
+            shared_vision: flags.contains(ForceFlags::SHARED_VISION),
+            random_start: flags.contains(ForceFlags::RANDOM_START),
+        }
     };
     Force::all().iter().map(describe).collect()
 }
@@ -67,12 +81,18 @@ pub(crate) fn apply_color(edit: &mut Edit, entry: &ColorEntry) -> Result<()> {
     Ok(edit.set_custom_color(player, rgb)?)
 }
 
-pub(crate) fn colors(map: &Map) -> Vec<Value> {
+#[derive(Serialize)]
+pub(crate) struct ColorRow {
+    player: Identifier<Player>,
+    color: String,
+}
+
+pub(crate) fn colors(map: &Map) -> Vec<ColorRow> {
     let color = |player| match map.scenario().custom_color(player) {
         Some([red, green, blue]) => format!("#{red:02X}{green:02X}{blue:02X}"),
         None => map.scenario().color(player).to_string(),
     };
-    Player::slots().map(|player| json!({"player": identifier(player), "color": color(player)})).collect()
+    Player::slots().map(|player| ColorRow { player: Identifier(player), color: color(player) }).collect()
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -87,14 +107,12 @@ pub(crate) fn apply_fog(edit: &mut Edit, entry: &FogEntry) -> Result<()> {
     let scenario = edit.scenario();
     let location = entry.location.as_ref().map(|name| resolve::location(scenario, name)).transpose().at("location")?;
     let area = location.and_then(|id| scenario.location(id)).map_or(scenario.bounds(), |location| location.bounds());
-    for player in players_named(scenario, entry.player.as_ref())?.unwrap_or_else(|| Player::slots().collect()) {
-        edit.set_explored(player, area, entry.explored).at("player")?;
-    }
-    Ok(())
+    let players = players_named(scenario, entry.player.as_ref())?.unwrap_or_else(|| Player::slots().collect());
+    edit.set_explored_for(&players, area, entry.explored).at("player")
 }
 
 /// How many tiles each player starts with explored, for those who have any.
-pub(crate) fn explored_tiles(map: &Map) -> Value {
+pub(crate) fn explored_tiles(map: &Map) -> BTreeMap<&'static str, usize> {
     let (width, height) = map.scenario().dimensions();
     let tiles = || map.scenario().fog().iter().take(usize::from(width) * usize::from(height));
     let counts = Player::slots().map(|player| (player, tiles().filter(|&&tile| tile & 1 << player.0 == 0).count()));

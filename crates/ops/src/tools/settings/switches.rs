@@ -20,14 +20,26 @@ pub(crate) fn apply(edit: &mut Edit, entry: &SwitchEntry) -> Result<()> {
     edit.set_switch_name(switch, &unescape(&entry.name)).at("name")
 }
 
-pub(crate) fn names(map: &Map) -> Vec<Value> {
+#[derive(Serialize)]
+pub(crate) struct NamedSwitch {
+    switch: String,
+    name: String,
+}
+
+pub(crate) fn names(map: &Map) -> Vec<NamedSwitch> {
     let describe = |switch: SwitchId| {
         let name = map.scenario().switch_name(switch).filter(|name| *name != switch.to_string())?;
-        Some(json!({"switch": switch.to_string(), "name": escape(&name)}))
+        Some(NamedSwitch { switch: switch.to_string(), name: escape(&name).into_owned() })
     };
     (0..SwitchId::COUNT as u32).map(SwitchId).filter_map(describe).collect()
 }
 
-pub(crate) fn counters(map: &Map) -> Vec<Value> {
-    map.counters().map(|(unit, name)| json!({"name": escape(&name), "unit": unit.to_string()})).collect()
+#[derive(Serialize)]
+pub(crate) struct Counter {
+    name: String,
+    unit: String,
+}
+
+pub(crate) fn counters(map: &Map) -> Vec<Counter> {
+    map.counters().map(|(unit, name)| Counter { name: escape(&name).into_owned(), unit: unit.to_string() }).collect()
 }

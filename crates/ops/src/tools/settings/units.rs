@@ -14,6 +14,7 @@ const MOST_HIT_POINTS: u32 = i32::MAX as u32 / 256;
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct UnitEntry {
     unit: Name,
+    #[schemars(extend("x-keep-empty" = true))]
     name: Option<String>,
     hit_points: Option<u32>,
     shields: Option<u16>,
@@ -102,31 +103,50 @@ fn arm(edit: &mut Edit, unit: UnitType, weapon: Option<Weapon>, damage: Option<u
     Ok(())
 }
 
-pub(crate) fn describe(map: &Map, table: &UnitSettings, unit: UnitType) -> Value {
-    let stats = table.stats(unit);
-    let mut entry = json!({"unit": unit.to_string()});
-    if let Some(name) = map.unit_name(unit) {
-        entry["name"] = escape(&name).into();
-    }
-    entry["hit_points"] = stats.hit_points_x256.div_ceil(256).into();
-    if unit.is(UnitTraits::SHIELDS) {
-        entry["shields"] = stats.shields.into();
-    }
-    entry["armor"] = stats.armor.into();
-    entry["build_frames"] = stats.build_frames.into();
-    entry["minerals"] = stats.minerals.into();
-    entry["gas"] = stats.gas.into();
-    let (main, air) = weapons(unit);
-    for (key, weapon) in [("damage", main), ("air_damage", air.filter(|_| air != main))] {
-        if let Some(damage) = weapon.map(|weapon| table.weapon(weapon)) {
-            entry[key] = damage.damage.into();
-            entry[format!("{key}_bonus")] = damage.bonus.into();
-        }
-    }
-    entry
+#[derive(Serialize)]
+pub(crate) struct UnitRow {
+    unit: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    hit_points: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shields: Option<u16>,
+    armor: u8,
+    build_frames: u16,
+    minerals: u16,
+    gas: u16,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    damage: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    damage_bonus: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    air_damage: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    air_damage_bonus: Option<u16>,
 }
 
-pub(crate) fn customised(map: &Map) -> Vec<Value> {
+pub(crate) fn describe(map: &Map, table: &UnitSettings, unit: UnitType) -> UnitRow {
+    let stats = table.stats(unit);
+    let (main, air) = weapons(unit);
+    let air = air.filter(|_| air != main).map(|weapon| table.weapon(weapon));
+    let main = main.map(|weapon| table.weapon(weapon));
+    UnitRow {
+        unit: unit.to_string(),
+        name: map.unit_name(unit).map(|name| escape(&name).into_owned()),
+        hit_points: stats.hit_points_x256.div_ceil(256),
+        shields: unit.is(UnitTraits::SHIELDS).then_some(stats.shields),
+        armor: stats.armor,
+        build_frames: stats.build_frames,
+        minerals: stats.minerals,
+        gas: stats.gas,
+        damage: main.map(|weapon| weapon.damage),
+        damage_bonus: main.map(|weapon| weapon.bonus),
+        air_damage: air.map(|weapon| weapon.damage),
+        air_damage_bonus: air.map(|weapon| weapon.bonus),
+    }
+}
+
+pub(crate) fn customised(map: &Map) -> Vec<UnitRow> {
     let table = map.scenario().unit_settings();
     UnitType::types().filter(|&unit| table.is_customised(unit)).map(|unit| describe(map, &table, unit)).collect()
 }

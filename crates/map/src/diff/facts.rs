@@ -7,7 +7,8 @@ use star_edit_chk::text::escape;
 use star_edit_chk::{
     Elevations, Force, Named, Player, Point, Rect, Scenario, SwitchId, UnitFields, UnitProperties, UnitType,
 };
-use star_edit_map::Map;
+
+use crate::Map;
 
 pub(super) struct Fact {
     pub(super) subject: String,
@@ -15,6 +16,8 @@ pub(super) struct Fact {
     pub(super) lines: Vec<String>,
     /// The number by which tools or triggers refer to it.
     pub(super) index: Option<usize>,
+    /// Whether it lies in a slot and has a name, which is then its first line.
+    pub(super) is_named: bool,
     /// Ways to know it again in another map, the surest first.
     marks: Vec<Option<String>>,
 }
@@ -23,7 +26,13 @@ impl Fact {
     /// A fact that its subject identifies.
     pub(super) fn new(subject: impl Display, lines: impl IntoIterator<Item = String>) -> Self {
         let subject = subject.to_string();
-        Self { marks: vec![Some(subject.clone())], subject, lines: lines.into_iter().collect(), index: None }
+        Self {
+            marks: vec![Some(subject.clone())],
+            subject,
+            lines: lines.into_iter().collect(),
+            index: None,
+            is_named: false,
+        }
     }
 }
 
@@ -89,8 +98,9 @@ pub(super) fn players(scenario: &Scenario<'_>) -> Vec<Fact> {
 fn in_slot(subject: String, slot: u32, name: Option<&str>, more: impl IntoIterator<Item = String>) -> Fact {
     let name = name.map(quoted);
     let marks = vec![Some(format!("{slot} {name:?}")), name.clone(), Some(slot.to_string())];
+    let is_named = name.is_some();
     let lines = name.map(|name| format!("name: {name}")).into_iter().chain(more).collect();
-    Fact { subject, lines, index: Some(slot as usize), marks }
+    Fact { subject, lines, index: Some(slot as usize), is_named, marks }
 }
 
 pub(super) fn locations(scenario: &Scenario<'_>) -> Vec<Fact> {
@@ -135,7 +145,7 @@ fn placed(subject: String, index: Option<usize>, owner: Player, Point { x, y }: 
     lines.extend(more);
     let marks = [&lines[..], &lines[..2], &lines[1..2], &lines[..1]]
         .map(|lines| Some(format!("{subject} {}", lines.join(";"))));
-    Fact { subject, lines, index, marks: marks.into() }
+    Fact { subject, lines, index, is_named: false, marks: marks.into() }
 }
 
 pub(super) fn units(scenario: &Scenario<'_>) -> Vec<Fact> {

@@ -2,7 +2,7 @@
 
 use star_edit_chk::{Point, Scenario, TILE};
 
-use super::{Change, Section};
+use super::{Change, ChangeKind, Section};
 
 /// The largest side that the game loads. A file can claim more.
 const MAX_SIDE: u16 = 256;
@@ -58,9 +58,10 @@ pub(super) fn changes(old: &Scenario<'_>, new: &Scenario<'_>) -> Vec<Change<'sta
                 let what = format!("{name}: {count} within {}", pixel_box(first, end));
                 changes.push(Change {
                     section: Section::Terrain,
-                    kind: "changed",
+                    kind: ChangeKind::Changed,
                     what,
-                    indices: (None, None),
+                    old_index: None,
+                    new_index: None,
                     lines: Box::new(Default::default),
                 });
             }

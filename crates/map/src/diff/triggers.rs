@@ -5,14 +5,14 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::rc::Rc;
 
 use star_edit_chk::{IntoBytes, Scenario, StringId, TriggerList, TriggerRecord};
-use star_edit_map::Map;
 use star_edit_triggers::table::Value;
 use star_edit_triggers::{
     Action, Briefing, BriefingAction, Condition, Entry, Group, Printer, Statement, Trigger, TriggerFlags,
 };
 
 use super::facts::{self, Fact};
-use super::{Change, Lines, Section, align, kind_of};
+use super::{Change, ChangeKind, Lines, Section, align};
+use crate::Map;
 
 /// How far apart, among the triggers that found no equal, an old and a new version of one are looked for.
 const NEARBY: usize = 8;
@@ -188,14 +188,15 @@ pub(super) fn changes<'a>(section: Section, list: TriggerList, old: &'a Map, new
         let lines = move || -> Lines {
             let [old, new] = &*sides;
             let (old_same, new_same) = align::common(old.steps_of(from), new.steps_of(to)).into_iter().unzip();
-            (old.lines(from, &old_same), new.lines(to, &new_same))
+            Lines { before: old.lines(from, &old_same), after: new.lines(to, &new_same) }
         };
         let what = format!("{noun} {}", to.or(from).unwrap_or_default());
         Change {
             section,
-            kind: if moved { "moved" } else { kind_of(from, to) },
+            kind: if moved { ChangeKind::Moved } else { ChangeKind::between(from, to) },
             what,
-            indices: (from, to),
+            old_index: from,
+            new_index: to,
             lines: Box::new(lines),
         }
     };
