@@ -70,6 +70,24 @@ impl Field {
         changed
     }
 
+    /// Where a terrain can be painted without changing any corner for which `is_kept` holds.
+    pub(crate) fn room_for(&self, terrain: Plain, is_kept: impl Fn(Corner) -> bool) -> Grid<bool> {
+        let terrains = &self.tables.terrains;
+        // How many steps away from each corner the terrain must stay.
+        let mut keep_off = Grid::new(self.lattice, 0);
+        for corner in self.lattice.corners().filter(|&corner| is_kept(corner)) {
+            keep_off[corner] = terrains.ladder(terrain, self.corners[corner]).len() as u8 - 1;
+        }
+        for steps in (2..terrains.longest_ladder(terrain) as u8).rev() {
+            for corner in self.lattice.corners() {
+                if keep_off[corner] == steps {
+                    self.lattice.neighbours(corner).for_each(|next| keep_off[next] = keep_off[next].max(steps - 1));
+                }
+            }
+        }
+        Grid::from_fn(self.lattice, |corner| keep_off[corner] == 0)
+    }
+
     /// Takes back what [`Self::paint`] did.
     pub(crate) fn restore(&mut self, changed: &[(Corner, Plain)]) {
         for &(corner, old) in changed.iter().rev() {

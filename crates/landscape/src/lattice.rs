@@ -25,6 +25,12 @@ impl Corner {
         Corner { x: self.x + dx, y: self.y + dy }
     }
 
+    /// The corner so many steps to the south-east and so many to the south-west.
+    #[inline]
+    pub(crate) fn diagonal(self, south_east: i32, south_west: i32) -> Corner {
+        self.offset((south_east - south_west, south_east + south_west))
+    }
+
     pub(crate) fn pixel(self) -> Point {
         Point::new(self.x * 2 * TILE, self.y * TILE)
     }
@@ -55,8 +61,32 @@ impl Lattice {
         columns_beyond + rows_beyond <= 1
     }
 
+    /// Whether a corner is far enough from the edges for a lane to run through it.
+    #[inline]
+    pub(crate) fn is_inland(self, Corner { x, y }: Corner) -> bool {
+        x >= 1 && x < self.columns && y >= 2 && y < self.rows - 3
+    }
+
     pub(crate) fn diamonds(self) -> impl Iterator<Item = (i32, i32)> {
         (0..=self.rows).flat_map(move |y| (y % 2..=self.columns).step_by(2).map(move |x| (x, y)))
+    }
+
+    /// Every corner, row by row.
+    pub(crate) fn corners(self) -> impl DoubleEndedIterator<Item = Corner> {
+        (-1..self.rows + 2).flat_map(move |y| {
+            let beyond = i32::from(y >= 0 && y <= self.rows);
+            let first = if y % 2 == 0 { 1 - 2 * beyond } else { 0 };
+            let count = (self.columns + beyond - first) / 2 + 1;
+            (0..count).map(move |index| Corner { x: first + 2 * index, y })
+        })
+    }
+
+    /// The corners at most `reach` steps from one, each with its distance in steps. They form a diamond.
+    #[inline]
+    pub(crate) fn around(self, middle: Corner, reach: i32) -> impl Iterator<Item = (Corner, i32)> {
+        let all = (-reach..reach + 1)
+            .flat_map(move |a| (-reach..reach + 1).map(move |b| (middle.diagonal(a, b), a.abs().max(b.abs()))));
+        all.filter(move |&(corner, _)| self.contains(corner))
     }
 
     #[inline]
@@ -94,6 +124,14 @@ impl<T: Clone> Grid<T> {
     pub(crate) fn new(lattice: Lattice, value: T) -> Grid<T> {
         let stride = lattice.columns / 2 + 2;
         Grid { stride, values: vec![value; (stride * (lattice.rows + 3)) as usize] }
+    }
+}
+
+impl<T: Clone + Default> Grid<T> {
+    pub(crate) fn from_fn(lattice: Lattice, mut value: impl FnMut(Corner) -> T) -> Grid<T> {
+        let mut grid = Grid::new(lattice, T::default());
+        lattice.corners().for_each(|corner| grid[corner] = value(corner));
+        grid
     }
 }
 

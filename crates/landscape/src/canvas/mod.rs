@@ -12,6 +12,7 @@ use std::fmt;
 use star_edit_chk::{Doodad, IntoBytes, Point, Rect, Scenario, Sprite, TILE, Tag};
 use star_edit_terrain::{MAX_SIDE, Object};
 
+pub(crate) use self::crossings::siege_tank;
 pub use self::crossings::{CROSSING_REACH, Crossing, CrossingKind};
 pub use self::decorate::MAX_SPRITES;
 pub use self::error::PaintError;
@@ -151,6 +152,11 @@ impl Canvas {
         for (tag, content) in self.sections() {
             *scenario.section_mut(tag) = content;
         }
+    }
+
+    /// The tiles that the game shows, and the same without doodads.
+    pub(crate) fn layers(&self) -> (&[u16], &[u16]) {
+        (&self.tiles, &self.ground)
     }
 
     fn check_size(&self) -> Result<(), PaintError> {

@@ -3,6 +3,7 @@
 use star_edit_chk::{Point, TILE, Tag};
 
 use super::{Canvas, Change, PaintError, group_number};
+use crate::field::Field;
 use crate::lattice::{COMPASS_STEPS, Corner};
 use crate::random::Random;
 use crate::tables::{Group, Plain};
@@ -45,6 +46,33 @@ impl Canvas {
         let mut change = Change::default();
         self.stroke(&[(to.plain, corners)], &mut change)?;
         Ok(change)
+    }
+
+    /// Makes the tiles of a whole new map. `None` means that the field cannot be drawn.
+    pub(crate) fn from_field(field: Field, seed: u64) -> Option<Canvas> {
+        let lattice = field.lattice;
+        let mut canvas = Canvas::without_tiles(field).seed(seed);
+        let first = canvas.tables.tiles.value_for(canvas.field.diamond(0, 0))?;
+        canvas.records = vec![[first << 4; 4]; canvas.record_count()];
+        canvas.ground = vec![0; canvas.tiles.len()];
+        for (x, y) in lattice.diamonds() {
+            canvas.write_diamond(x, y)?;
+        }
+        for x in 0..lattice.columns {
+            let mut above = None;
+            let mut slot = 0;
+            for y in 0..lattice.rows {
+                let group = canvas.tables.tiles.group_for(canvas.records[canvas.record_index((x, y))], above)?;
+                if y == 0 || group.up == 0 {
+                    slot = group.choose_slot(&mut Random::at(seed, x, y));
+                }
+                canvas.set_ground((x, y), group.number * 16 + slot);
+                above = Some(group.down);
+            }
+        }
+        canvas.tiles = canvas.ground.clone();
+        canvas.edited = vec![Tag::MTXM, Tag::ISOM, Tag::TILE];
+        Some(canvas)
     }
 
     fn check_brush(&self, brush: Brush) -> Result<(), PaintError> {

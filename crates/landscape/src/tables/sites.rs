@@ -52,12 +52,12 @@ impl Site {
         let middle = near.offset((-doodad.width / 4, -doodad.height / 2));
         let last_column = lattice.columns - doodad.width / 2;
         let last_row = lattice.rows - doodad.height;
-        let is_inland = |Corner { x, y }| x >= 1 && x < lattice.columns && y >= 2 && y < lattice.rows - 3;
         let mut origins = Vec::new();
         for y in (middle.y - tiles).max(0)..=(middle.y + tiles).min(last_row) {
             for x in (middle.x - tiles / 2).max(0)..=(middle.x + tiles / 2).min(last_column) {
                 let origin = Corner { x, y };
-                if (x + y) % 2 == self.parity && self.ends.iter().all(|end| is_inland(origin.offset(end.exit))) {
+                if (x + y) % 2 == self.parity && self.ends.iter().all(|end| lattice.is_inland(origin.offset(end.exit)))
+                {
                     origins.push(origin);
                 }
             }

@@ -114,6 +114,10 @@ impl Terrains {
         self.strata[terrain.index()]
     }
 
+    pub(crate) fn is_walkable(&self, terrain: Plain) -> bool {
+        self.sample(terrain).walk_mask() != 0
+    }
+
     /// A tile of the terrain, which knows its name and level and what it allows.
     pub(crate) fn sample(&self, terrain: Plain) -> Tile {
         self.samples[terrain.index()]

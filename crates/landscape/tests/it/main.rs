@@ -3,5 +3,7 @@
 mod corpus;
 mod crossings;
 mod faults;
+mod layouts;
 mod painting;
+mod promises;
 mod support;

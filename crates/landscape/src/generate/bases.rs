@@ -1,0 +1,89 @@
+//! Mineral lines and start locations.
+
+use star_edit_chk::{
+    IntoBytes, PlacedUnit, Player, Point, Rect, Scenario, SlotType, TILE, Tag, UnitFields, UnitStates, UnitType,
+};
+use star_edit_terrain::{Direction, Object, ResourceLine, Terrain};
+
+use super::claims::{Claims, Need};
+use crate::spot::Spot;
+use crate::{Cause, LandError};
+
+const MINERALS: u32 = 1500;
+const GAS: u32 = 5000;
+/// The least share of the 24 by 18 tiles around a town hall that can be built on.
+const LEAST_BUILDABLE: f64 = 0.6;
+
+/// Where a node's town hall stands.
+pub(super) fn hall(claims: &Claims<'_>, node: usize) -> Point {
+    UnitType::START_LOCATION.snap_to_grid(claims.hearts[node].pixel())
+}
+
+/// Adds the resources of every base to the terrain.
+pub(super) fn add_resources(claims: &Claims<'_>, terrain: &mut Terrain) -> Result<(), LandError> {
+    let plan = claims.plan;
+    for (index, node) in plan.nodes.iter().enumerate().filter(|(_, node)| node.has_base) {
+        let hall = hall(claims, index);
+        let line = if plan.homes.contains(&index) { ResourceLine::default() } else { ResourceLine::new(7, 1) };
+        let has_room = terrain.supports(UnitType::START_LOCATION, hall).is_ok()
+            && terrain.survey(Rect::centered(hall, 24 * TILE, 18 * TILE)).buildable >= LEAST_BUILDABLE;
+        let found =
+            quiet_sides(claims, index).into_iter().find_map(|side| terrain.resource_line(hall, line.on_side(side)));
+        let Some(resources) = found.filter(|_| has_room) else {
+            return Err(plan.error(node.wish, Cause::NoRoomForBase));
+        };
+        for (unit, position) in resources {
+            terrain.add_object(Object::new(unit, Player::PLAYER_12, position));
+        }
+    }
+    Ok(())
+}
+
+/// The sides of a town hall, beginning with those farthest from the lanes that lead to it.
+fn quiet_sides(claims: &Claims<'_>, node: usize) -> [Direction; 8] {
+    let heart = claims.hearts[node];
+    let lanes = claims.lattice.around(heart, 8).filter(|&(corner, _)| claims.grid[corner].need == Need::Lane);
+    let mut headings: Vec<Spot> = lanes.map(|(corner, _)| (Spot::of(corner) - Spot::of(heart)).unit()).collect();
+    headings.push((claims.plan.size * 0.5 - Spot::of(heart)).unit());
+    let traffic = |side: Direction| {
+        let toward = Spot::step(side).unit();
+        headings.iter().map(|heading| (heading.dot(toward) + 1.0) * (heading.dot(toward) + 1.0)).sum::<f32>()
+    };
+    let mut sides = Direction::ALL;
+    sides.sort_by(|&a, &b| traffic(a).total_cmp(&traffic(b)));
+    sides
+}
+
+/// Replaces the units of a blank scenario, and gives each home a player: the first human, the others computers.
+pub(super) fn write_units(scenario: &mut Scenario<'_>, homes: &[Point], resources: &[Object]) {
+    let starts = (0..).zip(homes).map(|(player, &at)| Object::new(UnitType::START_LOCATION, Player(player), at));
+    let mut units = Vec::new();
+    for (serial, object) in (1..).zip(starts.chain(resources.iter().copied())) {
+        let mut unit = PlacedUnit::default();
+        unit.serial.set(serial);
+        unit.x.set(object.position.x as u16);
+        unit.y.set(object.position.y as u16);
+        unit.unit_type.set(object.unit.0);
+        unit.properties.owner = object.owner.0;
+        if object.unit.is_resource() {
+            unit.properties.valid_states.set(UnitStates::INVINCIBLE.bits());
+            unit.properties
+                .valid_fields
+                .set((UnitFields::OWNER | UnitFields::HIT_POINTS | UnitFields::RESOURCES).bits());
+            unit.properties.hit_points = 100;
+            unit.properties.resources.set(if object.unit.is_mineral_field() { MINERALS } else { GAS });
+        }
+        units.push(unit);
+    }
+    *scenario.section_mut(Tag::UNIT) = units.as_bytes().to_vec();
+
+    for player in 2..homes.len() {
+        scenario.section_mut(Tag::OWNR)[player] = SlotType::COMPUTER.0;
+        scenario.section_mut(Tag::IOWN)[player] = SlotType::COMPUTER.0;
+        scenario.section_mut(Tag::FORC)[player] = 1;
+    }
+    if homes.len() < 2 {
+        scenario.section_mut(Tag::OWNR)[1] = SlotType::INACTIVE.0;
+        scenario.section_mut(Tag::IOWN)[1] = SlotType::INACTIVE.0;
+    }
+}

@@ -1,0 +1,229 @@
+//! Painting the shape of the land: scenery where nothing is claimed, then barriers, plateaus and gates.
+
+use super::claims::{Claims, block_of};
+use super::masks::{Nearest, distances, nearest, patches, smoothed};
+use crate::Surroundings;
+use crate::field::Field;
+use crate::lattice::{Corner, Grid};
+use crate::random::Random;
+use crate::spot::{Noise, Spot};
+use crate::tables::Plain;
+
+/// A patch of scenery with fewer corners than this is a speck.
+const SMALLEST_PATCH: usize = 7;
+/// Ground that is shut in and has fewer corners than this is filled up.
+const SMALLEST_HOLLOW: usize = 60;
+/// Patches with up to this many corners may be pits or monuments.
+const LARGEST_ACCENT: usize = 110;
+
+/// What each corner that nobody claims is to be; `None` is open ground.
+type Scenery = Grid<Option<Plain>>;
+
+pub(super) fn paint(claims: &Claims<'_>, lines: &Grid<Option<Plain>>, random: &mut Random) -> Field {
+    let plan = claims.plan;
+    let theme = &plan.theme;
+    let lattice = claims.lattice;
+    let clearing = distances(lattice, |corner| !claims.grid[corner].is_free());
+    let mut scenery = match theme.is_indoors && plan.surroundings == Surroundings::Cliffs {
+        true => walls(claims, &clearing, random),
+        false => country(claims, &clearing, random),
+    };
+    widen_barriers(claims, lines, &mut scenery, random);
+    if !theme.is_indoors {
+        smooth(claims, lines, &mut scenery);
+        fill_hollows(claims, lines, &mut scenery);
+        keep_off_plateaus(claims, lines, &mut scenery);
+        smooth(claims, lines, &mut scenery);
+        add_accents(claims, lines, &mut scenery, random);
+    }
+
+    let mut field = Field::filled(theme.tables, lattice, theme.ground);
+    let mut paint_where = |terrain: Plain, is_there: &dyn Fn(Corner) -> bool| {
+        field.paint(terrain, lattice.corners().filter(|&corner| is_there(corner)));
+    };
+    for &terrain in theme.pits.iter().chain(&theme.monuments).chain([&theme.ridge, &theme.liquid]) {
+        paint_where(terrain, &|corner| scenery[corner] == Some(terrain));
+    }
+    for terrain in [theme.liquid, theme.ridge] {
+        paint_where(terrain, &|corner| lines[corner] == Some(terrain));
+    }
+    let mut strata: Vec<Plain> = plan.nodes.iter().map(|node| node.stratum).filter(|&it| it != theme.ground).collect();
+    strata.sort_by_key(|&stratum| (theme.tables.terrains.ladder(theme.ground, stratum).len(), stratum));
+    strata.dedup();
+    for stratum in strata {
+        paint_where(stratum, &|corner| claims.grid[corner].owner().is_some_and(|it| plan.nodes[it].stratum == stratum));
+    }
+    let mut pinned: Vec<Plain> = lattice.corners().filter_map(|corner| claims.grid[corner].pinned).collect();
+    pinned.sort_unstable();
+    pinned.dedup();
+    for terrain in pinned {
+        paint_where(terrain, &|corner| claims.grid[corner].pinned == Some(terrain));
+    }
+    field
+}
+
+/// Indoors, everything is wall but the rooms and corridors, and a few shafts deep inside it.
+fn walls(claims: &Claims<'_>, clearing: &Grid<Nearest>, random: &mut Random) -> Scenery {
+    let theme = &claims.plan.theme;
+    let lattice = claims.lattice;
+    let shafts = Noise::new(random, 14.0);
+    let is_deep = |corner: Corner| {
+        clearing[corner].distance > 9.0 && lattice.around(corner, 4).all(|(near, _)| claims.grid[near].is_free())
+    };
+    let is_shaft = Grid::from_fn(lattice, |corner| shafts.at(block_of(corner, 3)) > -0.1 && is_deep(corner));
+    let is_shaft = smoothed(lattice, &is_shaft, 2);
+    Grid::from_fn(lattice, |corner| {
+        claims.grid[corner].is_free().then_some(if is_shaft[corner] { theme.liquid } else { theme.ridge })
+    })
+}
+
+/// Heights and waters, more of them the farther a corner is from any region or lane.
+fn country(claims: &Claims<'_>, clearing: &Grid<Nearest>, random: &mut Random) -> Scenery {
+    let plan = claims.plan;
+    let theme = &plan.theme;
+    let fringe = Noise::new(random, 10.0);
+    let masses = Noise::new(random, 15.0);
+    let wetness = Noise::new(random, 34.0);
+    let climate = random.between(-0.12, 0.12) + if theme.is_built { 0.15 } else { 0.0 };
+    Grid::from_fn(claims.lattice, |corner| {
+        if !claims.grid[corner].is_free() {
+            return None;
+        }
+        let sample = if theme.is_built { block_of(corner, 3) } else { corner };
+        let sample = if claims.lattice.contains(sample) { sample } else { corner };
+        let distance = clearing[sample].distance;
+        let is_wet = !theme.is_indoors && wetness.at(sample) + climate > 0.0;
+        match plan.surroundings {
+            Surroundings::Open => {
+                let Spot { x, y } = Spot::of(sample);
+                let to_edge = x.min(y).min(plan.size.x - x).min(plan.size.y - y);
+                let frame = (1.0 - to_edge / 10.0).max(0.0);
+                let remoteness = (distance / 9.0).min(1.0);
+                let is_scenery = distance > 2.5 && masses.at(sample) + 0.62 * remoteness + 0.25 * frame > 0.46;
+                is_scenery.then_some(if is_wet { theme.liquid } else { theme.ridge })
+            }
+            _ if distance < 3.2 + 5.0 * fringe.at(sample) => None,
+            Surroundings::Cliffs if is_wet && distance > 7.0 && masses.at(sample) > 0.0 => Some(theme.liquid),
+            Surroundings::Cliffs => Some(theme.ridge),
+            _ if distance > 10.0 && masses.at(sample) > 0.5 => Some(theme.ridge),
+            _ if distance > 8.0 && masses.at(sample) > 0.4 => None,
+            _ => Some(theme.liquid),
+        }
+    })
+}
+
+/// Gives the lines of the barriers a body of varying width.
+fn widen_barriers(claims: &Claims<'_>, lines: &Grid<Option<Plain>>, scenery: &mut Scenery, random: &mut Random) {
+    let theme = &claims.plan.theme;
+    let swell = Noise::new(random, 13.0);
+    // What a gate crosses is a part of the barrier too.
+    let material = |corner: Corner| {
+        let crossed = claims.grid[corner].pinned.filter(|&terrain| terrain == theme.liquid);
+        lines[corner].or(crossed).map(|terrain| usize::from(terrain.0))
+    };
+    let to_line = nearest(claims.lattice, material, |_| 1.0);
+    for corner in claims.lattice.corners().filter(|&corner| claims.grid[corner].is_free()) {
+        let terrain = Plain(to_line[corner].source as u8);
+        let half_width = if terrain == theme.liquid { 4.6 } else { 3.6 };
+        if to_line[corner].distance <= half_width + 4.0 * swell.at(corner) {
+            scenery[corner] = Some(terrain);
+        }
+    }
+}
+
+fn smooth(claims: &Claims<'_>, lines: &Grid<Option<Plain>>, scenery: &mut Scenery) {
+    let theme = &claims.plan.theme;
+    let lattice = claims.lattice;
+    for terrain in [theme.ridge, theme.liquid] {
+        let mask = Grid::from_fn(lattice, |corner| lines[corner].or(scenery[corner]) == Some(terrain));
+        let mask = smoothed(lattice, &mask, 2);
+        for corner in lattice.corners() {
+            if scenery[corner] == Some(terrain) && !mask[corner] {
+                scenery[corner] = None;
+            }
+        }
+        for speck in patches(lattice, |corner| mask[corner]).iter().filter(|patch| patch.len() < SMALLEST_PATCH) {
+            speck.iter().for_each(|&corner| scenery[corner] = None);
+        }
+    }
+}
+
+/// Closes cracks in the scenery, and the small pieces of ground that it shuts in.
+fn fill_hollows(claims: &Claims<'_>, lines: &Grid<Option<Plain>>, scenery: &mut Scenery) {
+    let plan = claims.plan;
+    let lattice = claims.lattice;
+    let is_ground = Grid::from_fn(lattice, |corner| match claims.grid[corner].owner() {
+        Some(owner) => plan.is_ground(owner),
+        None => lines[corner].or(scenery[corner]).is_none(),
+    });
+    let mut is_kept = smoothed(lattice, &is_ground, 2);
+    // In the sea such pieces are islets, which are welcome.
+    let smallest = if plan.surroundings == Surroundings::Water { SMALLEST_PATCH } else { SMALLEST_HOLLOW };
+    for patch in patches(lattice, |corner| is_kept[corner]) {
+        if patch.len() < smallest && patch.iter().all(|&corner| claims.grid[corner].is_free()) {
+            patch.iter().for_each(|&corner| is_kept[corner] = false);
+        }
+    }
+    let material = |corner: Corner| lines[corner].or(scenery[corner]).map(|terrain| usize::from(terrain.0));
+    let beside = nearest(lattice, material, |_| 1.0);
+    for corner in lattice.corners().filter(|&corner| is_ground[corner] && !is_kept[corner]) {
+        if claims.grid[corner].is_free() && beside[corner].distance < 20.0 {
+            scenery[corner] = Some(Plain(beside[corner].source as u8));
+        }
+    }
+}
+
+/// Parts the heights of the scenery from the plateaus, or units would walk out onto them. In a land of cliffs a plateau
+/// may run on into them, if that leads to no other plateau.
+fn keep_off_plateaus(claims: &Claims<'_>, lines: &Grid<Option<Plain>>, scenery: &mut Scenery) {
+    let plan = claims.plan;
+    let lattice = claims.lattice;
+    let ridge = plan.theme.ridge;
+    let terrains = &plan.theme.tables.terrains;
+    let is_on_ridge = |node: &usize| terrains.ladder(plan.theme.ground, plan.nodes[*node].stratum).contains(&ridge);
+    let plateau_at = |corner: Corner| claims.grid[corner].owner().filter(is_on_ridge);
+    let is_in_cliffs = plan.surroundings == Surroundings::Cliffs;
+    let is_high = |corner: Corner| plateau_at(corner).is_some() || lines[corner].or(scenery[corner]) == Some(ridge);
+    for patch in patches(lattice, is_high) {
+        let mut plateaus = patch.iter().filter_map(|&corner| plateau_at(corner));
+        let Some(first) = plateaus.next() else { continue };
+        let is_alone = plateaus.all(|other| plan.nodes[other].zone == plan.nodes[first].zone);
+        if is_in_cliffs && is_alone && !plan.homes.contains(&first) {
+            continue;
+        }
+        for &corner in &patch {
+            let Some(plateau) = plateau_at(corner) else { continue };
+            let rims = terrains.ladder(ridge, plan.nodes[plateau].stratum).len() as i32;
+            for (near, _) in lattice.around(corner, rims + i32::from(!is_in_cliffs)) {
+                if scenery[near] == Some(ridge) {
+                    scenery[near] = None;
+                }
+            }
+        }
+    }
+}
+
+/// Turns some small heights and ponds into pits and monuments.
+fn add_accents(claims: &Claims<'_>, lines: &Grid<Option<Plain>>, scenery: &mut Scenery, random: &mut Random) {
+    let theme = &claims.plan.theme;
+    let lattice = claims.lattice;
+    let accents: Vec<Plain> = theme.pits.iter().chain(theme.monuments.first()).copied().collect();
+    if accents.is_empty() {
+        return;
+    }
+    let is_square = smoothed(lattice, &Grid::from_fn(lattice, |corner| scenery[corner].is_some()), 3);
+    for patch in patches(lattice, |corner| scenery[corner].is_some()) {
+        let is_by_barrier = |&corner: &Corner| {
+            let mut near = lattice.around(corner, 3);
+            near.any(|(near, _)| lines[near].is_some() || claims.grid[near].pinned.is_some())
+        };
+        if patch.len() > LARGEST_ACCENT || !random.chance(0.45) || patch.iter().any(is_by_barrier) {
+            continue;
+        }
+        let accent = random.pick(&accents);
+        if patch.iter().any(|&corner| is_square[corner]) {
+            let is_built = theme.monuments.contains(&accent);
+            patch.iter().for_each(|&corner| scenery[corner] = (is_square[corner] || !is_built).then_some(accent));
+        }
+    }
+}
