@@ -1,6 +1,7 @@
 //! Any number of clients over Streamable HTTP.
 
 mod access;
+mod connections;
 
 use std::io;
 use std::net::{SocketAddr, TcpListener, ToSocketAddrs};
@@ -8,7 +9,6 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::http::StatusCode;
-use axum::serve::ListenerExt;
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 
@@ -99,34 +99,13 @@ impl Server {
             .route_service(PATH, service.clone())
             .route_service(&format!("{PATH}/"), service)
             .fallback(async || (StatusCode::NOT_FOUND, format!("The MCP endpoint is {PATH}.\n")))
+            .layer(axum::middleware::from_fn_with_state(connections::PATIENCE, connections::read_body))
             .layer(axum::middleware::from_fn_with_state(token, access::guard));
         runtime::run(async {
             let stop = runtime::stop_request()?;
             listening(&url);
-            Ok(serve(listener, router, stop).await?)
+            Ok(connections::serve(listener, router, connections::PATIENCE, stop).await?)
         })
-    }
-}
-
-async fn serve(
-    listener: TcpListener,
-    router: Router,
-    stop: impl Future<Output = ()> + Send + 'static,
-) -> io::Result<()> {
-    // Progress comes in small writes, which must not wait for one another's acknowledgement.
-    let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
-    let (stopping, has_stopped) = tokio::sync::oneshot::channel();
-    let serving = axum::serve(listener, router).with_graceful_shutdown(async {
-        stop.await;
-        let _ = stopping.send(());
-    });
-    let out_of_patience = async {
-        let _ = has_stopped.await;
-        tokio::time::sleep(runtime::GRACE).await;
-    };
-    tokio::select! {
-        result = serving => result,
-        () = out_of_patience => Ok(()),
     }
 }
 

@@ -1,5 +1,7 @@
 //! One client on standard input and output.
 
+use std::time::Instant;
+
 use rmcp::ServiceExt;
 use rmcp::service::ServerInitializeError;
 use rmcp::transport::async_rw::AsyncRwTransport;
@@ -17,10 +19,10 @@ impl Server {
             let (input, output) = stdio_pipes();
             let transport = AsyncRwTransport::new_server(input, output).with_max_line_length(MAX_REQUEST_BYTES);
             match self.handler.serve(transport).await {
-                Ok(running) => running.waiting().await.map(drop).map_err(|error| Error::Io(error.into())),
+                Ok(running) => running.waiting().await.map(|_| Instant::now()).map_err(|error| Error::Io(error.into())),
                 // A client may leave at any time, also after it has only asked what we are.
                 Err(ServerInitializeError::ConnectionClosed(_) | ServerInitializeError::TransportError { .. }) => {
-                    Ok(())
+                    Ok(Instant::now())
                 }
                 Err(error) => Err(Error::Handshake(error.to_string())),
             }

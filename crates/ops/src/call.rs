@@ -185,11 +185,13 @@ impl<'a> Call<'a> {
             let mut reply = edited.value;
             reply.add_notes(edited.notes);
             if !edited.patch.is_empty() {
-                let steps = vec![Step { tool: self.tool.to_owned(), patch: edited.patch.clone() }];
+                let steps = vec![Step { tool: self.tool.to_owned(), patch: edited.patch }];
                 copy.commit(entry, Change { kind: ChangeKind::Edit, steps }, self.workspace)?;
-                let map = OpenMap::new(entry, copy.loaded());
+                let loaded = copy.loaded();
+                let map = OpenMap::new(entry, loaded);
+                let patch = loaded.history.latest().expect("the last edit can always be undone");
                 // The edit stands, so it must be acknowledged whatever lint does.
-                if let Err(error) = Error::catch_panic(|| warnings::add(&mut reply, &map, &edited.patch)) {
+                if let Err(error) = Error::catch_panic(|| warnings::add(&mut reply, &map, patch)) {
                     reply.note(format!("The edit was made but not checked: {error}"));
                 }
             }

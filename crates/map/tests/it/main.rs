@@ -1,5 +1,6 @@
 //! The map crate through its public API.
 
+mod batches;
 mod corpus;
 mod editing;
 mod settings;

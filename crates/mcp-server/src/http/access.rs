@@ -40,15 +40,14 @@ impl Token {
 
 /// Checks the token and the announced size before any of the body is read.
 ///
-/// rmcp checks `Host`, `Origin` and the size of a body that comes in chunks. We add the remedy to its refusal.
+/// rmcp checks `Host` and `Origin`. We add the remedy to its refusal.
 pub(super) async fn guard(State(token): State<Option<Token>>, request: Request, next: Next) -> Response {
     if token.is_some_and(|token| !request.headers().get(AUTHORIZATION).is_some_and(|sent| token.is_in(sent))) {
         let advice = "Send the server's token in the header \"Authorization: Bearer TOKEN\".\n";
         return (StatusCode::UNAUTHORIZED, [(WWW_AUTHENTICATE, "Bearer")], advice).into_response();
     }
     if request.body().size_hint().lower() > MAX_REQUEST_BYTES as u64 {
-        let advice = format!("A request may have at most {} MiB.\n", MAX_REQUEST_BYTES >> 20);
-        return (StatusCode::PAYLOAD_TOO_LARGE, advice).into_response();
+        return super::connections::refusal(StatusCode::PAYLOAD_TOO_LARGE);
     }
     let response = next.run(request).await;
     if response.status() != StatusCode::FORBIDDEN {

@@ -6,7 +6,7 @@ mod paths;
 use std::io::Write;
 use std::path::Path;
 
-use cap_std::fs::{Dir, OpenOptions};
+use cap_std::fs::OpenOptions;
 pub use pack::{PackOptions, Packed, pack};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -14,7 +14,7 @@ use star_edit_chk::Scenario;
 use star_edit_map::limits::MAX_SCENARIO_BYTES;
 use star_edit_mpq::{self as mpq, Archive, Member, SCENARIO};
 
-use crate::folder::io_error;
+use crate::folder::{Dir, io_error};
 use crate::{Error, ErrorKind, Result, read_file};
 
 /// The largest member that is read, in bytes.
@@ -173,10 +173,9 @@ impl Unpacked {
         let bytes = read_file(path)?;
         let archive = open(path, &bytes)?;
         let refused = |file: &Path, error| io_error("write", &file.to_string_lossy(), &error);
-        let target =
-            std::fs::create_dir_all(folder).and_then(|()| Dir::open_ambient_dir(folder, cap_std::ambient_authority()));
+        let target = std::fs::create_dir_all(folder).and_then(|()| Dir::at(folder));
         let target = target.map_err(|error| refused(folder, error))?;
-        if target.entries().map_err(|error| refused(folder, error))?.next().is_some() {
+        if !target.names().map_err(|error| refused(folder, error))?.is_empty() {
             return Err(Error::new(
                 ErrorKind::AlreadyExists,
                 format_args!("{} is not empty; unpack into a new folder", folder.display()),

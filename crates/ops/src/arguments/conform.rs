@@ -17,7 +17,7 @@ pub(crate) fn conform(arguments: &mut Value, guide: &Value) -> Result<()> {
         *arguments = Map::new().into();
     }
     check_limits(arguments, 0)?;
-    coerce(arguments, guide)
+    coerce(arguments, guide, false)
 }
 
 fn check_limits(value: &Value, depth: usize) -> Result<()> {
@@ -35,15 +35,16 @@ fn check_limits(value: &Value, depth: usize) -> Result<()> {
     }
 }
 
-fn coerce(value: &mut Value, schema: &Value) -> Result<()> {
+/// `fills_every_key` is set once an object around `value` has shown that the client sends placeholders.
+fn coerce(value: &mut Value, schema: &Value, fills_every_key: bool) -> Result<()> {
     if let Some(branches) = schema["anyOf"].as_array() {
-        return coerce_to_any(value, branches);
+        return coerce_to_any(value, branches, fills_every_key);
     }
     match schema["type"].as_str() {
         Some("object") => {
             unquote(value, '{')?;
             match value {
-                Value::Object(fields) => coerce_fields(fields, schema),
+                Value::Object(fields) => coerce_fields(fields, schema, fills_every_key),
                 _ => Err(expected("an object", value)),
             }
         }
@@ -54,7 +55,7 @@ fn coerce(value: &mut Value, schema: &Value) -> Result<()> {
             }
             let Value::Array(items) = value else { return Err(expected("a list in square brackets", value)) };
             items.iter_mut().enumerate().try_for_each(|(index, item)| {
-                coerce(item, &schema["items"]).map_err(|error| error.at(format_args!("[{index}]")))
+                coerce(item, &schema["items"], fills_every_key).map_err(|error| error.at(format_args!("[{index}]")))
             })
         }
         Some("integer") => coerce_integer(value, schema),
@@ -71,7 +72,7 @@ fn coerce(value: &mut Value, schema: &Value) -> Result<()> {
     }
 }
 
-fn coerce_to_any(value: &mut Value, branches: &[Value]) -> Result<()> {
+fn coerce_to_any(value: &mut Value, branches: &[Value], fills_every_key: bool) -> Result<()> {
     let branch = |name: &str| branches.iter().find(|branch| branch["type"] == name);
     for (name, opening) in [("object", '{'), ("array", '[')] {
         if branch(name).is_some() {
@@ -87,8 +88,8 @@ fn coerce_to_any(value: &mut Value, branches: &[Value]) -> Result<()> {
         Value::Null => None,
     };
     match own_branch {
-        Some(schema) => coerce(value, schema),
-        None if branches.iter().any(|schema| coerce(value, schema).is_ok()) => Ok(()),
+        Some(schema) => coerce(value, schema, fills_every_key),
+        None if branches.iter().any(|schema| coerce(value, schema, fills_every_key).is_ok()) => Ok(()),
         None => {
             let types: Vec<_> = branches.iter().filter_map(|branch| branch["type"].as_str()).collect();
             Err(expected(&types.join(" or "), value))
@@ -107,7 +108,7 @@ fn unquote(value: &mut Value, opening: char) -> Result<()> {
     Ok(())
 }
 
-fn coerce_fields(fields: &mut Map<String, Value>, schema: &Value) -> Result<()> {
+fn coerce_fields(fields: &mut Map<String, Value>, schema: &Value, mut fills_every_key: bool) -> Result<()> {
     let Some(known) = schema["properties"].as_object() else { return Ok(()) };
     let open = schema.get("additionalProperties").is_some_and(|others| *others != false);
     if !open && let Some(unknown) = fields.keys().find(|key| !known.contains_key(*key)) {
@@ -115,10 +116,11 @@ fn coerce_fields(fields: &mut Map<String, Value>, schema: &Value) -> Result<()> 
     }
     fields.retain(|key, field| !(field.is_null() && known.contains_key(key)));
     if !open {
-        drop_placeholders(fields, schema);
+        fills_every_key |= has_meaningless_text(fields, schema);
+        drop_placeholders(fields, schema, fills_every_key);
     }
     for (key, field) in fields.iter_mut() {
-        match known.get(key).map(|schema| coerce(field, schema)) {
+        match known.get(key).map(|schema| coerce(field, schema, fills_every_key)) {
             Some(Err(error)) if !open => return Err(error.at(key)),
             _ => {}
         }
@@ -138,17 +140,22 @@ fn is_required(key: &str, schema: &Value) -> bool {
     schema["required"].as_array().is_some_and(|keys| keys.iter().any(|required| required == key))
 }
 
+fn keeps_empty(key: &str, schema: &Value) -> bool {
+    schema["properties"][key].get(KEEP_EMPTY).is_some()
+}
+
+fn has_meaningless_text(fields: &Map<String, Value>, schema: &Value) -> bool {
+    fields.iter().any(|(key, field)| field == "" && !is_required(key, schema) && !keeps_empty(key, schema))
+}
+
 /// Some clients send every key of a schema, with `""` or `[]` for those that they do not mean to give.
 ///
 /// A few fields have a meaning for an empty value, such as a title that is cleared. They keep it, unless an empty
 /// text that can mean nothing shows that the client fills in every key.
-fn drop_placeholders(fields: &mut Map<String, Value>, schema: &Value) {
-    let keeps_empty = |key: &str| schema["properties"][key].get(KEEP_EMPTY).is_some();
-    let fills_every_key =
-        fields.iter().any(|(key, field)| field == "" && !is_required(key, schema) && !keeps_empty(key));
+fn drop_placeholders(fields: &mut Map<String, Value>, schema: &Value, fills_every_key: bool) {
     fields.retain(|key, field| {
         let is_empty = field == "" || field.as_array().is_some_and(Vec::is_empty);
-        !is_empty || is_required(key, schema) || (keeps_empty(key) && !fills_every_key)
+        !is_empty || is_required(key, schema) || (keeps_empty(key, schema) && !fills_every_key)
     });
 }
 

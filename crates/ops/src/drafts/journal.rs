@@ -2,13 +2,13 @@
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
-use cap_std::fs::{Dir, OpenOptions};
+use cap_std::fs::OpenOptions;
 use star_edit_map::limits::{MAX_ADDED_SOUND_BYTES, MAX_SCENARIO_BYTES};
 use star_edit_map::{Map, Patch};
 
 use super::format::{self, Reader, STATUS_OFFSET, Status};
 use super::{DRAFTS, MAX_DRAFT_GROWTH};
-use crate::folder::{Entry, MAX_FILE_BYTES};
+use crate::folder::{Dir, Entry, MAX_FILE_BYTES};
 use crate::maps::{Change, History};
 
 /// Twice the largest map file with the largest patch.
@@ -52,7 +52,7 @@ impl Journal {
             format::write_start(&mut file, status, source, edits)?;
             let len = file.stream_position()?;
             drop(file);
-            dir.rename(&partial, &dir, &name).map(|()| len)
+            dir.rename(&partial, &name).map(|()| len)
         };
         let len = write().inspect_err(|_| _ = dir.remove_file(&partial))?;
         Ok(Self { name, len, start_len: len, status })
@@ -72,13 +72,15 @@ impl Journal {
     ///
     /// The bytes are with the system on return, which outlasts this process but not a power cut.
     pub(crate) fn append(&mut self, entry: &Entry, change: &Change, status: Status) -> io::Result<bool> {
-        let frame = format::encode(change);
-        let len = self.len + frame.len() as u64;
         // Letting a large draft double keeps the cost of rewriting it constant per byte added.
-        let has_room = len - self.start_len <= self.start_len.max(MAX_DRAFT_GROWTH as u64);
-        let Some(mut file) = self.open(entry).ok().filter(|_| has_room) else {
+        let room = self.start_len.max(MAX_DRAFT_GROWTH as u64).saturating_sub(self.len - self.start_len);
+        // The size in memory is close to the stored one, and saves encoding a huge change only to drop it.
+        let size: usize = change.steps.iter().map(|step| step.patch.memory_size()).sum();
+        let Some(mut file) = self.open(entry).ok().filter(|_| size as u64 <= room) else {
             return Ok(false);
         };
+        let frame = format::encode(change);
+        let len = self.len + frame.len() as u64;
         let mut written = file.seek(SeekFrom::End(0)).and_then(|_| file.write_all(&frame));
         if status != self.status {
             written = written.and_then(|()| write_status(&mut file, status));

@@ -11,13 +11,13 @@ use std::fs::{File, TryLockError};
 use std::io::{self, Read};
 use std::sync::{Mutex, PoisonError};
 
-use cap_std::fs::{Dir, OpenOptions};
+use cap_std::fs::OpenOptions;
 use star_edit_map::{Map, Patch};
 
 use self::format::{BadHeader, HEADER_BYTES, Reader};
 pub(crate) use self::format::{Fingerprint, Status};
 pub(crate) use self::journal::{Journal, Replayed};
-use crate::folder::{Entry, Folder, io_error, is_stale, lock, unique_name};
+use crate::folder::{Dir, Entry, Folder, io_error, is_stale, lock, unique_name};
 use crate::{Error, ErrorKind, Result};
 
 /// How many drafts of one map are kept from earlier runs. Beyond that the oldest go.
@@ -137,7 +137,7 @@ impl Drafts {
 
     /// Makes a draft of ours the newest orphan.
     pub(crate) fn set_aside(&self, entry: &Entry, journal: Journal) {
-        _ = entry.state(DRAFTS, false).and_then(|dir| dir.rename(&journal.name, &dir, draft_name(NOBODY)));
+        _ = entry.state(DRAFTS, false).and_then(|dir| dir.rename(&journal.name, draft_name(NOBODY)));
         self.prune(entry);
     }
 
@@ -156,8 +156,7 @@ impl Drafts {
             Error::new(ErrorKind::Unreadable, message)
         })?;
         // Of two workspaces that got this far, one rename succeeds.
-        let renamed =
-            self.own_name(entry.folder()).and_then(|name| dir.rename(&orphan.name, &dir, &name).map(|()| name));
+        let renamed = self.own_name(entry.folder()).and_then(|name| dir.rename(&orphan.name, &name).map(|()| name));
         journal.name = renamed.map_err(|error| io_error("take over the draft of", map, &error))?;
         Ok((journal, replayed))
     }
@@ -168,7 +167,7 @@ fn draft_name(owner: &str) -> String {
 }
 
 fn names_in(dir: &Dir) -> impl Iterator<Item = String> {
-    dir.entries().into_iter().flatten().flatten().filter_map(|entry| entry.file_name().into_string().ok())
+    dir.names().into_iter().flatten().filter_map(|name| name.into_string().ok())
 }
 
 fn settle(dir: &Dir, orphan: &Orphan) {

@@ -14,9 +14,9 @@ pub(super) const BACKUPS: &str = "backups";
 impl Entry {
     /// Oldest first.
     fn backup_numbers(&self) -> Vec<u64> {
-        let entries = self.state(BACKUPS, false).and_then(|dir| dir.entries()).into_iter().flatten().flatten();
+        let names = self.state(BACKUPS, false).and_then(|dir| dir.names()).unwrap_or_default();
         let mut numbers: Vec<u64> =
-            entries.filter_map(|entry| entry.file_name().to_str()?.strip_suffix(".bak")?.parse().ok()).collect();
+            names.iter().filter_map(|name| name.to_str()?.strip_suffix(".bak")?.parse().ok()).collect();
         numbers.sort_unstable();
         numbers
     }
@@ -28,14 +28,9 @@ impl Entry {
 
     /// Keeps the file as it is now. The caller holds the folder's lock.
     pub(super) fn back_up(&self) -> io::Result<PathBuf> {
-        let dir = &self.folder.dir;
         self.state(BACKUPS, true)?;
         let backup = self.backup_path(self.backup_numbers().last().map_or(1, |last| last.saturating_add(1)));
-        if dir.hard_link(dir.canonicalize(&self.name)?, dir, &backup).is_err() {
-            let partial = backup.with_extension("part");
-            let copied = dir.copy(&self.name, dir, &partial).and_then(|_| dir.rename(&partial, dir, &backup));
-            copied.inspect_err(|_| _ = dir.remove_file(&partial))?;
-        }
+        self.folder.dir.duplicate(&self.name, &backup)?;
         Ok(backup)
     }
 

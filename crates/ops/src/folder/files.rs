@@ -117,9 +117,10 @@ impl Files {
 /// Follows links, as any command does with a path that its user typed.
 pub(super) fn entry_at(path: &Path) -> Result<Entry> {
     let label = names::label(path.as_os_str());
-    let real = path.canonicalize().or_else(|missing| {
+    // Windows' own canonical paths begin with `\\?\`, which would show in messages.
+    let real = dunce::canonicalize(path).or_else(|missing| {
         let (Some(parent), Some(name)) = (path.parent(), path.file_name()) else { return Err(missing) };
-        Ok(Path::new(".").join(parent).canonicalize()?.join(name))
+        Ok(dunce::canonicalize(Path::new(".").join(parent))?.join(name))
     });
     let real = real.map_err(|error| io_error("open", &label, &error))?;
     let folder = Folder::open(real.parent().unwrap_or(&real))?;

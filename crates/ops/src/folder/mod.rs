@@ -1,8 +1,11 @@
-//! The only code that touches the file system.
+//! The maps folder, and any other file that a call reads or writes.
 //!
-//! Every access goes through a directory handle that no name and no symbolic link can lead out of.
+//! Each access here goes through a directory handle that no name and no symbolic link can lead out of. The drafts are
+//! kept through the same handles. Only paths that a person gave at a terminal, such as a folder to pack or to build
+//! into, are also reached without one.
 
 mod backups;
+mod dir;
 mod files;
 pub(crate) mod names;
 mod text;
@@ -14,10 +17,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use cap_std::fs::Dir;
 use star_edit_chk::dialect::{abridge, nearest_by_spelling};
 
 pub use self::backups::MAX_BACKUPS;
+pub(crate) use self::dir::Dir;
 pub(crate) use self::files::Files;
 pub use self::files::{read_file, write_file};
 pub use self::text::{DecodedText, MAX_TEXT_FILE_BYTES, decode_text, read_text};
@@ -42,7 +45,7 @@ pub(crate) struct Folder {
 
 impl Folder {
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        let dir = Dir::open_ambient_dir(path, cap_std::ambient_authority());
+        let dir = Dir::at(path);
         let dir = dir.map_err(|error| io_error("open the folder", &names::label(path.as_os_str()), &error))?;
         Ok(Self { dir: Arc::new(dir), path: path.to_owned() })
     }
@@ -55,8 +58,18 @@ impl Folder {
     pub(crate) fn maps_in(path: &Path) -> Result<Vec<Entry>> {
         match Self::open(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
-            folder => Ok(folder?.files(|name| names::map_extension(name).is_some())),
+            folder => {
+                let folder = folder?;
+                folder.check_listing()?;
+                Ok(folder.files(|name| names::map_extension(name).is_some()))
+            }
         }
+    }
+
+    /// Fails if the system refuses to list the folder, which [`entries`](Self::entries) shows as empty.
+    fn check_listing(&self) -> Result<()> {
+        self.dir.names().map_err(|error| io_error("list the folder", &names::label(self.path.as_os_str()), &error))?;
+        Ok(())
     }
 
     fn entry(&self, name: impl Into<OsString>) -> Entry {
@@ -65,7 +78,7 @@ impl Folder {
     }
 
     fn entries(&self) -> impl Iterator<Item = Entry> {
-        self.dir.entries().into_iter().flatten().flatten().map(|entry| self.entry(entry.file_name()))
+        self.dir.names().into_iter().flatten().map(|name| self.entry(name))
     }
 
     /// The files whose names are `wanted`, sorted by code point.
@@ -82,7 +95,9 @@ impl Folder {
         let bare = names::last_component(name);
         let with_backslashes = name.rsplit('/').next().unwrap_or(name);
         let found = self.entries().filter(|entry| entry.label == bare || entry.label == with_backslashes);
-        found.max_by_key(|entry| entry.label.len()).ok_or_else(|| self.missing(bare))
+        let exact = found.max_by_key(|entry| entry.label.len());
+        let composed_otherwise = || self.entries().find(|entry| names::same_letters(&entry.label, bare));
+        exact.or_else(composed_otherwise).ok_or_else(|| self.missing(bare))
     }
 
     /// Follows a relative path as a text file gives it: with either separator, and in any case if that is unambiguous.
@@ -101,6 +116,9 @@ impl Folder {
 
     /// Names the files of the same sort that do exist.
     fn missing(&self, name: &str) -> Error {
+        if let Err(error) = self.check_listing() {
+            return error;
+        }
         let is_map = |name: &str| names::map_extension(name).is_some() || names::has_extension(name, "chk");
         let same_sort = |other: &str| !other.starts_with('.') && (!name.contains('.') || is_map(other) == is_map(name));
         let files = self.files(same_sort);
@@ -116,6 +134,10 @@ impl Folder {
         } else {
             message += ".";
         }
+        if name.contains(char::is_control) {
+            message += " The name holds a control character: in quotes, a backslash begins an escape such as \\t, so \
+                        write a path with / instead.";
+        }
         message += &format!(" Available: {:?}", labels().take(NAMES_IN_ERROR).collect::<Vec<_>>());
         if files.len() > NAMES_IN_ERROR {
             message += &format!(" and {} more", files.len() - NAMES_IN_ERROR);
@@ -128,7 +150,7 @@ impl Folder {
         let name = names::last_component(name);
         let alike: Vec<_> = self.entries().filter(|entry| names::same_but_for_case(&entry.label, name)).collect();
         match alike.iter().find(|entry| entry.label == name).or(alike.first()) {
-            Some(entry) if entry.label == name => Ok(entry.clone()),
+            Some(entry) if names::same_letters(&entry.label, name) => Ok(entry.clone()),
             Some(Entry { label, .. }) => Err(Error::new(
                 ErrorKind::AlreadyExists,
                 format!(
@@ -143,7 +165,11 @@ impl Folder {
     pub(crate) fn state(&self, path: impl AsRef<Path>, create: bool) -> io::Result<Dir> {
         let path = Path::new(STATE_DIR).join(path);
         match self.dir.open_dir(&path) {
-            Err(_) if create => self.dir.create_dir_all(&path).and_then(|()| self.dir.open_dir(&path)),
+            Err(_) if create => {
+                self.dir.create_hidden_dir(STATE_DIR)?;
+                self.dir.create_dir_all(&path)?;
+                self.dir.open_dir(&path)
+            }
             opened => opened,
         }
     }
@@ -250,6 +276,7 @@ impl Entry {
 pub(crate) fn io_error(verb: &str, name: &str, error: &io::Error) -> Error {
     use io::ErrorKind::{FileTooLarge, NotFound, PermissionDenied, QuotaExceeded, ReadOnlyFilesystem, StorageFull};
     let cause = match error.kind() {
+        _ if dir::is_in_use(error) => "another program has it open; close that and try again".to_owned(),
         NotFound => "it does not exist".to_owned(),
         StorageFull | QuotaExceeded | FileTooLarge => {
             "there is no room on the disk; free some and try again".to_owned()

@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fmt::Write;
 
 use star_edit_chk::dialect::abridge;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{Error, Result};
 
@@ -38,7 +39,15 @@ pub(crate) fn has_extension(name: &str, extension: &str) -> bool {
 
 /// Whether Windows and macOS take the two for one name.
 pub(crate) fn same_but_for_case(a: &str, b: &str) -> bool {
-    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+    if a.is_ascii() && b.is_ascii() {
+        return a.eq_ignore_ascii_case(b);
+    }
+    a.nfc().flat_map(char::to_lowercase).eq(b.nfc().flat_map(char::to_lowercase))
+}
+
+/// Whether the two look the same. macOS stores an accent or a Korean syllable in parts, and nobody types it so.
+pub(crate) fn same_letters(a: &str, b: &str) -> bool {
+    a.nfc().eq(b.nfc())
 }
 
 /// Refuses a name for a new file unless it would work on Windows too, where the maps are played.

@@ -79,6 +79,11 @@ impl History {
         if kind == ChangeKind::Undo { &self.done } else { &self.undone }
     }
 
+    /// The patch of the step that would be undone next.
+    pub(crate) fn latest(&self) -> Option<&Patch> {
+        self.done.back().map(|step| &step.patch)
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         self.bytes
     }

@@ -231,7 +231,7 @@ fn create(edit: &mut Edit<'_, '_>, name: &Name, changes: &Changes<'_>) -> Result
     let Some(slot) = name.strip_prefix('#').and_then(|slot| slot.parse().ok()).map(LocationId) else {
         return edit.add_location(&unescape(name), bounds).at("name");
     };
-    edit.add_location_in(slot, &unescape(changes.new_name.unwrap_or(name)), bounds).at("name")?;
+    edit.add_location_in(slot, &unescape(name), bounds).at("name")?;
     Ok(slot)
 }
 

@@ -25,10 +25,25 @@ struct Listing {
 fn run(call: &Call, request: Request) -> Result<Reply<Listing>> {
     let folder = call.files().maps_dir();
     let page = request.paging.page(Folder::maps_in(folder)?, |entry| entry.label().to_owned());
-    Ok(Reply::new(Listing {
+    let mut reply = Reply::new(Listing {
         maps_dir: folder.to_string_lossy().into_owned(),
         count: page.position.total,
         maps: page.items,
         position: page.position,
-    }))
+    });
+    if !folder.exists() {
+        reply.note(missing_folder_note(&reply.result.maps_dir));
+    }
+    Ok(reply)
+}
+
+fn missing_folder_note(path: &str) -> String {
+    let cause = if path.contains(['%', '$', '"', '\'']) {
+        "Variables and quotes in it are not expanded, so write the plain path"
+    } else {
+        "With OneDrive, the game's folder is under OneDrive\\Documents, and `star-edit doctor` finds it"
+    };
+    format!(
+        "The maps folder does not exist, so nothing can be opened or saved. Check SC_MAPS_DIR in the client's settings. {cause}."
+    )
 }

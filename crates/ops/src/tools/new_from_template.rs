@@ -51,6 +51,7 @@ fn run(call: &Call, request: Request) -> Result<Reply<Created>> {
     let source = template.as_ref().map_or(BLANK, Entry::label);
     let extension = names::map_extension(source).unwrap_or("scx");
     let output = call.files().map_output(&request.output_name, extension).at("output_name")?;
+    output.check_output(&request.output_name, request.overwrite).at("output_name")?;
     let (map, bytes) = match &template {
         Some(template) => copy(template, &output).at("template")?,
         None => blank(&request)?,

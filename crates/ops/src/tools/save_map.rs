@@ -43,7 +43,7 @@ fn run(call: &Call, request: Request) -> Result<Reply<Saved>> {
     let release = request.release.unwrap_or_default();
     let (map, mut reply) = call.with_map(&request.map, None, |entry, copy| {
         let output = call.files().map_output(&request.output_name, "scx").at("output_name")?;
-        output.check_writable(request.overwrite).at("output_name")?;
+        output.check_output(&request.output_name, request.overwrite).at("output_name")?;
         let over_own_file = output.path() == entry.path();
         if over_own_file && copy.conflict && output.exists() {
             let message = format!(

@@ -11,6 +11,7 @@ mod lint;
 mod locations;
 mod manual;
 mod model;
+mod ordinary_input;
 mod playtest;
 mod rebuild_mission;
 mod reference;

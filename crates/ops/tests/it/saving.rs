@@ -169,7 +169,7 @@ fn a_save_removes_what_a_killed_one_left_long_ago() {
     fs::File::create(session.path(".star-edit-old.tmp")).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
     session.write(".star-edit-in-use.tmp", "");
     save(&session, "new.scx");
-    assert_eq!(names_in(session.path("")), [".star-edit-in-use.tmp", MAP, "new.scx"]);
+    assert_eq!(names_in(session.path("")), [".star-edit", ".star-edit-in-use.tmp", MAP, "new.scx"]);
 }
 
 #[test]

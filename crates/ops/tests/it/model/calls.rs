@@ -15,7 +15,7 @@ const TEXTS: &str = "|Base|Pass|Anywhere|#64|#0|P1|P2|Player 12|Force 1|ALL_PLAY
 const NUMBERS: [i64; 16] =
     [0, 1, 1, 2, 3, 7, 64, 255, 256, 500, 2047, 65_536, -1, -500, i32::MAX as i64, u32::MAX as i64];
 
-pub(super) fn good_calls() -> impl ExactSizeIterator<Item = (&'static str, Value)> {
+pub(crate) fn good_calls() -> impl ExactSizeIterator<Item = (&'static str, Value)> {
     GOOD_CALLS.iter().map(|call| (call["tool"].as_str().unwrap(), call["arguments"].clone()))
 }
 

@@ -1,8 +1,9 @@
 //! Seeded sequences of calls, valid and not, checked against a model that knows only which states a map has had.
 //!
-//! `STAR_EDIT_SEQUENCES=1000 cargo test -p star-edit-ops model -- --nocapture` tries more of them.
+//! `STAR_EDIT_SEQUENCES=1000 cargo test -p star-edit-ops model -- --nocapture` tries more of them, and
+//! `STAR_EDIT_SEED` gives the first seed, so that each run can try others.
 
-mod calls;
+pub(crate) mod calls;
 mod corpus;
 
 use std::collections::BTreeMap;
@@ -61,7 +62,7 @@ impl Model {
     }
 
     fn ask_revision(&self) -> u64 {
-        self.session.ok("sc_list_locations", json!({"limit": 0}))["revision"].as_u64().unwrap()
+        self.session.ok("sc_list_locations", json!({"limit": 1}))["revision"].as_u64().unwrap()
     }
 
     fn files(&self) -> Vec<(String, Vec<u8>)> {
@@ -174,9 +175,13 @@ fn starting_map(seed: u64) -> Session {
 
 #[test]
 fn random_calls_keep_every_promise() {
-    let sequences = std::env::var("STAR_EDIT_SEQUENCES").map_or(SEQUENCES, |count| count.parse().unwrap());
+    let setting = |name, default| std::env::var(name).map_or(default, |number| number.parse().unwrap());
+    let sequences = setting("STAR_EDIT_SEQUENCES", SEQUENCES);
+    let first_seed = setting("STAR_EDIT_SEED", 0);
     let mut tally = Tally::new();
-    (0..sequences).for_each(|seed| run_sequence(starting_map(seed), seed, STEPS, &mut tally));
+    for seed in first_seed..first_seed + sequences {
+        run_sequence(starting_map(seed), seed, STEPS, &mut tally);
+    }
     let [accepted, refused] = [0, 1].map(|side| tally.values().map(|counts| counts[side]).sum::<u32>());
     eprintln!("{sequences} sequences: {accepted} calls accepted, {refused} refused. {tally:?}");
     assert!(accepted > refused / 2 && refused > accepted / 10, "the calls no longer try both sides");
@@ -190,5 +195,48 @@ fn the_good_calls_cover_every_tool_and_are_accepted_in_order() {
     }
     for tool in tools() {
         assert!(good_calls().any(|(name, _)| name == tool.name()), "calls.jsonl lacks {}", tool.name());
+    }
+}
+
+/// The JSON pointers of the texts and numbers in `value`.
+fn scalars(value: &Value, pointer: &str) -> Vec<String> {
+    match value {
+        Value::Object(fields) => {
+            fields.iter().flat_map(|(key, field)| scalars(field, &format!("{pointer}/{key}"))).collect()
+        }
+        Value::Array(items) => {
+            items.iter().enumerate().flat_map(|(index, item)| scalars(item, &format!("{pointer}/{index}"))).collect()
+        }
+        Value::String(_) | Value::Number(_) => vec![pointer.to_owned()],
+        Value::Null | Value::Bool(_) => Vec::new(),
+    }
+}
+
+/// Chance seldom breaks the last value of a long call, where there is most to roll back. This breaks each in turn.
+#[test]
+fn a_fault_in_any_value_of_any_edit_leaves_the_map_as_it_was() {
+    let mut model = Model::new(Session::blank());
+    let mut refused_late = std::collections::BTreeSet::new();
+    for (tool, arguments) in good_calls() {
+        let is_edit = tools().iter().any(|known| known.name() == tool && !known.annotations().read_only);
+        let keeps_history = ["sc_undo", "sc_save_map", "sc_reset_map"].contains(&tool);
+        for pointer in scalars(&arguments, "").into_iter().filter(|_| is_edit && !keeps_history) {
+            let mut broken = arguments.clone();
+            let value = broken.pointer_mut(&pointer).unwrap();
+            // Both have the right type, so it is the tool that refuses them, part of the way through its work.
+            *value = if value.is_string() { json!("no such\0thing") } else { json!(60_000) };
+            let before = model.now;
+            let refusal =
+                model.step(tool, broken.clone()).unwrap_or_else(|promise| panic!("{tool} {broken}: {promise}"));
+            if model.now > before {
+                model.step("sc_undo", json!({})).unwrap();
+            } else if refusal.is_some() && pointer.split('/').nth(2).is_some_and(|index| index != "0") {
+                refused_late.insert(tool);
+            }
+        }
+        assert_eq!(model.step(tool, arguments.clone()), Ok(None), "{tool} {arguments}");
+    }
+    for tool in ["sc_edit_triggers", "sc_edit_locations", "sc_edit_units"] {
+        assert!(refused_late.contains(tool), "no call of {tool} failed after an edit that had worked");
     }
 }
