@@ -3,11 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
-use zerocopy::FromBytes;
-
 use crate::error::printable;
 use crate::hash_table::{ENGLISH, HashTable, NEUTRAL};
-use crate::layout::{self, Block, HEADER_LEN, Header, INDEX_MASK, SIGNATURE};
+use crate::layout::{self, Block, HEADER_ALIGNMENT, Header, INDEX_MASK};
 use crate::member::Role;
 use crate::sectors::Stored;
 use crate::{Defect, Error, LISTFILE, MAX_LISTFILE_LEN, Member, SCENARIO, crypto};
@@ -35,19 +33,22 @@ impl<'a> Archive<'a> {
     /// [`Error::NotAnArchive`] if there is no header, and [`Error::BadHeader`] if none leads to tables.
     pub fn open(file: &'a [u8]) -> Result<Self, Error> {
         let mut first_error = None;
-        for base in (0..file.len().min(u32::MAX as usize)).step_by(512) {
-            let Ok((header, _)) = Header::read_from_prefix(&file[base..]) else { break };
-            if header.signature == SIGNATURE && header.header_len >= HEADER_LEN {
-                match Self::with_header(file, base, header) {
-                    Ok(archive) => return Ok(archive),
-                    Err(defect) => first_error.get_or_insert(Error::BadHeader { offset: base, defect }),
-                };
-            }
+        for base in (0..file.len().min(u32::MAX as usize)).step_by(HEADER_ALIGNMENT) {
+            let Some(header) = Header::at(file, base) else { continue };
+            match Self::with_header(file, base, header) {
+                Ok(archive) => return Ok(archive),
+                Err(defect) => first_error.get_or_insert(Error::BadHeader { offset: base, defect }),
+            };
         }
         Err(first_error.unwrap_or(Error::NotAnArchive))
     }
 
-    fn with_header(file: &'a [u8], base: usize, header: Header) -> Result<Self, Defect> {
+    /// The same tables, pointing into another copy of the file.
+    pub(crate) fn in_file(self, file: &[u8]) -> Archive<'_> {
+        Archive { file, base: self.base, header: self.header, table: self.table, blocks: self.blocks }
+    }
+
+    pub(crate) fn with_header(file: &'a [u8], base: usize, header: Header) -> Result<Self, Defect> {
         if header.sector_size() == 0 {
             return Err(Defect::SectorSize);
         }
@@ -82,6 +83,20 @@ impl<'a> Archive<'a> {
     pub fn read(&self, name: impl AsRef<[u8]>, limit: usize) -> Result<Vec<u8>, Error> {
         let name = name.as_ref();
         self.member(name).ok_or_else(|| Error::NotFound(printable(name)))?.read(limit)
+    }
+
+    /// As [`Self::members`], with only the names that the archive lists itself.
+    ///
+    /// ```
+    /// use star_edit_mpq::{Archive, Builder};
+    ///
+    /// let file = Builder::new().add("notes.txt", b"hello")?.build()?;
+    /// let names: Vec<String> = Archive::open(&file)?.listed_members().iter().map(ToString::to_string).collect();
+    /// assert!(names.contains(&"notes.txt".to_owned()));
+    /// # Ok::<(), star_edit_mpq::Error>(())
+    /// ```
+    pub fn listed_members(&self) -> Vec<Member<'a>> {
+        self.members([""; 0])
     }
 
     /// Every member, named or not, decoys included, in the order of their data.

@@ -7,6 +7,10 @@ use crate::crypto;
 
 pub(crate) const SIGNATURE: [u8; 4] = *b"MPQ\x1A";
 pub(crate) const HEADER_LEN: u32 = 32;
+/// A header starts at a multiple of this.
+pub(crate) const HEADER_ALIGNMENT: usize = 512;
+/// The size of an entry of either table.
+pub(crate) const TABLE_ENTRY_LEN: usize = 16;
 /// Sectors of 4096 bytes, as every editor writes them.
 pub(crate) const USUAL_SECTOR_SIZE: usize = 4096;
 /// Storm multiplies counts and indices by 16 in 32 bits, so their top four bits fall away.
@@ -27,6 +31,12 @@ pub(crate) struct Header {
 }
 
 impl Header {
+    /// The header at `base`, if one starts there.
+    pub(crate) fn at(file: &[u8], base: usize) -> Option<Self> {
+        let (header, _) = Self::read_from_prefix(file.get(base..)?).ok()?;
+        Some(header).filter(|header| header.signature == SIGNATURE && header.header_len >= HEADER_LEN)
+    }
+
     pub(crate) fn sector_size(&self) -> usize {
         (512_u32 << (self.sector_shift.get() & 31)) as usize
     }
@@ -105,9 +115,14 @@ impl Flags {
     }
 }
 
-/// The file from `position` on, where positions count from the header at `base` and wrap at 32 bits.
+/// Positions count from the header at `base`, and wrap at 32 bits.
+pub(crate) fn offset_in_file(base: usize, position: u32) -> usize {
+    (base as u32).wrapping_add(position) as usize
+}
+
+/// The file from `position` on.
 pub(crate) fn from_position(file: &[u8], base: usize, position: u32) -> &[u8] {
-    file.get((base as u32).wrapping_add(position) as usize..).unwrap_or_default()
+    file.get(offset_in_file(base, position)..).unwrap_or_default()
 }
 
 /// Decrypts as many of a table's `count` entries as `bytes` holds.

@@ -9,6 +9,7 @@ mod hash_table;
 mod layout;
 mod member;
 mod protection;
+mod reader;
 mod sectors;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ pub use error::{Defect, Error};
 pub use layout::Flags;
 pub use member::Member;
 pub use protection::Protection;
+pub use reader::{ReadError, Reader};
 pub use write::{Builder, DropReason, Dropped, Storage};
 
 /// The name of a map's scenario.

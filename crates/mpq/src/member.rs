@@ -77,6 +77,13 @@ impl<'a> Member<'a> {
             .map_err(|defect| Error::BadMember { name: self.to_string(), defect })
     }
 
+    /// The same member, pointing into another copy of the file.
+    pub(crate) fn in_file<'f>(&self, file: &'f [u8]) -> Member<'f> {
+        let Stored { base, sector_size, block, .. } = self.stored;
+        let stored = Stored { file, base, sector_size, block };
+        Member { name: self.name.clone(), slot: self.slot, slot_index: self.slot_index, role: self.role, stored }
+    }
+
     pub(crate) fn sectors(&self) -> Result<Sectors<'a>, Defect> {
         let key = match &self.name {
             _ if !self.flags().contains(Flags::ENCRYPTED) || self.size() == 0 => None,

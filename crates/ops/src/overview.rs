@@ -1,14 +1,17 @@
 //! What a map is, at a glance and fast enough to index a collection.
 
+use std::fs::File;
 use std::path::Path;
 
 use serde::Serialize;
 use serde_json::{Value, json};
 use star_edit_chk::{Player, SlotType, text};
 use star_edit_map::Map;
+use star_edit_map::limits::MAX_SCENARIO_BYTES;
+use star_edit_mpq::{Reader, SCENARIO};
 
 use crate::results::Size;
-use crate::{Result, read_file};
+use crate::{MAX_FILE_BYTES, Result, read_file};
 
 /// The title, size and counts of a map, under the keys that `sc_describe_map` uses for them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -50,7 +53,12 @@ impl Overview {
     /// # Errors
     /// If the file cannot be read, or is no map.
     pub fn read(path: &Path) -> Result<Self> {
-        let map = Map::open(read_file(path)?)?;
+        // Whatever goes wrong on the short way goes wrong again on the long one, which words the error.
+        let (map, mut protection) = match scenario_alone(path) {
+            Some(found) => found,
+            None => (Map::open(read_file(path)?)?, Vec::new()),
+        };
+        protection.extend(map.protection());
         let scenario = map.scenario();
         let slots =
             |kinds: [SlotType; 2]| Player::slots().filter(|&slot| kinds.contains(&scenario.slot_type(slot))).count();
@@ -67,10 +75,21 @@ impl Overview {
             briefing_count: scenario.briefings().len(),
             unit_count: scenario.units().len(),
             location_count: scenario.locations().count(),
-            protection: map.protection(),
+            protection,
             read_only: map.read_only(),
         })
     }
+}
+
+/// The scenario of an archive and the archive's signs of protection, without reading its sounds.
+fn scenario_alone(path: &Path) -> Option<(Map, Vec<String>)> {
+    let is_plain_file = std::fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() <= MAX_FILE_BYTES as u64);
+    if !is_plain_file {
+        return None;
+    }
+    let mut archive = Reader::open(File::open(path).ok()?).ok()?;
+    let map = Map::open(archive.read(SCENARIO, MAX_SCENARIO_BYTES).ok()?).ok()?;
+    Some((map, archive.protection().ok()?.iter().map(ToString::to_string).collect()))
 }
 
 /// [`Overview::read`] as JSON.

@@ -51,7 +51,7 @@ fn checksum(data: Option<Vec<u8>>) -> String {
 }
 
 fn extract(path: &Path) -> Option<Vec<u8>> {
-    Archive::open(&fs::read(path).ok()?).ok()?.read(SCENARIO, LIMIT).ok()
+    star_edit_mpq::Reader::open(fs::File::open(path).ok()?).ok()?.read(SCENARIO, LIMIT).ok()
 }
 
 fn extract_with_mpq_crate(path: &Path) -> Option<Vec<u8>> {

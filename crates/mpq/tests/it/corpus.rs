@@ -66,3 +66,12 @@ fn rewriting_keeps_sounds_whose_names_it_was_not_told() {
         assert_eq!(archive.protection(), [], "{}", map.file);
     }
 }
+
+#[test]
+#[ignore = "needs STAR_EDIT_CORPUS"]
+fn real_maps_read_the_same_from_a_source_that_seeks() {
+    for map in maps() {
+        let names: Vec<&[u8]> = map.members.iter().map(|(name, _)| &name[..]).collect();
+        crate::reader::assert_same_as_in_memory(&map.bytes, &names);
+    }
+}

@@ -3,6 +3,7 @@
 mod builder;
 mod codecs;
 mod corpus;
+mod reader;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
