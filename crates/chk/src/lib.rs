@@ -9,6 +9,7 @@ mod merge;
 mod oddities;
 mod scenario;
 mod sections;
+mod setters;
 mod stock;
 mod string_uses;
 mod strings;
@@ -28,6 +29,7 @@ pub use sections::{
     TechCost, TechCosts, TitleAndDescription, TriggerList, TriggerNote, TriggerRecord, UnitAvailability, UnitFields,
     UnitProperties, UnitSettings, UnitStates, UnitStats, UpgradeCost, UpgradeCosts, UpgradeLevels, WeaponDamage,
 };
+pub use setters::OutOfRange;
 pub use stock::{
     Attack, BUNKER_CAPACITY, BURN_RATE, BURNING_PERCENT, Body, CombatFacts, DamageType, Effect, Extents, Hangar,
     MAX_UNITS, Recipe, STANDARD_VCOD, Size, Tech, TechFacts, UnitFacts, UnitSet, UnitTraits, UnitType, Upgrade,

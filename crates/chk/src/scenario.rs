@@ -49,6 +49,15 @@ impl<'a> Scenario<'a> {
         Self { source, found, edits: BTreeMap::new(), code_page: OnceLock::new() }
     }
 
+    /// Whether the bytes are a scenario at all: they have a version and a size. Anything else parses as an empty one.
+    ///
+    /// ```
+    /// assert!(!star_edit_chk::Scenario::parse(&b"GIF89a"[..]).is_usable());
+    /// ```
+    pub fn is_usable(&self) -> bool {
+        self.section(Tag::VER).is_some() && self.section(Tag::DIM).is_some()
+    }
+
     /// The same scenario, owning its bytes.
     pub fn into_owned(self) -> Scenario<'static> {
         let Self { source, found, edits, code_page } = self;

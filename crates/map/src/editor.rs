@@ -44,6 +44,19 @@ impl Map {
     /// Runs `edit` as one transaction: if it returns an error or panics, the map is left as it was. A map that has
     /// accepted an edit can always be saved.
     ///
+    /// ```
+    /// use star_edit_map::Map;
+    /// use star_edit_map::chk::{Rect, Tileset};
+    ///
+    /// let mut map = Map::blank(Tileset::JUNGLE, 64, 64)?;
+    /// let edited = map.edit(|editor| editor.add_location("Ford", Rect::new(320, 320, 448, 448)))?;
+    /// assert_eq!(map.scenario().location_name(edited.value).as_deref(), Some("Ford"));
+    ///
+    /// map.apply(&edited.patch.inverse())?;
+    /// assert!(map.scenario().location(edited.value).is_none());
+    /// # Ok::<(), star_edit_map::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// Those of `edit`, [`Error::ReadOnly`], and [`Error::Limit`] if the scenario would grow too large.
     pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Editor<'_>) -> Result<T, Error>) -> Result<Edited<T>, Error> {

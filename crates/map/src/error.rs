@@ -142,7 +142,46 @@ pub enum Error {
     ReadBack(String),
 }
 
+/// What sort of thing went wrong, for a program that reacts to more than it shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The bytes are no map, or a damaged one.
+    Unreadable,
+    /// The map takes no edit.
+    ReadOnly,
+    /// A limit of the game or of this library would be passed.
+    Limit,
+    /// Something of that name exists already.
+    NameInUse,
+    /// The map lacks what was named.
+    NotFound,
+    /// Classic StarCraft cannot use it.
+    NeedsRemastered,
+    /// A patch does not fit the map.
+    Patch,
+    /// A fault in this library.
+    Internal,
+    /// A value will not do for another reason.
+    InvalidValue,
+}
+
 impl Error {
+    /// The sort of error.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::NotAMap(_) | Self::Archive(_) => ErrorKind::Unreadable,
+            Self::ReadOnly(_) => ErrorKind::ReadOnly,
+            Self::Limit { .. } | Self::StringsFull { .. } | Self::TableFull { .. } => ErrorKind::Limit,
+            Self::NameInUse(..) => ErrorKind::NameInUse,
+            Self::NoSuchLocation(_) | Self::NoSuchSound(_) => ErrorKind::NotFound,
+            Self::NeedsRemastered(_) | Self::Unencodable(..) => ErrorKind::NeedsRemastered,
+            Self::Patch(_) => ErrorKind::Patch,
+            Self::ReadBack(_) => ErrorKind::Internal,
+            _ => ErrorKind::InvalidValue,
+        }
+    }
+
     pub(crate) fn out_of_range(what: &'static str, found: impl ToString, allowed: impl ToString) -> Self {
         Self::OutOfRange { what, found: found.to_string(), allowed: allowed.to_string() }
     }

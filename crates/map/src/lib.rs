@@ -13,6 +13,7 @@ mod members;
 mod patch;
 mod patch_format;
 mod players;
+mod raw;
 mod release;
 mod save;
 mod settings;
@@ -25,13 +26,15 @@ mod usage;
 mod version;
 
 pub use editor::{Edited, Editor};
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 pub use map::{Map, Target};
 pub use patch::Patch;
 pub use save::{SaveOptions, Saved};
 pub use sound::{EmbeddedSound, Sound, SoundError, SoundForm, SoundFormat, SoundInfo};
 /// The scenario types that this crate's API uses.
 pub use star_edit_chk as chk;
+/// The archive types that this crate's errors and save options use.
+pub use star_edit_mpq as mpq;
 /// The trigger types that this crate's API uses.
 pub use star_edit_triggers as triggers;
 pub use trigger::{Line, MAX_BRIEFING_LINES, TriggerBatch, TriggerPart};

@@ -63,6 +63,12 @@ pub struct Map {
 impl Map {
     /// Opens a `.scm` or `.scx` archive, or a bare scenario, whatever its file was called.
     ///
+    /// ```
+    /// use star_edit_map::{ErrorKind, Map};
+    ///
+    /// assert_eq!(Map::open(b"not a map".to_vec()).unwrap_err().kind(), ErrorKind::Unreadable);
+    /// ```
+    ///
     /// # Errors
     /// If the bytes are neither, the scenario cannot be unpacked, or it is past the [`limits`](crate::limits).
     pub fn open(bytes: Vec<u8>) -> Result<Self, Error> {
@@ -71,7 +77,7 @@ impl Map {
             Ok(scenario) => (Scenario::parse(scenario), Members::of_archive(bytes)),
             Err(error) => (bare_scenario(bytes, error)?, Members::default()),
         };
-        if !is_scenario(&scenario) {
+        if !scenario.is_usable() {
             return Err(Error::NotAMap("its scenario has no usable VER or DIM section"));
         }
         let mut text = 0;
@@ -163,16 +169,12 @@ impl Map {
     }
 }
 
-fn is_scenario(scenario: &Scenario<'_>) -> bool {
-    scenario.section(Tag::VER).is_some() && scenario.section(Tag::DIM).is_some()
-}
-
 /// The bytes as a scenario of their own, or else the best reason why they are no map.
 fn bare_scenario(bytes: Vec<u8>, as_archive: star_edit_mpq::Error) -> Result<Scenario<'static>, Error> {
     let scenario = Scenario::parse(bytes);
     let size = scenario.source().len();
     match as_archive {
-        _ if is_scenario(&scenario) => {
+        _ if scenario.is_usable() => {
             Error::check_limit("the scenario's size in bytes", size, MAX_SCENARIO_BYTES).map(|()| scenario)
         }
         _ if size == 0 => Err(Error::NotAMap("the file is empty")),

@@ -124,16 +124,14 @@ impl std::error::Error for Error {}
 
 impl From<star_edit_map::Error> for Error {
     fn from(error: star_edit_map::Error) -> Self {
-        use star_edit_map::Error as MapError;
-        let kind = match error {
-            MapError::NotAMap(_) | MapError::Archive(_) => ErrorKind::Unreadable,
-            MapError::ReadOnly(_) => ErrorKind::ReadOnly,
-            MapError::Limit { .. } | MapError::StringsFull { .. } | MapError::TableFull { .. } => {
-                ErrorKind::LimitExceeded
-            }
-            MapError::NameInUse(..) => ErrorKind::AlreadyExists,
-            MapError::NoSuchLocation(_) | MapError::NoSuchSound(_) => ErrorKind::NotFound,
-            MapError::Patch(_) | MapError::ReadBack(_) => ErrorKind::Internal,
+        use star_edit_map::ErrorKind as MapKind;
+        let kind = match error.kind() {
+            MapKind::Unreadable => ErrorKind::Unreadable,
+            MapKind::ReadOnly => ErrorKind::ReadOnly,
+            MapKind::Limit => ErrorKind::LimitExceeded,
+            MapKind::NameInUse => ErrorKind::AlreadyExists,
+            MapKind::NotFound => ErrorKind::NotFound,
+            MapKind::Patch | MapKind::Internal => ErrorKind::Internal,
             _ => ErrorKind::InvalidArgument,
         };
         Self::new(kind, error)

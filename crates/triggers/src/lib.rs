@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod address;
+pub mod builders;
 pub mod clock;
 mod field;
 mod idioms;

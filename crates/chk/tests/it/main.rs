@@ -3,6 +3,7 @@
 mod blank;
 mod dialect;
 mod sections;
+mod setters;
 mod stock;
 mod strings;
 mod walk;

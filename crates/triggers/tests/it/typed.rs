@@ -85,3 +85,27 @@ fn script_facts_say_whom_a_script_runs_for() {
     assert!(runs(b"+Vi0", SlotType::HUMAN) && runs(b"Rscu", SlotType::NEUTRAL));
     assert_eq!(AiScript(*b"suic").facts(), None);
 }
+
+#[test]
+fn builders_put_each_value_in_its_place() {
+    use star_edit_triggers::builders::{Transmission, Units};
+
+    use crate::support::{from_text, id, scenario};
+
+    let marine = star_edit_chk::UnitType::TERRAN_MARINE;
+    let (base, pass) = (star_edit_chk::LocationId(3), star_edit_chk::LocationId(4));
+    let squad = Units::of(star_edit_triggers::Group(0), marine).at(base);
+    let line =
+        Transmission { sound: id("a.wav"), sound_ms: 900, duration_ms: 50, ..Transmission::new(marine, id("Hello")) };
+    let built = Trigger::new([star_edit_triggers::Group(0)])
+        .when(squad.at_most(2))
+        .then(line.action())
+        .then(squad.up_to(5).teleport_to(pass))
+        .then(squad.give_to(star_edit_triggers::Group(1)))
+        .then(squad.set_shields(40));
+    let text = r#"Trigger("P1"){Conditions: Bring("P1", "Marine", "Base", At most, 2);
+        Actions: Transmission(Always Display, "Hello", "Marine", "Anywhere", Add, 50, "a.wav", 900);
+        Move Unit("P1", "Marine", 5, "Base", "Pass"); Give Units to Player("P1", "P2", "Marine", All, "Base");
+        Modify Unit Shield Points("P1", "Marine", 40, All, "Base");}"#;
+    assert_eq!(built, Trigger::from_record(&from_text(&scenario(), star_edit_chk::TriggerList::Triggers, text)[0]));
+}
