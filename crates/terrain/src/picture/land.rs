@@ -16,7 +16,11 @@ use crate::tileset::{Kind, Tile};
 /// What the legend has to explain.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Surface {
-    Level(u8),
+    Ground {
+        level: u8,
+        name: &'static str,
+        color: Rgb,
+    },
     Unbuildable,
     /// No tile in view is buildable, so none is drawn darker.
     NothingBuildable,
@@ -75,6 +79,46 @@ fn beside(column: i32, row: i32) -> impl Iterator<Item = (i32, i32)> {
     [(column + 1, row), (column - 1, row), (column, row + 1), (column, row - 1)].into_iter()
 }
 
+/// A tile of a cliff or a doodad looks this many tiles away for the ground that it stands on.
+const GROUND_REACH: i32 = 4;
+
+/// Finds the colour of the ground, and remembers it for each terrain.
+struct GroundColors {
+    palette: Palette,
+    known: Vec<(&'static str, Option<Rgb>)>,
+}
+
+impl GroundColors {
+    fn of_ground(&mut self, tile: Tile) -> Option<Rgb> {
+        if tile.kind() != Kind::Ground {
+            return None;
+        }
+        // All tiles of a terrain share one name in memory, which is quicker to compare than its letters.
+        if let Some(&(_, color)) = self.known.iter().find(|(name, _)| std::ptr::eq(*name, tile.name())) {
+            return color;
+        }
+        let color = self.palette.ground(tile.name());
+        self.known.push((tile.name(), color));
+        color
+    }
+
+    /// The colour of a tile's own terrain, or else of the nearest ground on its level.
+    fn under(&mut self, terrain: &Terrain, tile: Tile, column: i32, row: i32) -> Rgb {
+        let is_wet = matches!(tile.kind(), Kind::Liquid | Kind::Void | Kind::Empty);
+        for distance in 0..=if is_wet { 0 } else { GROUND_REACH } {
+            for (across, down) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
+                let near = terrain.tile(column + across * distance, row + down * distance);
+                if let Some(color) =
+                    near.filter(|near| near.level() == tile.level()).and_then(|near| self.of_ground(near))
+                {
+                    return color;
+                }
+            }
+        }
+        self.palette.levels[usize::from(tile.level())]
+    }
+}
+
 impl Land {
     pub(super) fn new(terrain: &Terrain, region: Rect, palette: Palette, hatch: bool) -> Land {
         let (tile_columns, tile_rows) = spans(region, TILE);
@@ -85,18 +129,20 @@ impl Land {
             land.surfaces.insert(Surface::NothingBuildable);
         }
         let (useful, reached) = footholds(terrain);
+        let mut colors = GroundColors { palette, known: Vec::new() };
         for row in tile_rows {
             for column in tile_columns.clone() {
                 let Some(tile) = terrain.tile(column, row) else { continue };
                 let usable = useful.tile(column as usize, row as usize);
                 let unreached = if hatch { usable & !reached.tile(column as usize, row as usize) } else { 0 };
-                let floor = if usable == 0 { palette.blocked } else { land.floor(terrain, palette, tile, column, row) };
-                let wall = if usable == u16::MAX { floor } else { land.wall(palette, tile) };
+                let plain = colors.under(terrain, tile, column, row);
+                let floor = if usable == 0 { palette.blocked } else { land.floor(terrain, plain, tile, column, row) };
+                let wall = if usable == u16::MAX { floor } else { land.wall(palette, plain, tile) };
                 if unreached != 0 {
                     land.surfaces.insert(Surface::Unreached);
                 }
                 // Walkable slivers that lead nowhere are only hinted at.
-                let sliver = mix(wall, palette.levels[usize::from(tile.level())], 0.15);
+                let sliver = mix(wall, plain, 0.15);
                 let first = ((row * 4 - land.rows.start) * land.columns.len() as i32 + column * 4 - land.columns.start)
                     as usize;
                 for bit in 0..16 {
@@ -116,9 +162,10 @@ impl Land {
         land
     }
 
-    fn floor(&mut self, terrain: &Terrain, palette: Palette, tile: Tile, column: i32, row: i32) -> Rgb {
-        let plain = palette.levels[usize::from(tile.level())];
-        self.surfaces.insert(Surface::Level(tile.level()));
+    fn floor(&mut self, terrain: &Terrain, plain: Rgb, tile: Tile, column: i32, row: i32) -> Rgb {
+        if tile.kind() == Kind::Ground && !tile.name().contains('/') {
+            self.surfaces.insert(Surface::Ground { level: tile.level(), name: tile.name(), color: plain });
+        }
         if looks_like_ramp(terrain, tile, column, row) {
             self.surfaces.insert(Surface::Ramp);
             mix(palette::RAMP, plain, 0.25)
@@ -130,13 +177,15 @@ impl Land {
         }
     }
 
-    fn wall(&mut self, palette: Palette, tile: Tile) -> Rgb {
+    fn wall(&mut self, palette: Palette, plain: Rgb, tile: Tile) -> Rgb {
         let (surface, color) = match tile.kind() {
             Kind::Liquid => (Surface::Liquid, palette.liquid),
             Kind::Shore if tile.is_by_void() => (Surface::Blocked, mix(palette::VOID, palette.blocked, 0.7)),
             Kind::Shore => (Surface::Liquid, mix(palette.liquid, palette.blocked, 0.25)),
             Kind::Void | Kind::Empty => (Surface::Void, palette::VOID),
             Kind::Unknown => (Surface::Unknown, palette::UNKNOWN),
+            // Trees and rocks take on some of their ground, which sets them apart from cliffs.
+            Kind::Doodad => (Surface::Blocked, mix(palette.blocked, plain, 0.3)),
             _ => (Surface::Blocked, palette.blocked),
         };
         self.surfaces.insert(surface);

@@ -24,12 +24,11 @@ impl Entry {
         Entry { symbol, color, text: text.into() }
     }
 
-    /// `lowest` is the lowest level in view, whose colour the variants of ground are shown on.
-    pub(super) fn of_surface(surface: Surface, palette: Palette, lowest: u8) -> Entry {
+    /// `ground` is the colour that the variants of ground are shown on.
+    pub(super) fn of_surface(surface: Surface, palette: Palette, ground: Rgb) -> Entry {
         let flat = |color, text: &str| Entry::new(Symbol::Flat, color, text);
-        let ground = palette.levels[usize::from(lowest)];
         match surface {
-            Surface::Level(level) => flat(palette.levels[usize::from(level)], &format!("level {level}")),
+            Surface::Ground { level, name, color } => flat(color, &format!("{name} (level {level})")),
             Surface::Unbuildable => flat(Palette::unbuildable(ground), "darker: no building"),
             Surface::NothingBuildable => flat(ground, "no building anywhere"),
             Surface::Ramp => flat(palette::RAMP, "ramp"),

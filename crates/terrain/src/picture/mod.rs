@@ -3,6 +3,7 @@
 mod canvas;
 mod font;
 mod frame;
+mod ground_colors;
 mod labels;
 mod land;
 mod legend;
@@ -143,7 +144,10 @@ impl<'a> Picture<'a> {
         let (mut font, palette) = (Font::new(13.0), Palette::of(self.terrain.tileset()));
         let land = Land::new(self.terrain, region, palette, self.shows(Layer::Reach));
         let things = Things::new(self, region);
-        let lowest = if let Some(&Surface::Level(level)) = land.surfaces.first() { level } else { 0 };
+        let lowest = match land.surfaces.first() {
+            Some(&Surface::Ground { color, .. }) => color,
+            _ => palette.levels[0],
+        };
         let surfaces = land.surfaces.iter().map(|&surface| Entry::of_surface(surface, palette, lowest));
         let entries: Vec<Entry> = surfaces.chain(things.legend()).collect();
 

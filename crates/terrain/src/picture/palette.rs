@@ -36,8 +36,9 @@ pub(super) fn player(scenario: &Scenario<'_>, player: Player) -> Rgb {
 
 #[derive(Clone, Copy)]
 pub(super) struct Palette {
-    /// From low to high: higher is always lighter.
+    /// For ground of no known terrain, from low to high.
     pub(super) levels: [Rgb; 3],
+    grounds: &'static [(&'static str, u32)],
     pub(super) blocked: Rgb,
     pub(super) liquid: Rgb,
     pub(super) liquid_name: &'static str,
@@ -46,17 +47,26 @@ pub(super) struct Palette {
 impl Palette {
     pub(super) fn of(tileset: Tileset) -> Palette {
         let (levels, blocked, liquid, liquid_name) = match tileset {
-            Tileset::BADLANDS => ([0x7d7058, 0xb0a17e, 0xdfd3b0], 0x2d2822, 0x27507a, "water"),
+            Tileset::BADLANDS => ([0x7d7058, 0xb0a17e, 0xdfd3b0], 0x33291f, 0x274f6e, "water"),
             Tileset::SPACE_PLATFORM | Tileset::INSTALLATION => {
                 ([0x59636f, 0x8a95a1, 0xc3cbd3], 0x272c35, 0x27507a, "water")
             }
-            Tileset::ASHWORLD => ([0x6d6663, 0xa39a93, 0xd6cec6], 0x282323, 0x7d2a1a, "magma"),
-            Tileset::DESERT => ([0x937a58, 0xc4ab80, 0xeadbb6], 0x35291f, 0x262c4a, "tar"),
+            Tileset::ASHWORLD => ([0x6d6663, 0xa39a93, 0xd6cec6], 0x262021, 0xa8330f, "magma"),
+            Tileset::DESERT => ([0x937a58, 0xc4ab80, 0xeadbb6], 0x40281a, 0x1c1d33, "tar"),
             Tileset::ICE => ([0x7f929c, 0xb3c3ca, 0xe6eef1], 0x2b343c, 0x27507a, "water"),
-            Tileset::TWILIGHT => ([0x6c6680, 0x9e97b2, 0xd2cce0], 0x272433, 0x23487a, "water"),
-            _ => ([0x5f7753, 0x98ab7b, 0xd2dab0], 0x232b22, 0x27507a, "water"),
+            Tileset::TWILIGHT => ([0x6c6680, 0x9e97b2, 0xd2cce0], 0x211e30, 0x173a70, "water"),
+            _ => ([0x5f7753, 0x98ab7b, 0xd2dab0], 0x2b261c, 0x21506b, "water"),
         };
-        Palette { levels: levels.map(hex), blocked: hex(blocked), liquid: hex(liquid), liquid_name }
+        let grounds = super::ground_colors::of(tileset);
+        Palette { levels: levels.map(hex), grounds, blocked: hex(blocked), liquid: hex(liquid), liquid_name }
+    }
+
+    /// The colour of a plain terrain, or of the blend between two.
+    pub(super) fn ground(self, name: &str) -> Option<Rgb> {
+        match name.split_once(" / ") {
+            Some((outer, inner)) => Some(mix(self.ground(outer)?, self.ground(inner)?, 0.5)),
+            None => self.grounds.iter().find(|(known, _)| *known == name).map(|&(_, color)| hex(color)),
+        }
     }
 
     pub(super) fn unbuildable(color: Rgb) -> Rgb {
