@@ -10,6 +10,7 @@ mod rule;
 mod rules;
 mod run;
 mod silence;
+mod stranded;
 mod wording;
 
 pub use context::EDIT_LOOKAROUND;
@@ -17,3 +18,4 @@ pub use finding::{Finding, MapKind, Report, Severity};
 pub use linter::{Linter, Sibling};
 pub use manual::manual;
 pub use rule::{Example, Rule};
+pub use stranded::Stranded;

@@ -54,6 +54,7 @@ pub use star_edit_chk::text::CodePage;
 pub use star_edit_map::Target;
 pub use star_edit_triggers::trigedit::MapEditor;
 pub use tool::{Annotations, Tool};
+pub use tools::edit_terrain::MAX_TERRAIN_EDITS;
 pub use tools::edit_triggers::MAX_TRIGGER_EDITS;
 pub use tools::set_settings::MAX_SETTINGS_ENTRIES;
 pub use tools::tools;

@@ -12,6 +12,7 @@ mod create_location;
 mod describe_map;
 mod diff_maps;
 mod edit_locations;
+pub(crate) mod edit_terrain;
 pub(crate) mod edit_triggers;
 mod edit_units;
 mod embed_wav;
@@ -73,6 +74,7 @@ fn rows() -> Vec<Tool> {
         remove_wav::tool(),
         undo::tool(),
         diff_maps::tool(),
+        edit_terrain::tool(),
         preview_map::tool(),
         probe_terrain::tool(),
         lint_map::tool(),

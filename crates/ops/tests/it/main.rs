@@ -5,6 +5,7 @@ mod campaigns;
 mod describe;
 mod diff;
 mod drafts;
+mod edit_terrain;
 mod edit_triggers;
 mod folder;
 mod lint;
