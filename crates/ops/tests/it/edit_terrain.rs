@@ -84,7 +84,7 @@ fn what_is_stranded_or_cut_off_gets_a_warning() {
         "sc_create_location",
         json!({"name": "Ford", "center_x": 1024, "center_y": 500, "width": 64, "height": 64}),
     );
-    let marine = json!({"op": "add", "unit": "Terran Marine", "player": "P1", "x": 1024, "y": 1500});
+    let marine = json!({"op": "place", "unit": "Terran Marine", "player": "P1", "x": 1024, "y": 1500});
     session.ok("sc_edit_units", json!({"edits": [marine]}));
     let result = session.ok(TOOL, json!({"edits": [river()]}));
     let [starts, unit, location] = stranded(&result)[..] else { panic!("{result}") };
@@ -100,7 +100,7 @@ fn what_is_stranded_or_cut_off_gets_a_warning() {
 fn terrains_and_tiles_are_replaced_in_bulk_and_decorated() {
     let session = Session::blank();
     session.ok(TOOL, json!({"edits": [river(), {"op": "replace", "from": "Water", "to": "Mud"}]}));
-    assert_eq!(ground_at(&session, 1024, 1000), "Mud");
+    assert_eq!(ground_at(&session, 990, 1000), "Mud");
     let decorated = session.ok(TOOL, json!({"edits": {"op": "decorate", "density": 100}}));
     assert_eq!(decorated["edits"][0]["doodads_added"], session.map().scenario().doodads().len());
     assert!(!session.map().scenario().doodads().is_empty());

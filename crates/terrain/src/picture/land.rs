@@ -108,6 +108,9 @@ impl GroundColors {
         for distance in 0..=if is_wet { 0 } else { GROUND_REACH } {
             for (across, down) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
                 let near = terrain.tile(column + across * distance, row + down * distance);
+                if tile.walk_mask() == 0 && near.is_some_and(|near| near.kind() == Kind::Liquid) {
+                    return self.palette.liquid;
+                }
                 if let Some(color) =
                     near.filter(|near| near.level() == tile.level()).and_then(|near| self.of_ground(near))
                 {
@@ -185,7 +188,7 @@ impl Land {
             Kind::Void | Kind::Empty => (Surface::Void, palette::VOID),
             Kind::Unknown => (Surface::Unknown, palette::UNKNOWN),
             // Trees and rocks take on some of their ground, which sets them apart from cliffs.
-            Kind::Doodad => (Surface::Blocked, mix(palette.blocked, plain, 0.3)),
+            Kind::Doodad => (Surface::Blocked, mix(palette.blocked, plain, 0.4)),
             _ => (Surface::Blocked, palette.blocked),
         };
         self.surfaces.insert(surface);

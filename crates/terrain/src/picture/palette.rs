@@ -55,7 +55,7 @@ impl Palette {
             Tileset::DESERT => ([0x937a58, 0xc4ab80, 0xeadbb6], 0x40281a, 0x1c1d33, "tar"),
             Tileset::ICE => ([0x7f929c, 0xb3c3ca, 0xe6eef1], 0x2b343c, 0x27507a, "water"),
             Tileset::TWILIGHT => ([0x6c6680, 0x9e97b2, 0xd2cce0], 0x211e30, 0x173a70, "water"),
-            _ => ([0x5f7753, 0x98ab7b, 0xd2dab0], 0x2b261c, 0x21506b, "water"),
+            _ => ([0x857558, 0xb0a17e, 0xd8d6c2], 0x2b261c, 0x21506b, "water"),
         };
         let grounds = super::ground_colors::of(tileset);
         Palette { levels: levels.map(hex), grounds, blocked: hex(blocked), liquid: hex(liquid), liquid_name }
