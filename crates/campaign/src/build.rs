@@ -6,23 +6,26 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
+use star_edit_chk::{Player, SlotType};
 use star_edit_map::{Editor, Map, SaveOptions, Target};
 use star_edit_terrain::Terrain;
 
 use crate::checks::{self, Facts};
 use crate::compile::{Compiled, Failure, Job};
 use crate::diagnostic::{Error, Fault, Problem, locate};
+use crate::edition::Edition;
 use crate::files::hint_at_backslash;
-use crate::plan::{Level, Plan, Setting};
+use crate::plan::{Plan, Setting};
 use crate::trial::Trial;
-use crate::{Build, Campaign, Files, Mission, Severity, base_map, campaign};
+use crate::{Build, Campaign, Files, Language, Mission, Severity, base_map, bundle, campaign};
 
 type Listener<'a> = &'a (dyn Fn(usize, &str) + Sync);
 
 /// How a campaign is built. Start from `Options::default()`.
 #[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
-    difficulty: Option<&'a str>,
+    pub(crate) difficulty: Option<&'a str>,
+    pub(crate) language: Option<&'a Language>,
     base: Option<&'a Map>,
     target: Target,
     progress: Option<Listener<'a>>,
@@ -34,6 +37,12 @@ impl<'a> Options<'a> {
     #[must_use]
     pub fn difficulty(self, level: &'a str) -> Self {
         Self { difficulty: Some(level), ..self }
+    }
+
+    /// The language to build, instead of the campaign's own. Its texts come from the file [`Language::table_file`].
+    #[must_use]
+    pub fn language(self, language: &'a Language) -> Self {
+        Self { language: Some(language), ..self }
     }
 
     /// Builds every mission on this map, whatever its `map` says.
@@ -60,7 +69,7 @@ impl<'a> Options<'a> {
         Self { cancelled: Some(cancelled), ..self }
     }
 
-    fn is_cancelled(&self) -> bool {
+    pub(crate) fn is_cancelled(&self) -> bool {
         self.cancelled.is_some_and(|cancelled| cancelled())
     }
 }
@@ -92,53 +101,65 @@ pub enum BuildError {
     /// [`Campaign::apply`] was given this many missions instead of one.
     #[error("one map holds one mission, and this text has {0}; build it as a campaign")]
     SeveralMissions(usize),
-    /// [`Campaign::apply`] could not compile the mission.
+    /// [`Campaign::apply`] or [`Campaign::texts`] could not compile a mission.
     #[error(transparent)]
     Mission(#[from] Error),
+    /// The language's table of texts cannot be read.
+    #[error(transparent)]
+    Translation(Error),
+    /// [`Campaign::texts`] was asked for the language that the campaign is written in.
+    #[error("the campaign is written in `{0}`; name another language, or say with `language` which one it is in")]
+    OwnLanguage(Language),
 }
 
 /// Each base map is opened once, by whichever mission needs it first.
-type BaseMaps<'a> = BTreeMap<&'a str, OnceLock<Result<Map, Fault>>>;
+pub(crate) type BaseMaps<'a> = BTreeMap<&'a str, OnceLock<Result<Map, Fault>>>;
 
 impl Campaign {
     /// Compiles every mission, lints it, searches for its endings, and checks the whole. The same input gives the same
     /// bytes.
     ///
     /// # Errors
-    /// If the difficulty is unknown or the build is cancelled.
+    /// If the difficulty is unknown, the language's table of texts cannot be read, or the build is cancelled.
     pub fn build(&self, files: &dyn Files, options: &Options<'_>) -> Result<Build, BuildError> {
-        let setting = self.setting(options)?;
-        let bases: BaseMaps<'_> =
-            self.missions.iter().map(|mission| (self.map_name(mission), OnceLock::new())).collect();
+        let edition = Edition::new(self, files, options)?;
+        let bases = self.base_maps();
         let done = AtomicUsize::new(0);
         let build_one = |index: usize| {
             if options.is_cancelled() {
                 return None;
             }
-            let job = self.job(&self.missions[index], setting, files);
-            let (built, facts) = job.build(index, &bases, options);
+            let mission = &self.missions[index];
+            let wording = edition.wording(mission);
+            let (built, facts) = self.job(mission, edition.setting(&wording), files).build(index, &bases, options);
             if let Some(report) = options.progress {
                 report(done.fetch_add(1, Ordering::Relaxed) + 1, &built.title);
             }
-            Some((built, facts))
+            Some((built, facts.map(|facts| (facts, edition.needs(mission, wording)))))
         };
         let built: Vec<_> = (0..self.missions.len()).into_par_iter().filter_map(build_one).collect();
         if built.len() < self.missions.len() || options.is_cancelled() {
             return Err(BuildError::Cancelled);
         }
         let (missions, facts): (Vec<_>, Vec<_>) = built.into_iter().unzip();
-        // The whole can be judged only if every mission compiled.
-        let problems = match facts.into_iter().collect::<Option<Vec<_>>>() {
-            Some(facts) => checks::whole(self, &facts),
-            None => Vec::new(),
-        };
-        Ok(Build {
-            title: self.title().to_owned(),
-            description: self.head.description.as_ref().map(|text| text.value.clone()),
-            difficulty: setting.level.name.clone(),
+        let heading = edition.heading();
+        let mut build = Build {
+            title: heading.title.clone(),
+            description: heading.description.clone(),
+            difficulty: edition.level.name.clone(),
+            language: heading.wording.language().clone(),
+            read_me: String::new(),
             missions,
-            diagnostics: locate(&self.sources, problems),
-        })
+            diagnostics: locate(&self.sources, self.warnings.clone()),
+        };
+        build.read_me = bundle::read_me(&build, &heading.wording);
+        // The whole can be judged only if every mission compiled.
+        if let Some(facts) = facts.into_iter().collect::<Option<Vec<_>>>() {
+            let (facts, needs): (Vec<_>, Vec<_>) = facts.into_iter().unzip();
+            build.diagnostics.extend(locate(&self.sources, checks::whole(self, &facts)));
+            build.diagnostics.extend(edition.findings(heading, needs));
+        }
+        Ok(build)
     }
 
     /// Compiles the only mission into a map that is being edited, then lints and searches it. The map's own triggers stay,
@@ -156,7 +177,9 @@ impl Campaign {
     ) -> Result<Mission, BuildError> {
         let [mission] = self.missions.as_slice() else { return Err(BuildError::SeveralMissions(self.missions.len())) };
         let keep_triggers = mission.keys.keep_triggers.unwrap_or(true);
-        let job = Job { keep_triggers, ..self.job(mission, self.setting(options)?, files) };
+        let edition = Edition::new(self, files, options)?;
+        let wording = edition.wording(mission);
+        let job = Job { keep_triggers, ..self.job(mission, edition.setting(&wording), files) };
         let compiled = Plan::new(&mission.keys, job.setting).and_then(|plan| job.compile(plan, editor));
         let compiled = compiled.map_err(|problems| Error::new(&self.sources, problems))?;
         let mut applied = Mission { title: mission.keys.title.value.clone(), ..Mission::default() };
@@ -169,7 +192,12 @@ impl Campaign {
         Ok(applied)
     }
 
-    fn job<'a>(&'a self, mission: &'a campaign::Mission, setting: Setting<'a>, files: &'a dyn Files) -> Job<'a> {
+    pub(crate) fn job<'a>(
+        &'a self,
+        mission: &'a campaign::Mission,
+        setting: Setting<'a>,
+        files: &'a dyn Files,
+    ) -> Job<'a> {
         let next = self.onward(mission, None).map(|next| next.file.as_str());
         Job {
             campaign: self,
@@ -181,18 +209,8 @@ impl Campaign {
         }
     }
 
-    fn setting(&self, options: &Options<'_>) -> Result<Setting<'_>, BuildError> {
-        let name = options.difficulty.unwrap_or("normal");
-        let unknown = |_| BuildError::UnknownDifficulty {
-            name: name.to_owned(),
-            known: self.difficulties().map(String::from).collect(),
-        };
-        Ok(Setting {
-            shared: &self.head.shared,
-            level: Level::find(&self.levels, name).map_err(unknown)?,
-            levels: &self.levels,
-            wording: &crate::wording::Wording,
-        })
+    pub(crate) fn base_maps(&self) -> BaseMaps<'_> {
+        self.missions.iter().map(|mission| (self.map_name(mission), OnceLock::new())).collect()
     }
 
     fn map_name<'a>(&'a self, mission: &'a campaign::Mission) -> &'a str {
@@ -204,10 +222,11 @@ impl Job<'_> {
     /// Compiles and tries the mission with that index. There are no facts of one that does not compile.
     fn build(self, index: usize, bases: &BaseMaps<'_>, options: &Options<'_>) -> (Mission, Option<Facts>) {
         let keys = &self.mission.keys;
+        let wording = self.setting.wording;
         let mut built = Mission {
             file: self.mission.file.clone(),
-            title: keys.title.value.clone(),
-            description: keys.description.as_ref().map(|text| text.value.clone()),
+            title: wording.text(&keys.title, keys.title.span),
+            description: keys.description.as_ref().map(|text| wording.text(text, text.span)),
             ..Mission::default()
         };
         let (map, mut compiled) = match self.compile_on(bases, options) {
@@ -243,7 +262,11 @@ impl Job<'_> {
         opened.as_ref().map_err(|fault| hint_at_backslash(fault.clone(), name).at(self.map_span()))
     }
 
-    fn compile_on(self, bases: &BaseMaps<'_>, options: &Options<'_>) -> Result<(Map, Compiled), Vec<Problem>> {
+    pub(crate) fn compile_on(
+        self,
+        bases: &BaseMaps<'_>,
+        options: &Options<'_>,
+    ) -> Result<(Map, Compiled), Vec<Problem>> {
         let plan = Plan::new(&self.mission.keys, self.setting);
         let base = self.base_map(bases, options);
         let (plan, base) = match (plan, base) {
@@ -277,6 +300,7 @@ impl Job<'_> {
             .iter()
             .map(|line| (line.speaker.as_ref().map(|(name, _)| name.clone()), line.words.clone()))
             .collect();
+        built.humans = Player::slots().filter(|&slot| map.scenario().slot_type(slot) == SlotType::HUMAN).count();
         built.triggers = map.scenario().triggers().len();
         let trial = Trial { map, terrain: &Terrain::new(map.scenario()), compiled, sources: &self.campaign.sources };
         let mut problems = compiled.notes.clone();

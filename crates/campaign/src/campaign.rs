@@ -1,15 +1,15 @@
 //! Reading a campaign and the files that it names.
 
-use star_edit_chk::text::decode_file;
+use star_edit_chk::text::{Guess, TextFile};
 use toml::de::{DeTable, DeValue};
 
-use crate::diagnostic::{Error, Fault, Problem};
+use crate::diagnostic::{Error, Fault, Problem, Severity};
 use crate::files::hint_at_backslash;
 use crate::format::value::{Count, Node, Raw, Reader, Value};
 use crate::format::{self, Entry};
 use crate::plan::{Level, Notes};
 use crate::source::{Source, Span, Text};
-use crate::{Files, branches};
+use crate::{Files, branches, voices, wording};
 
 /// The latest version of the file format. This crate reads it and every earlier one.
 pub const FORMAT_VERSION: u32 = 1;
@@ -28,6 +28,8 @@ pub struct Campaign {
     pub(crate) missions: Vec<Mission>,
     pub(crate) levels: Vec<Level>,
     pub(crate) audio_budget: u64,
+    /// From reading its files. Every build repeats them.
+    pub(crate) warnings: Vec<Problem>,
 }
 
 #[derive(Clone, Debug)]
@@ -53,29 +55,28 @@ struct Loader<'a> {
     sources: Vec<Source>,
     bytes: usize,
     notes: Notes,
+    warnings: Vec<Problem>,
 }
 
 impl Campaign {
     /// Reads a campaign file, or a file with the keys of one mission. `name` is what diagnostics call it.
     ///
-    /// To get `text` from bytes in any common encoding, use [`star_edit_chk::text::decode_file`].
-    ///
     /// # Errors
     /// Every syntax error, unknown key, value of the wrong type and missing mission file.
     pub fn parse(name: &str, text: &str, files: &dyn Files) -> Result<Self, Error> {
-        let mut loader = Loader { files, sources: Vec::new(), bytes: 0, notes: Notes::default() };
-        let mut head = match loader.add(name, text) {
-            Ok(file) => loader.toml(file, read_top).unwrap_or_default(),
-            Err(fault) => return Err(Error::new(&[Source::new(name, "")], vec![fault.at(Span::default())])),
-        };
-        let missions = loader.missions(std::mem::take(&mut head.mission));
-        let Loader { sources, mut notes, .. } = loader;
-        let levels = Level::all(&head, &mut notes);
-        let audio_budget = notes.optional(&head.audio_budget, crate::phrase::bytes).unwrap_or(DEFAULT_AUDIO_BUDGET);
-        match notes.or(()) {
-            Ok(()) => Ok(Self { sources, head, missions, levels, audio_budget }),
-            Err(problems) => Err(Error::new(&sources, problems)),
-        }
+        let mut loader = Loader::new(files);
+        let file = loader.add(name, text);
+        loader.campaign(name, file)
+    }
+
+    /// As [`parse`](Self::parse), for the file of that name among `files`, in any common encoding.
+    ///
+    /// # Errors
+    /// The same, or if the file cannot be read.
+    pub fn read(name: &str, files: &dyn Files) -> Result<Self, Error> {
+        let mut loader = Loader::new(files);
+        let file = loader.add_file(name);
+        loader.campaign(name, file)
     }
 
     /// Its title, or else that of its first mission.
@@ -94,17 +95,52 @@ impl Campaign {
     }
 }
 
+/// The name of the map of the mission with that index.
+pub(crate) fn map_file(index: usize) -> String {
+    format!("mission{:02}.scx", index + 1)
+}
+
 /// A file with no list of missions but with a goal is one mission.
+pub(crate) fn is_one_mission(top: &DeValue<'_>) -> bool {
+    let has = |keys: &[&str]| keys.iter().any(|&key| top.get(key).is_some());
+    has(&["archetype", "win", "phase", "type", "ending"]) && !has(&["mission", "missions", "Mission", "Missions"])
+}
+
 fn read_top(node: &Node<'_>, reader: &mut Reader<'_>) -> format::Campaign {
-    let has = |keys: &[&str]| keys.iter().any(|&key| node.get_ref().get(key).is_some());
-    if has(&["archetype", "win", "phase", "type", "ending"]) && !has(&["mission", "missions", "Mission", "Missions"]) {
+    if is_one_mission(node.get_ref()) {
         let mission = Entry::Inline(Box::new(format::Mission::read(node, reader)));
         return format::Campaign { mission: vec![mission], ..format::Campaign::default() };
     }
     format::Campaign::read(node, reader)
 }
 
-impl Loader<'_> {
+impl<'a> Loader<'a> {
+    fn new(files: &'a dyn Files) -> Self {
+        Self { files, sources: Vec::new(), bytes: 0, notes: Notes::default(), warnings: Vec::new() }
+    }
+
+    /// `file` is what came of adding the campaign's own file.
+    fn campaign(mut self, name: &str, file: Result<usize, Fault>) -> Result<Campaign, Error> {
+        let mut head = match file {
+            Ok(file) => self.toml(file, read_top).unwrap_or_default(),
+            Err(fault) => return Err(Error::new(&[Source::new(name, "")], vec![fault.at(Span::default())])),
+        };
+        let missions = self.missions(std::mem::take(&mut head.mission));
+        let Self { sources, mut notes, warnings, .. } = self;
+        for keys in missions.iter().map(|mission| &mission.keys.shared).chain([&head.shared]) {
+            wording::check_keys(keys, &mut notes);
+            for (_, character) in &keys.cast.0 {
+                voices::check_character(character, &mut notes);
+            }
+        }
+        let levels = Level::all(&head, &mut notes);
+        let audio_budget = notes.optional(&head.audio_budget, crate::phrase::bytes).unwrap_or(DEFAULT_AUDIO_BUDGET);
+        match notes.or(()) {
+            Ok(()) => Ok(Campaign { sources, head, missions, levels, audio_budget, warnings }),
+            Err(problems) => Err(Error::new(&sources, problems)),
+        }
+    }
+
     fn add(&mut self, name: &str, text: &str) -> Result<usize, Fault> {
         self.bytes = self.bytes.saturating_add(text.len());
         if self.bytes > MAX_SOURCE_BYTES {
@@ -122,14 +158,19 @@ impl Loader<'_> {
         if self.bytes > MAX_SOURCE_BYTES {
             return None;
         }
-        let file = self.read(name).and_then(|text| self.add(name, &text));
+        let file = self.add_file(name);
         self.notes.keep(file, name.span)
     }
 
-    fn read(&self, name: &str) -> Result<String, Fault> {
+    fn add_file(&mut self, name: &str) -> Result<usize, Fault> {
         let bytes = self.files.read(name).map_err(|error| hint_at_backslash(Fault::new(error), name))?;
-        let text = decode_file(&bytes).map_err(|error| Fault::new(format!("{name:?}: {error}")))?;
-        Ok(text.into_owned())
+        let decoded = TextFile::decode(&bytes, self.files.code_page())
+            .map_err(|error| Fault::new(format!("{name:?}: {error}")))?;
+        let file = self.add(name, &decoded.text)?;
+        if let Some(guess) = &decoded.guess {
+            self.warnings.push(guess_warning(guess, &self.sources[file], file));
+        }
+        Ok(file)
     }
 
     fn toml<T>(&mut self, file: usize, read: fn(&Node<'_>, &mut Reader<'_>) -> T) -> Option<T> {
@@ -177,7 +218,7 @@ impl Loader<'_> {
             missions.push(Mission {
                 keys,
                 own_triggers: triggers.into_iter().filter_map(|raw| self.own_triggers(raw)).collect(),
-                file: format!("mission{:02}.scx", index + 1),
+                file: map_file(index),
                 following: following.get(index).copied().flatten(),
             });
         }
@@ -210,7 +251,14 @@ impl Loader<'_> {
     }
 }
 
-fn check_version(version: u32, latest: u32) -> Result<(), Fault> {
+pub(crate) fn guess_warning(guess: &Guess, source: &Source, file: usize) -> Problem {
+    let start = source.text.find(|letter: char| !letter.is_ascii()).unwrap_or(0);
+    let fault =
+        Fault::new(guess).help("if that is wrong, save the file as UTF-8, or give its `encoding`, such as cp1250");
+    fault.at(Span::new(file, start..start + 1)).found_by(Severity::Warning, "encoding")
+}
+
+pub(crate) fn check_version(version: u32, latest: u32) -> Result<(), Fault> {
     if (1..=latest).contains(&version) {
         return Ok(());
     }

@@ -90,7 +90,7 @@ impl Job<'_> {
                 fault.help("start from the map as it was before: undo the mission, or use the base map"),
             ));
         }
-        let voices = Voices::embed(editor, &plan, self.files)?;
+        let voices = Voices::embed(editor, &plan, self.files, self.setting.wording)?;
         let keep = base_map::Keep {
             triggers: self.keep_triggers,
             is_asked_for: keys.keep_triggers.is_some(),
@@ -107,9 +107,9 @@ impl Job<'_> {
         if !self.keep_triggers {
             base_map::drop_locations(editor, &plan, !self.mission.own_triggers.is_empty()).map_err(of_map)?;
         }
-        base_map::seat_sides(editor, &plan, &stage).map_err(of_map)?;
+        base_map::seat_sides(editor, &plan, &stage, self.setting.wording).map_err(of_map)?;
         base_map::place_units(editor, &stage)
-            .and_then(|()| base_map::name_units(editor, &plan))
+            .and_then(|()| base_map::name_units(editor, &plan, self.setting.wording))
             .map_err(|problem| vec![problem])?;
         base_map::set_rules(editor, &plan, &stage);
         self.introduce(editor, &plan, &voices).map_err(|fault| vec![fault.at(span)])?;

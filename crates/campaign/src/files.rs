@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::io;
 
+use star_edit_chk::text::CodePage;
 use star_edit_map::Map;
 
+use crate::Recording;
 use crate::diagnostic::Fault;
 
 /// Supplies the files that a campaign names. This crate never opens one itself.
@@ -23,6 +25,19 @@ pub trait Files: Sync {
     /// As [`read`](Self::read), or if it is no map.
     fn open_map(&self, name: &str) -> io::Result<Map> {
         Map::open(self.read(name)?).map_err(|error| io::Error::other(format!("{name:?}: {error}")))
+    }
+
+    /// What text files that are not Unicode are written in. Otherwise it is guessed, with a warning.
+    fn code_page(&self) -> Option<CodePage> {
+        None
+    }
+
+    /// The sound of a [`SpokenLine`](crate::SpokenLine) with this speaker and these words. Otherwise the line is silent.
+    ///
+    /// # Errors
+    /// If there is one, but it cannot be read.
+    fn recording(&self, _speaker: &str, _words: &str) -> io::Result<Option<Recording>> {
+        Ok(None)
     }
 }
 

@@ -4,10 +4,13 @@
 mod base_map;
 mod branches;
 mod build;
+mod bundle;
 mod campaign;
 mod checks;
 mod compile;
 mod diagnostic;
+mod editing;
+mod edition;
 mod files;
 mod format;
 mod logic;
@@ -26,13 +29,17 @@ mod voices;
 mod wording;
 
 pub use build::{BuildError, Options};
+pub use bundle::BundleError;
 pub use campaign::{Campaign, FORMAT_VERSION};
 pub use diagnostic::{Diagnostic, Error, Position, Severity};
+pub use editing::{CAMPAIGN_FILE, EditError, Scope, SourceFiles, WrittenMission};
 pub use files::Files;
 pub use outcome::{Build, Ending, Link, Mission};
 pub use plan::{Archetype, UnknownArchetype};
 pub use star_edit_map::{Map, Target};
 pub use star_edit_playtest::{Outcome, Verdict};
+pub use voices::{Recording, SpokenLine};
+pub use wording::{Language, UnknownLanguage};
 
 /// What a campaign may hold. Anything larger is refused with a message.
 pub mod limits {

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use star_edit_playtest::{Outcome, Verdict};
 
-use crate::{Archetype, Diagnostic, Position, Severity};
+use crate::{Archetype, Diagnostic, Language, Position, Severity};
 
 /// A compiled and tested campaign. It may have failed: see [`Build::files`].
 #[derive(Clone, Debug)]
@@ -17,6 +17,10 @@ pub struct Build {
     pub description: Option<String>,
     /// The level that was built.
     pub difficulty: String,
+    /// The language that was built.
+    pub language: Language,
+    /// How to install and start the maps, in that language. It tells nothing of the story.
+    pub read_me: String,
     /// In the order of the campaign's list.
     pub missions: Vec<Mission>,
     /// What concerns the campaign as a whole.
@@ -67,6 +71,8 @@ pub struct Mission {
     pub objectives: Vec<String>,
     /// The briefing: each line's speaker, if it has one, and words.
     pub briefing: Vec<(Option<String>, String)>,
+    /// How many people can play it together.
+    pub humans: usize,
     /// How many triggers the map has.
     pub triggers: usize,
     /// The victory, then each way to lose.

@@ -7,6 +7,7 @@ use star_edit_map::Editor;
 use crate::diagnostic::{Fault, Problem};
 use crate::plan::{Item, Plan, SideId};
 use crate::stage::Stage;
+use crate::wording::Wording;
 
 pub(crate) fn set_rules(editor: &mut Editor<'_>, plan: &Plan, stage: &Stage<'_>) {
     let human = plan.names.sides.player(SideId::PLAYER);
@@ -43,13 +44,15 @@ fn grant(editor: &mut Editor<'_>, player: Player, item: Item) {
     }
 }
 
-pub(crate) fn name_units(editor: &mut Editor<'_>, plan: &Plan) -> Result<(), Problem> {
+pub(crate) fn name_units(editor: &mut Editor<'_>, plan: &Plan, wording: &Wording) -> Result<(), Problem> {
     let cast = &plan.names.cast;
     let types = cast.renamed.iter().map(|(&unit, name)| (unit, name));
     let members = cast.members.iter().filter_map(|member| Some((member.body?, &member.name)));
     for (unit, name) in types.chain(members) {
         for form in unit.forms() {
-            editor.set_unit_name(form, &unescape(name)).map_err(|error| Fault::from(error).at(name.span))?;
+            editor
+                .set_unit_name(form, &unescape(&wording.text(name, name.span)))
+                .map_err(|error| Fault::from(error).at(name.span))?;
         }
     }
     for member in &cast.members {

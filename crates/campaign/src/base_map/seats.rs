@@ -6,11 +6,17 @@ use star_edit_map::Editor;
 use crate::diagnostic::Fault;
 use crate::plan::{Plan, Role};
 use crate::stage::Stage;
+use crate::wording::Wording;
 
 /// The colours that a player can have in every version of the game.
 const COLORS: u8 = 12;
 
-pub(crate) fn seat_sides(editor: &mut Editor<'_>, plan: &Plan, stage: &Stage<'_>) -> Result<(), Fault> {
+pub(crate) fn seat_sides(
+    editor: &mut Editor<'_>,
+    plan: &Plan,
+    stage: &Stage<'_>,
+    wording: &Wording,
+) -> Result<(), Fault> {
     let sides = &plan.names.sides;
     let mut colors: Vec<Color> = sides.ids().filter_map(|side| sides[side].color).collect();
     let mut forces = Vec::new();
@@ -30,7 +36,7 @@ pub(crate) fn seat_sides(editor: &mut Editor<'_>, plan: &Plan, stage: &Stage<'_>
         colors.push(color);
         if !forces.contains(&side.force()) {
             forces.push(side.force());
-            editor.set_force_name(side.force(), &side.title())?;
+            editor.set_force_name(side.force(), &wording.text(&side.title(), side.span))?;
             editor.set_force_flags(side.force(), ForceFlags::empty())?;
         }
     }

@@ -40,6 +40,10 @@ tables! {
         resources: Option<Listing>,
         /// New names for whole unit types: `civilian = "Colonist"`.
         names: ByName<Text>,
+        /// The language that the texts are written in, such as `de` or `ko`. Generated words follow it. Default: `en`.
+        language: Option<Text>,
+        /// Your own wording of generated phrases: `objective = "Orders: {text}"`.
+        phrases: ByName<Text>,
     }
 
     /// One mission. It needs an `archetype`, a `win` or a `phase`.
@@ -139,6 +143,12 @@ tables! {
         shields: Option<Count>,
         /// Armour.
         armor: Option<Count>,
+        /// A voice of the speech program, such as `en_US-john-medium`. Default: one is handed out.
+        voice: Option<Text>,
+        /// How high and fast the speech program's voice is, from 70 to 140 percent.
+        pitch: Option<Count>,
+        /// What the spoken or recorded lines are sent through: `radio`, `alien` or `none`.
+        effect: Option<Text>,
     }
 
     /// A side. Each keeps its player slot and colour through the campaign.

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use crate::format::table::{Key, Table};
 use crate::format::value::{Definitions, Value};
+use crate::wording::Phrase;
 use crate::{Archetype, format, phrase};
 
 /// A three-mission `campaign.toml` that builds as it is.
@@ -23,6 +24,10 @@ pub struct Topic {
 
 const ARCHETYPES: &str = include_str!("archetypes.md");
 const BUILDING: &str = include_str!("building.md");
+const BRANCHES: &str = include_str!("branches.md");
+const KEEPING: &str = include_str!("keeping.md");
+const LANGUAGES: &str = include_str!("languages.md");
+const VOICES: &str = include_str!("voices.md");
 const IN_EVERY_ARCHETYPE: &str = "Each example holds one mission's keys; in a campaign, put them under `[[mission]]`. In any \
     archetype, `hero` and `protect` name who and what must survive, `win` replaces or rewords the goal, and `lose` adds defeats. \
     A mission with no armed enemy at all gets a few guards halfway.\n\n";
@@ -34,6 +39,11 @@ pub fn topics() -> Vec<Topic> {
         topic("campaign", "The campaign format: an example, times, units, places, conditions and scenes", &guide()),
         topic("campaign-keys", "Every key of a campaign file", &keys()),
         topic("campaign-build", "What a build checks and writes, and what becomes of the base map", BUILDING),
+        topic("campaign-keeping", "Keeping a campaign under a name, small edits, versions and the zip", KEEPING),
+        topic("campaign-branches", "Missions that lead to different ones, and variants of a mission", BRANCHES),
+        topic("campaign-voices", "Spoken lines: a speech program, effects and the recording script", VOICES),
+        topic("campaign-languages", "Writing in another language, and translating a campaign", LANGUAGES),
+        topic("campaign-phrases", "Every generated phrase, with the key that rewords it", &phrases()),
         topic(
             "campaign-design",
             "How to plan an episode, pace a mission and write its lines",
@@ -61,11 +71,14 @@ pub fn topics() -> Vec<Topic> {
 pub fn page() -> String {
     let deeper = |text: &str| format!("\n{text}").replace("\n## ", "\n### ");
     format!(
-        "# The campaign format\n\n{}\n## Archetypes\n\n{}\n{}\n## Building\n\n{BUILDING}\n## Keys\n{}",
+        "# The campaign format\n\n{}\n## Archetypes\n\n{}\n{}\n## Building\n\n{BUILDING}\n\
+         ## Keeping a campaign\n\n{KEEPING}\n## Branches\n\n{BRANCHES}\n## Voices\n\n{VOICES}\n\
+         ## Languages\n\n{LANGUAGES}\n## Keys\n{}\n## Phrases\n\n{}",
         guide(),
         IN_EVERY_ARCHETYPE.trim_end(),
         deeper(ARCHETYPES),
         deeper(&keys()),
+        phrases(),
     )
 }
 
@@ -92,6 +105,15 @@ fn guide() -> String {
     };
     let text = include_str!("format.md").replace("{conditions}", &forms("Condition", phrase::CONDITIONS));
     text.replace("{directions}", &forms("Step", phrase::DIRECTIONS))
+}
+
+fn phrases() -> String {
+    let mut page =
+        "These keys can stand under `[phrases]`. A colour code such as `<03>` is optional.\n\n```text\n".to_owned();
+    for phrase in Phrase::ALL {
+        page += &format!("{} = {:?}\n", phrase.key(), phrase.english());
+    }
+    page + "```\n"
 }
 
 fn keys() -> String {

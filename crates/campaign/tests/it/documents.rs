@@ -32,6 +32,15 @@ fn the_guide_the_starter_and_the_tutorial_build() {
 }
 
 #[test]
+fn the_examples_of_voices_and_languages_build() {
+    let topics = manual::topics();
+    for name in ["campaign-voices", "campaign-languages"] {
+        let page = topics.iter().find(|topic| topic.name == name).unwrap();
+        maps_of(&build_with(examples(&page.text)[0], &Folder::new(), Options::default()));
+    }
+}
+
+#[test]
 fn the_published_page_and_schema_are_current() {
     for (path, current) in [
         ("docs/campaign-format.md", manual::page()),

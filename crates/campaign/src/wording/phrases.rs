@@ -1,8 +1,6 @@
 //! The catalogue of all words that a player reads and the author did not write.
-
-use star_edit_chk::UnitType;
-
-use crate::source::Span;
+//!
+//! A new row needs one in `de.toml` and in `ko.toml` too.
 
 /// Declares the phrases: each has a key, and an English text with its blanks in braces.
 macro_rules! phrases {
@@ -13,7 +11,15 @@ macro_rules! phrases {
         }
 
         impl Phrase {
-            fn english(self) -> &'static str {
+            pub(crate) const ALL: &[Self] = &[$(Self::$name,)*];
+
+            pub(crate) fn key(self) -> &'static str {
+                match self {
+                    $(Self::$name => $key,)*
+                }
+            }
+
+            pub(crate) fn english(self) -> &'static str {
                 match self {
                     $(Self::$name => $english,)*
                 }
@@ -23,6 +29,24 @@ macro_rules! phrases {
 }
 
 phrases! {
+    // The read-me of a bundle.
+    ReadMeAbout = "read_me_about": "A campaign for StarCraft: Brood War. Maps: {maps}.",
+    ReadMeInstall = "read_me_install": "INSTALLING\nUnpack the zip, and move the folder with this file into \
+        StarCraft's Maps folder. Keep the maps together, under their names.\n  Remastered, Windows: \
+        Documents\\StarCraft\\Maps (Documents may be in OneDrive)\n  Remastered, macOS: ~/Library/Application \
+        Support/Blizzard/StarCraft/Maps\n  Version 1.16.1: Maps, in the game's own folder",
+    ReadMeStart = "read_me_start": "STARTING\nChoose Single Player, Expansion, Play Custom, and open the \
+        folder. Pick {file} and set Game Type to Use Map Settings. Under any other type, the game starts an \
+        ordinary skirmish instead.",
+    ReadMeNext = "read_me_next": "After a victory the next mission should start by itself. If it does \
+        not, start it in the same way: each victory names the map that comes next.",
+    ReadMeBranches = "read_me_branches": "The maps are not simply played in the order of their numbers, so go \
+        by what the victory says.",
+    ReadMeTogether = "read_me_together": "PLAYING TOGETHER (up to {players} players)\nOne of you chooses \
+        Multiplayer, Expansion, then Battle.net or LAN, creates a game with {file}, and sets Game Type to Use Map \
+        Settings. The others join that game, and the game sends them the map. In multiplayer the next mission does \
+        not start by itself: the host creates a new game with the map that the victory names.",
+
     // News during the mission.
     Objective = "objective": "<03>Objective: <04>{text}",
     NewObjective = "new_objective": "<03>New objective: <04>{text}",
@@ -103,49 +127,13 @@ phrases! {
     Or = "or": "{first} or {second}",
 }
 
-/// The language of one build. All text for the player passes through here.
-#[derive(Debug)]
-pub(crate) struct Wording;
-
-impl Wording {
-    /// A phrase with its blanks filled. Braces in the values stay as they are.
-    pub(crate) fn phrase(&self, phrase: Phrase, values: &[(&str, &str)]) -> String {
-        let mut filled = String::new();
-        let mut template = phrase.english();
-        while let Some((before, following)) = template.split_once('{')
-            && let Some((blank, following)) = following.split_once('}')
-        {
-            filled.push_str(before);
-            filled.extend(values.iter().find(|(name, _)| *name == blank).map(|(_, value)| *value));
-            template = following;
-        }
-        filled + template
-    }
-
-    /// Words of the author's, which stand at `span`.
-    pub(crate) fn text(&self, text: &str, _span: Span) -> String {
-        text.to_owned()
-    }
-
-    /// The name of a type that the author has not renamed.
-    pub(crate) fn unit(&self, unit: UnitType, is_plural: bool) -> String {
-        let name = stock_name(unit);
-        if is_plural { self.plural(&name) } else { name }
-    }
-
-    /// The plural of a unit's name.
-    pub(crate) fn plural(&self, name: &str) -> String {
-        match name.strip_suffix('y') {
-            Some(stem) => format!("{stem}ies"),
-            None if name.ends_with('s') => name.to_owned(),
-            None => format!("{name}s"),
-        }
-    }
-}
-
-/// A stock name without its race and its form: `Siege Tank`.
-pub(crate) fn stock_name(unit: UnitType) -> String {
-    let name = unit.to_string();
-    let name = ["Terran ", "Zerg ", "Protoss "].iter().find_map(|race| name.strip_prefix(race)).unwrap_or(&name);
-    name.split(" (").next().unwrap_or(name).to_owned()
+impl Phrase {
+    pub(crate) const READ_ME: &[Self] = &[
+        Self::ReadMeAbout,
+        Self::ReadMeInstall,
+        Self::ReadMeStart,
+        Self::ReadMeNext,
+        Self::ReadMeBranches,
+        Self::ReadMeTogether,
+    ];
 }
