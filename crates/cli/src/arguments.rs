@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::BoolishValueParser;
 use clap::{Args, Command, CommandFactory, FromArgMatches, Parser};
-use star_edit_ops::{CodePage, Target};
+use star_edit_ops::{CodePage, Target, VoiceCommand};
 
 use crate::verbs::Verb;
 
@@ -51,6 +51,15 @@ pub(crate) struct Options {
     /// The code page of text files that are not Unicode, such as cp1250 or Korean [default: guessed, with a warning]
     #[arg(long, global = true, env = "SC_ENCODING", value_name = "CODE_PAGE")]
     pub(crate) encoding: Option<CodePage>,
+    /// The speech program that gives campaigns voices, such as "espeak-ng --stdout -v {voice}"
+    #[arg(long, global = true, env = "SC_VOICE_COMMAND", value_name = "COMMAND", value_parser = VoiceCommand::new)]
+    pub(crate) voice_command: Option<VoiceCommand>,
+    /// The voices that it has, with commas between them
+    #[arg(long, global = true, env = "SC_VOICES", value_name = "NAMES")]
+    pub(crate) voices: Option<String>,
+    /// How long it may take for one line [default: 30]
+    #[arg(long, global = true, env = "SC_VOICE_SECONDS", value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..))]
+    pub(crate) voice_seconds: Option<u64>,
     /// Change no map and write no file
     #[arg(long, global = true, env = "SC_READ_ONLY", value_parser = BoolishValueParser::new())]
     pub(crate) read_only: bool,

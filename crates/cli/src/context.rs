@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use star_edit_ops::{self as ops, Config, DecodedText, Workspace};
@@ -90,6 +91,14 @@ impl Context {
     fn workspace(&self, mut config: Config) -> Workspace {
         if let Some(encoding) = self.options.encoding {
             config = config.with_encoding(encoding);
+        }
+        if let Some(mut command) = self.options.voice_command.clone() {
+            let voices = self.options.voices.as_deref().unwrap_or_default();
+            command = command.with_voices(voices.split([',', ' ']).filter(|voice| !voice.is_empty()));
+            if let Some(seconds) = self.options.voice_seconds {
+                command = command.with_time_limit(Duration::from_secs(seconds));
+            }
+            config = config.with_voice_command(command);
         }
         let target = self.options.target.unwrap_or_default();
         Workspace::new(config.with_target(target).with_read_only(self.options.read_only))

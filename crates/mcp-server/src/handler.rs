@@ -60,8 +60,9 @@ impl ServerHandler for Handler {
         let deadline = Instant::now() + TIME_TO_ANSWER;
         let tool = call.name;
         let arguments = call.arguments.unwrap_or_default();
-        // A call that makes a map names it only as its output.
-        let turn = match ["map", "output_name"].iter().find_map(|key| arguments.get(*key)?.as_str()) {
+        // A call that makes a map names it only as its output. Calls on one campaign take turns too.
+        let turn = match ["map", "output_name", "campaign", "name"].iter().find_map(|key| arguments.get(*key)?.as_str())
+        {
             Some(map) => Some(self.turns.wait(map).await),
             None => None,
         };

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use star_edit_chk::text::CodePage;
 use star_edit_map::Target;
 
+use crate::VoiceCommand;
+
 /// Where a [`Workspace`](crate::Workspace) finds its files, and what it may do with them.
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -15,6 +17,7 @@ pub struct Config {
     pub(crate) read_only: bool,
     pub(crate) audience: Audience,
     pub(crate) encoding: Option<CodePage>,
+    pub(crate) voice_command: Option<VoiceCommand>,
 }
 
 /// Who reads the results, which decides how much they may hold.
@@ -37,7 +40,7 @@ impl Audience {
 }
 
 impl Config {
-    /// Serves one flat folder of maps and sounds, with templates in its `templates` subfolder.
+    /// Serves one folder of maps, sounds and campaigns, with templates in its `templates` subfolder.
     ///
     /// Nothing outside the two folders can be reached. A folder that does not exist lists as empty and is not created.
     pub fn new(maps_dir: impl Into<PathBuf>) -> Self {
@@ -61,6 +64,7 @@ impl Config {
             read_only: false,
             audience: Audience::Terminal,
             encoding: None,
+            voice_command: None,
         }
     }
 
@@ -89,6 +93,13 @@ impl Config {
     #[must_use]
     pub fn with_encoding(mut self, encoding: CodePage) -> Self {
         self.encoding = Some(encoding);
+        self
+    }
+
+    /// Has this program speak the lines of the campaigns that are built.
+    #[must_use]
+    pub fn with_voice_command(mut self, command: VoiceCommand) -> Self {
+        self.voice_command = Some(command);
         self
     }
 

@@ -31,7 +31,7 @@ mod workspace;
 
 pub use arguments::MAX_ARGUMENT_DEPTH;
 pub use arguments::MAX_LIST_ITEMS;
-pub use campaigns::{CAMPAIGN_FILE, CampaignJob, CampaignResult, STARTER_CAMPAIGN};
+pub use campaigns::{CAMPAIGN_FILE, CampaignJob, CampaignResult, MAX_VERSIONS, STARTER_CAMPAIGN, VoiceCommand};
 pub use config::Config;
 pub use context::{Context, Progress};
 pub use drafts::{MAX_DRAFT_GROWTH, MAX_DRAFTS};
@@ -54,6 +54,7 @@ pub use star_edit_chk::text::CodePage;
 pub use star_edit_map::Target;
 pub use star_edit_triggers::trigedit::MapEditor;
 pub use tool::{Annotations, Tool};
+pub use tools::edit_campaign::MAX_CAMPAIGN_EDITS;
 pub use tools::edit_terrain::MAX_TERRAIN_EDITS;
 pub use tools::edit_triggers::MAX_TRIGGER_EDITS;
 pub use tools::set_settings::MAX_SETTINGS_ENTRIES;
@@ -70,7 +71,7 @@ mod prelude {
     pub(crate) use crate::arguments::{Name, OneOrMany};
     pub(crate) use crate::call::{Call, Edit, OpenMap};
     pub(crate) use crate::error::{At, Error, ErrorKind, Result};
-    pub(crate) use crate::output::{Output, add_notes};
+    pub(crate) use crate::output::Output;
     pub(crate) use crate::paging::{PagePosition, Paging};
     pub(crate) use crate::reply::{Reply, Warning};
     pub(crate) use crate::tool::{Effect, Tool};

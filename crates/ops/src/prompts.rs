@@ -104,9 +104,9 @@ const PROMPTS: &[Prompt] = &[
 ];
 
 const BUILD_STEPS: &str = "\
-Build it by passing the TOML as `source` to sc_build_campaign. Each error names a line: mend them all and call again. \
-Look at the maps with sc_preview_map, and mend what stands in a poor place; building again needs `overwrite`. \
-Then give me the TOML to keep, and tell me where the maps are and how to start them.";
+Build it by passing the TOML as `source` to sc_build_campaign, with a short `name`. Each error names a line: mend them \
+all with sc_edit_campaign, and build again with only `campaign`. Look at the maps with sc_preview_map, and mend what \
+stands in a poor place. Then build with `bundle`, and tell me where the maps and the zip are and how to start them.";
 
 fn topic(name: &str) -> String {
     manual::topics().into_iter().find(|topic| topic.name == name).map(|topic| topic.text).unwrap_or_default()

@@ -7,6 +7,7 @@ pub use star_edit_playtest::{
     Assertion, BriefingLine, Ending, FinalState, Idle, Outcome, PlayerState, Search, TimelineEntry, Verdict, WhyNot,
 };
 
+pub use crate::campaigns::results::{BuiltCampaign, BuiltEnding, BuiltMission, VoiceSummary};
 pub use crate::meaning::Difference;
 pub use crate::overview::Overview;
 pub use crate::paging::PagePosition;

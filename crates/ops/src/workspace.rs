@@ -20,7 +20,8 @@ pub const INSTRUCTIONS: &str = "\
 Star-Edit turns StarCraft: Brood War maps into missions and campaigns. You cannot start the game, so look and test \
 with the tools.
 
-Quickest: read sc_reference topic \"guide\", describe missions in TOML, and sc_build_campaign builds and tests them all.
+Quickest: read sc_reference topic \"guide\", describe missions in TOML, and sc_build_campaign builds and tests them all. \
+Give it a name: sc_read_campaign then finds the campaign again, and sc_edit_campaign changes a line.
 
 By hand:
 1. sc_list_maps, or sc_new_from_template (template \"blank\" needs no file). Naming a map opens it.

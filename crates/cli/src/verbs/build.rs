@@ -1,7 +1,7 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use serde_json::Value;
 use star_edit_ops::CampaignJob;
+use star_edit_ops::results::{BuiltCampaign, BuiltMission, Verdict};
 
 use crate::context::Context;
 use crate::status::{Result, Status};
@@ -13,6 +13,8 @@ use crate::text::{self, Text};
 Examples:
   star-edit build my-campaign --out maps
   star-edit build my-campaign --out maps-hard --difficulty hard
+  star-edit build my-campaign --language de --export-texts
+  star-edit build my-campaign --out maps-de --language de --bundle
   star-edit build my-campaign --base lost-temple.scm --check")]
 pub(crate) struct Build {
     /// A campaign file, or a folder that holds campaign.toml
@@ -26,6 +28,18 @@ pub(crate) struct Build {
     /// easy, normal, hard, or a level of the campaign's own
     #[arg(long, value_name = "LEVEL")]
     difficulty: Option<String>,
+    /// Build in this language, such as de, from the table texts-de.toml beside the campaign
+    #[arg(long, value_name = "CODE")]
+    language: Option<String>,
+    /// Instead of building, write that table, or add the entries that it lacks
+    #[arg(long, requires = "language", conflicts_with_all = ["check", "bundle", "script"])]
+    export_texts: bool,
+    /// Also write campaign.zip, with release maps and a read-me for players
+    #[arg(long, conflicts_with = "check")]
+    bundle: bool,
+    /// Also write voices/script.txt beside the campaign, to record its lines from
+    #[arg(long, conflicts_with = "check")]
+    script: bool,
     /// Write nothing
     #[arg(long)]
     check: bool,
@@ -36,52 +50,82 @@ pub(crate) struct Build {
 
 impl Build {
     pub(crate) fn run(self, context: &Context) -> Result {
-        let mut job = CampaignJob::default();
         if !self.check {
             context.check_may_write()?;
-            job.out = Some(&self.out);
         }
-        (job.base, job.difficulty) = (self.base.as_deref(), self.difficulty.as_deref());
+        if let Some(language) = self.language.as_deref().filter(|_| self.export_texts) {
+            return export_texts(context, &self.campaign, language);
+        }
+        let mut job = CampaignJob::default();
+        job.out = if self.check { None } else { Some(&self.out) };
+        job.base = self.base.as_deref();
+        job.difficulty = self.difficulty.as_deref();
+        job.language = self.language.as_deref();
+        job.bundle = self.bundle;
+        job.script = self.script;
         let built = context.by_path().build_campaign(&self.campaign, &job, &context.with_progress_bar())?;
+        let result = &built.reply.result;
         if context.json {
             context.out.json(&built.json);
         } else {
             let mut text = Text::new();
-            built.findings.iter().for_each(|finding| _ = text.lines(finding).line(""));
-            summarise(&mut text, &built.json);
+            for finding in &built.findings {
+                text.lines(finding).line("");
+            }
+            list_missions(&mut text, &result.missions);
+            for note in &built.reply.notes {
+                text.styled(text::NOTE, "note").line(format_args!(": {note}"));
+            }
+            summarise(&mut text, result);
             context.out.print(&text);
         }
-        Ok(Status::found_if(built.json["ok"] != true || self.strict && built.json["warnings"] != 0))
+        Ok(Status::found_if(!result.ok || self.strict && result.warnings > 0))
     }
 }
 
-fn summarise(text: &mut Text, built: &Value) {
-    let list = |value: &Value, key: &str| value[key].as_array().cloned().unwrap_or_default();
-    let words = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-    let missions = list(built, "missions");
-    let width = missions.iter().map(|mission| words(&mission["title"]).chars().count()).max().unwrap_or(0).min(40);
-    for mission in &missions {
-        let endings = list(mission, "endings");
-        let reached = endings.iter().filter(|ending| ending["verdict"] == "reached").count();
-        text.add(format_args!("{}  {:width$}  ", words(&mission["file"]), words(&mission["title"])));
+fn export_texts(context: &Context, campaign: &Path, language: &str) -> Result {
+    let table = context.by_path().export_texts(campaign, language)?;
+    if context.json {
+        context.out.json(&serde_json::json!({"table": table.to_string_lossy()}));
+    } else {
+        context.out.print(Text::new().line(format_args!("wrote {}; fill in its empty entries", table.display())));
+    }
+    Ok(Status::Fine)
+}
+
+fn list_missions(text: &mut Text, missions: &[BuiltMission]) {
+    let width = missions.iter().map(|mission| mission.title.chars().count()).max().unwrap_or(0).min(40);
+    for BuiltMission { file, title, trigger_count, endings, .. } in missions {
+        text.add(format_args!("{file}  {title:width$}  "));
         if endings.is_empty() {
             text.styled(text::ERROR, "not compiled").line("");
-        } else {
-            let style = if reached == endings.len() { text::GOOD } else { text::ERROR };
-            text.add(format_args!("{:>3} triggers, ", mission["trigger_count"].to_string()));
-            text.styled(style, format_args!("{reached} of {} endings reached", endings.len())).line("");
+            continue;
         }
+        let reached = endings.iter().filter(|ending| ending.verdict == Verdict::Reached).count();
+        let style = if reached == endings.len() { text::GOOD } else { text::ERROR };
+        text.add(format_args!("{trigger_count:>3} triggers, "));
+        text.styled(style, format_args!("{reached} of {} endings reached", endings.len())).line("");
     }
-    list(built, "notes")
-        .iter()
-        .for_each(|note| _ = text.styled(text::NOTE, "note").line(format_args!(": {}", words(note))));
-    text.line(format_args!("errors: {}, warnings: {}", built["errors"], built["warnings"]));
-    match built["folder"].as_str() {
-        Some(folder) => {
-            text.line(format_args!("wrote the maps to {folder} and the report to {}", words(&built["report"]))).line(
-                "To play, copy that folder into StarCraft's Maps folder and start mission01.scx as Use Map Settings.",
-            )
-        }
-        None => text.line("nothing was written"),
+}
+
+fn summarise(text: &mut Text, built: &BuiltCampaign) {
+    if let Some(voices) = &built.voices {
+        text.line(format_args!(
+            "lines: {} spoken, {} cached, {} recorded, {} silent",
+            voices.spoken, voices.cached, voices.recorded, voices.silent
+        ));
+    }
+    text.line(format_args!("errors: {}, warnings: {}", built.errors, built.warnings));
+    let (Some(folder), Some(report)) = (&built.folder, &built.report) else {
+        text.line("nothing was written");
+        return;
     };
+    text.line(format_args!("wrote the maps to {folder} and the report to {report}"));
+    if let Some(bundle) = &built.bundle {
+        text.line(format_args!("wrote the zip for players to {}", Path::new(folder).join(bundle).display()));
+    }
+    if let Some(script) = &built.script {
+        text.line(format_args!("wrote the recording script to {script}"));
+    }
+    text.line("To play, copy that folder into StarCraft's Maps folder and start mission01.scx as Use Map Settings.");
 }

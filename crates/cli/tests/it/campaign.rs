@@ -43,3 +43,33 @@ fn another_base_map_serves_every_mission() {
     sandbox.run(&["build", "c.toml", "--base", "mine.scx"]).ok();
     assert!(sandbox.run(&["info", "out/mission01.scx"]).ok().stdout.contains("Jungle"));
 }
+
+#[test]
+fn a_table_of_texts_is_exported_filled_in_and_built() {
+    let sandbox = Sandbox::new();
+    sandbox.write("saga/campaign.toml", MISSION);
+    let export = ["build", "saga", "--language", "de", "--export-texts"];
+    sandbox.run(&export).ok();
+    let table = || String::from_utf8(sandbox.read("saga/texts-de.toml")).unwrap();
+    let filled = table().replace("= \"\"", "= \"Los\" # checked");
+    sandbox.write("saga/texts-de.toml", &filled);
+    let run = sandbox.run(&["build", "saga", "--language", "de", "--bundle", "--strict"]).ok();
+    assert!(run.stdout.contains("mission01.scx  Los") && sandbox.read("out/campaign.zip").starts_with(b"PK"));
+
+    sandbox.write("saga/campaign.toml", format!("{MISSION}debrief = 'show Done.'"));
+    sandbox.run(&["build", "saga", "--language", "de", "--check", "--strict"]).exits(1);
+    sandbox.run(&export).ok();
+    assert_eq!(table(), format!("{filled}\"Done.\" = \"\"\n"));
+}
+
+#[test]
+fn a_map_that_was_edited_is_set_aside_by_the_next_build() {
+    let sandbox = Sandbox::new();
+    sandbox.write("c.toml", MISSION);
+    sandbox.run(&["build", "c.toml"]).ok();
+    sandbox.write("c.toml", MISSION.replace("Run", "Walk"));
+    assert!(!sandbox.run(&["build", "c.toml"]).ok().stdout.contains("by hand"));
+    sandbox.write("out/mission01.scx", "edited");
+    assert!(sandbox.run(&["build", "c.toml"]).ok().stdout.contains("edited by hand"));
+    assert_eq!(sandbox.read("out/mission01-edited.scx"), b"edited");
+}

@@ -59,17 +59,27 @@ impl Files {
 
     /// The file or subfolder that a call names.
     pub(crate) fn find(&self, name: &str) -> Result<Entry> {
-        if self.names_are_paths() { self.at_path(name) } else { self.maps()?.find(name) }
+        self.locate(name, Folder::find)
+    }
+
+    /// Has `look` deal with the name in the maps folder, or in the campaign's subfolder that the name leads to.
+    fn locate(&self, name: &str, look: impl FnOnce(&Folder, &str) -> Result<Entry>) -> Result<Entry> {
+        if self.names_are_paths() {
+            return self.at_path(name);
+        }
+        let maps = self.maps()?;
+        match maps.campaign_subfolder(name)? {
+            Some((subfolder, file)) => Ok(maps.adopt(look(&subfolder, file)?)),
+            None => look(&maps, name),
+        }
     }
 
     /// Where `name` would be, without the cost of looking. Only for a name that [`find`](Self::find) once found.
     pub(crate) fn assume(&self, name: &str) -> Result<Entry> {
-        if self.names_are_paths() {
-            return self.at_path(name);
-        }
-        let folder = self.maps()?;
-        let plain = || folder.entry(names::last_component(name));
-        Ok(if name.contains(['\\', '%']) { folder.find(name).unwrap_or_else(|_| plain()) } else { plain() })
+        self.locate(name, |folder, name| {
+            let plain = || folder.entry(names::last_component(name));
+            Ok(if name.contains(['\\', '%']) { folder.find(name).unwrap_or_else(|_| plain()) } else { plain() })
+        })
     }
 
     /// The bytes of the file that a call names, such as a sound.
@@ -79,7 +89,7 @@ impl Files {
 
     /// The place for a file that a call asks for.
     pub(crate) fn output(&self, name: &str) -> Result<Entry> {
-        if self.names_are_paths() { self.at_path(name) } else { self.maps()?.output(name) }
+        self.locate(name, Folder::output)
     }
 
     /// The same for a map, which gets `extension` unless it has a map's.

@@ -5,6 +5,7 @@
 //! into, are also reached without one.
 
 mod backups;
+mod campaigns;
 mod dir;
 mod files;
 pub(crate) mod names;

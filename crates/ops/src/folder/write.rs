@@ -118,7 +118,12 @@ impl Entry {
 
     /// Fails if a file has appeared whose name differs only in case.
     fn check_no_twin(&self) -> Result<()> {
-        self.folder.output(&names::label(&self.name)).map(drop)
+        self.folder.entry(self.parent()).as_folder()?.output(&names::label(&self.name)).map(drop)
+    }
+
+    /// The folder that the file lies in, from the entry's own. They differ for a file of a campaign.
+    fn parent(&self) -> &Path {
+        Path::new(&self.name).parent().filter(|parent| *parent != "").unwrap_or(Path::new("."))
     }
 
     fn taken(&self) -> Error {
@@ -189,7 +194,7 @@ impl<'a> Staged<'a> {
             self.replace(keep_backup, may_be_taken_back).map_err(refused)?
         };
         // Makes the new name outlast a power cut. Windows cannot open a directory this way.
-        _ = dir.open(".").and_then(|dir| dir.sync_all());
+        _ = dir.open(target.parent()).and_then(|dir| dir.sync_all());
         Ok(written)
     }
 

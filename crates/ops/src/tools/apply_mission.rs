@@ -1,6 +1,7 @@
 use star_edit_campaign::{Campaign, Options};
 
-use crate::campaigns::{CAVEAT, CampaignFiles, describe_mission, refusal};
+use crate::campaigns::CampaignFiles;
+use crate::campaigns::results::{BuiltMission, CAVEAT, UNCHANGED, refusal};
 use crate::prelude::*;
 
 pub(super) fn tool() -> Tool {
@@ -20,20 +21,26 @@ struct Request {
     expected_revision: Option<u64>,
 }
 
-fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
-    let files = CampaignFiles::in_maps_folder(call.workspace)?;
-    let campaign =
-        Campaign::parse("mission", &request.mission, &files).map_err(|error| refusal(error.diagnostics()))?;
+#[derive(Serialize)]
+struct Applied {
+    #[serde(flatten)]
+    mission: BuiltMission,
+    caveat: &'static str,
+    ok: bool,
+    map: String,
+}
+
+fn run(call: &Call, request: Request) -> Result<Reply<Applied>> {
+    let files = CampaignFiles::new(call.workspace, call.files().maps()?);
+    let campaign = Campaign::parse("mission", &request.mission, &files)
+        .map_err(|error| refusal(UNCHANGED, error.diagnostics()))?;
     let cancelled = || call.is_cancelled();
     let options =
         Options::default().difficulty(request.difficulty.as_deref().unwrap_or("normal")).cancel_when(&cancelled);
     call.edit(&request.map, request.expected_revision, |editor| {
         // The switches and counters that the compiler takes are no concern of the author.
         editor.omit_allocation_notes();
-        let mut result = describe_mission(&campaign.apply(editor, &files, &options)?, true);
-        result["caveat"] = CAVEAT.into();
-        result["ok"] = true.into();
-        result["map"] = editor.name().into();
-        Ok(result)
+        let mission = BuiltMission::in_detail(&campaign.apply(editor, &files, &options)?);
+        Ok(Applied { mission, caveat: CAVEAT, ok: true, map: editor.name().to_owned() })
     })
 }

@@ -1,5 +1,8 @@
+use crate::campaigns::KeptCampaign;
 use crate::folder::Folder;
 use crate::prelude::*;
+
+const CAMPAIGNS_SHOWN: usize = 50;
 
 pub(super) fn tool() -> Tool {
     let description =
@@ -18,6 +21,9 @@ struct Listing {
     maps_dir: String,
     count: usize,
     maps: Vec<String>,
+    /// `sc_read_campaign` lists their maps.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    campaigns: Vec<String>,
     #[serde(flatten)]
     position: PagePosition,
 }
@@ -29,6 +35,7 @@ fn run(call: &Call, request: Request) -> Result<Reply<Listing>> {
         maps_dir: folder.to_string_lossy().into_owned(),
         count: page.position.total,
         maps: page.items,
+        campaigns: KeptCampaign::names(call.workspace).into_iter().take(CAMPAIGNS_SHOWN).collect(),
         position: page.position,
     });
     if !folder.exists() {

@@ -11,6 +11,7 @@ mod clear_triggers;
 mod create_location;
 mod describe_map;
 mod diff_maps;
+pub(crate) mod edit_campaign;
 mod edit_locations;
 pub(crate) mod edit_terrain;
 pub(crate) mod edit_triggers;
@@ -27,6 +28,7 @@ mod new_from_template;
 pub(crate) mod playtest;
 mod preview_map;
 mod probe_terrain;
+mod read_campaign;
 mod reference;
 mod remove_trigger;
 mod remove_wav;
@@ -81,5 +83,7 @@ fn rows() -> Vec<Tool> {
         playtest::tool(),
         apply_mission::tool(),
         build_campaign::tool(),
+        read_campaign::tool(),
+        edit_campaign::tool(),
     ]
 }

@@ -97,6 +97,8 @@ fn each_resource_template_can_be_completed_and_read() {
     everywhere(|client, _| {
         client.blank("a.scx");
         client.call("sc_add_trigger", saying("a.scx", "Hold the line"));
+        let source = "title = 'T'\nmap = 'blank 48x48'\narchetype = 'escort'";
+        client.call("sc_build_campaign", json!({"name": "saga", "source": source, "bundle": true}));
         let mut everything = String::new();
         for template in client.result("resources/templates/list", json!({}))["resourceTemplates"].as_array().unwrap() {
             let uri = template["uriTemplate"].as_str().unwrap();

@@ -1,0 +1,224 @@
+//! What a build reports.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use star_edit_campaign::{Archetype, Build, BuildError, Diagnostic, Mission, Outcome, Severity, Verdict};
+
+use crate::{Error, ErrorKind};
+
+pub(crate) const CAVEAT: &str =
+    "Endings are played without combat: this shows that the logic works, not that it is balanced.";
+/// Up to this many missions, a result says in words how each ending was reached. The report always does.
+const MISSIONS_IN_DETAIL: usize = 3;
+/// A refusal lists this many errors.
+const ERRORS_SHOWN: usize = 12;
+
+/// The result of `sc_build_campaign`. Of a campaign that could not be read, it has only the findings and their count.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct BuiltCampaign {
+    /// Whether there is no error.
+    pub ok: bool,
+    /// The campaign's title.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// The level that was built.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difficulty: Option<String>,
+    /// The code of the language that was built.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
+    /// How many of all findings are errors.
+    pub errors: usize,
+    /// How many are warnings.
+    pub warnings: usize,
+    /// In the order of the campaign's list.
+    pub missions: Vec<BuiltMission>,
+    /// Those that concern the campaign as a whole.
+    pub findings: Vec<Diagnostic>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    caveat: Option<&'static str>,
+    /// Where the lines got their sound, if any did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub voices: Option<VoiceSummary>,
+    /// Whether the maps were written.
+    pub written: bool,
+    /// The name under which the source is kept.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub campaign: Option<String>,
+    /// The path of the folder with the maps.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub folder: Option<String>,
+    /// The path of the report.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub report: Option<String>,
+    /// The name of the zip.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bundle: Option<String>,
+    /// The path of the recording script.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub script: Option<String>,
+    /// The addresses of the report and the zip.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub resources: Vec<String>,
+    /// What to do with the maps.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next: Option<String>,
+}
+
+/// One mission of a [`BuiltCampaign`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct BuiltMission {
+    /// Its title.
+    pub title: String,
+    /// Those of its phases.
+    pub archetypes: Vec<Archetype>,
+    /// How many triggers its map has.
+    pub trigger_count: usize,
+    /// Its errors, warnings and notes.
+    pub findings: Vec<Diagnostic>,
+    /// The victories, then the ways to lose. A mission that did not compile has none.
+    pub endings: Vec<BuiltEnding>,
+    /// The name by which tools open its map.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub file: String,
+}
+
+/// A way for a [`BuiltMission`] to end.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct BuiltEnding {
+    /// For the player.
+    pub kind: Outcome,
+    /// What the search found.
+    pub verdict: Verdict,
+    /// The index of its trigger.
+    pub trigger: usize,
+    /// The objective that is met or failed.
+    pub objective: String,
+    /// For a victory in a campaign with branches: the map that follows, or `end`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next: Option<String>,
+    /// The play that leads there, unless the campaign is long.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps: Option<Vec<String>>,
+}
+
+/// How the lines of a [`BuiltCampaign`] got their sound.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct VoiceSummary {
+    /// Spoken by the speech program in this build.
+    pub spoken: usize,
+    /// Spoken in an earlier one.
+    pub cached: usize,
+    /// Found among the files of the recording script.
+    pub recorded: usize,
+    /// Without a sound.
+    pub silent: usize,
+    /// The voice and pitch of each speaker that the program spoke.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub cast: BTreeMap<String, String>,
+    /// The voices that the operator offers.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub available: Vec<String>,
+}
+
+impl BuiltMission {
+    pub(crate) fn in_detail(mission: &Mission) -> Self {
+        Self::new(mission, true, false)
+    }
+
+    fn new(mission: &Mission, in_detail: bool, has_branches: bool) -> Self {
+        let endings = mission.endings.iter().map(|ending| {
+            let link = mission.links.iter().find(|link| has_branches && link.trigger == ending.trigger);
+            BuiltEnding {
+                kind: ending.kind,
+                verdict: ending.verdict,
+                trigger: ending.trigger,
+                objective: ending.objective.clone(),
+                next: link.map(|link| link.file.as_deref().unwrap_or("end").to_owned()),
+                steps: in_detail.then(|| ending.steps.clone()),
+            }
+        });
+        Self {
+            title: mission.title.clone(),
+            archetypes: mission.archetypes.clone(),
+            trigger_count: mission.triggers,
+            findings: mission.diagnostics.clone(),
+            endings: endings.collect(),
+            file: mission.file.clone(),
+        }
+    }
+}
+
+impl BuiltCampaign {
+    pub(super) fn new(build: &Build) -> Self {
+        let in_detail = build.missions.len() <= MISSIONS_IN_DETAIL;
+        let has_branches = build.has_branches();
+        Self {
+            ok: build.files().is_some(),
+            title: Some(build.title.clone()),
+            difficulty: Some(build.difficulty.clone()),
+            language: Some(build.language.to_string()),
+            errors: build.count(Severity::Error),
+            warnings: build.count(Severity::Warning),
+            missions: build
+                .missions
+                .iter()
+                .map(|mission| BuiltMission::new(mission, in_detail, has_branches))
+                .collect(),
+            findings: build.diagnostics.clone(),
+            caveat: Some(CAVEAT),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn unreadable(error: &star_edit_campaign::Error) -> Self {
+        Self { errors: error.diagnostics().len(), findings: error.diagnostics().to_vec(), ..Self::default() }
+    }
+
+    /// The findings of every mission and then of the whole. A line that several missions share is told of once.
+    pub fn all_findings(&self) -> Vec<&Diagnostic> {
+        distinct(self.missions.iter().flat_map(|mission| &mission.findings).chain(&self.findings))
+    }
+}
+
+fn distinct<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Vec<&'a Diagnostic> {
+    let mut distinct = Vec::new();
+    for diagnostic in diagnostics {
+        if !distinct.contains(&diagnostic) {
+            distinct.push(diagnostic);
+        }
+    }
+    distinct
+}
+
+impl From<BuildError> for Error {
+    fn from(error: BuildError) -> Self {
+        match error {
+            BuildError::Cancelled => Self::new(ErrorKind::Cancelled, error),
+            BuildError::UnknownDifficulty { .. } => Self::invalid(error).at("difficulty"),
+            BuildError::Mission(error) | BuildError::Translation(error) => refusal(UNCHANGED, error.diagnostics()),
+            _ => Self::invalid(error),
+        }
+    }
+}
+
+/// How a refusal begins when nothing was kept.
+pub(crate) const UNCHANGED: &str = "nothing was changed. Mend these and call again";
+
+/// The errors among some diagnostics, as a tool reports them.
+pub(crate) fn refusal<'a>(opening: &str, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Error {
+    let errors = distinct(diagnostics.into_iter().filter(|diagnostic| diagnostic.severity == Severity::Error));
+    let mut message = format!("{opening} (the format: sc_reference topic campaign):");
+    for error in errors.iter().take(ERRORS_SHOWN) {
+        message += &format!("\n{error}");
+    }
+    if errors.len() > ERRORS_SHOWN {
+        message += &format!("\nand {} more", errors.len() - ERRORS_SHOWN);
+    }
+    Error::invalid(message)
+}
