@@ -36,7 +36,7 @@ pub(crate) fn seat_sides(
         colors.push(color);
         if !forces.contains(&side.force()) {
             forces.push(side.force());
-            editor.set_force_name(side.force(), &wording.text(&side.title(), side.span))?;
+            editor.set_force_name(side.force(), &wording.side(&side.title(), side.span))?;
             editor.set_force_flags(side.force(), ForceFlags::empty())?;
         }
     }

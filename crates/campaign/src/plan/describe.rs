@@ -143,7 +143,7 @@ impl Describer<'_> {
 
     fn side(self, side: SideId) -> String {
         let side = &self.names.sides[side];
-        self.wording.text(&side.title(), side.span)
+        self.wording.side(&side.title(), side.span)
     }
 
     /// A description such as `40% from start to enemy` means nothing in the game, so only a name is shown.

@@ -111,6 +111,14 @@ impl Wording {
         self.translated(text, Some(span))
     }
 
+    /// The title of a side. One that every mission has is the catalogue's, unless the author gave it another.
+    pub(crate) fn side(&self, title: &str, span: Span) -> String {
+        match Phrase::SIDES.iter().find(|phrase| phrase.english() == title) {
+            Some(&phrase) => self.phrase(phrase, &[]),
+            None => self.text(title, span),
+        }
+    }
+
     fn translated(&self, text: &str, span: Option<Span>) -> String {
         let Some(table) = &self.table else { return text.to_owned() };
         if text.contains(char::is_alphabetic) {

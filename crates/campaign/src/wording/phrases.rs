@@ -98,6 +98,13 @@ phrases! {
     NoWrongStep = "no_wrong_step": "take no wrong step",
     DoNot = "do_not": "do not {goal}",
 
+    // The sides that every mission has, as the lobby shows them.
+    PlayerSide = "player_side": "Player",
+    EnemySide = "enemy_side": "Enemy",
+    AllySide = "ally_side": "Ally",
+    CaptivesSide = "captives_side": "Captives",
+    NeutralSide = "neutral_side": "Neutral",
+
     // Units.
     YourForces = "your_forces": "your forces",
     YourBase = "your_base": "your base",
@@ -128,6 +135,9 @@ phrases! {
 }
 
 impl Phrase {
+    pub(super) const SIDES: &[Self] =
+        &[Self::PlayerSide, Self::EnemySide, Self::AllySide, Self::CaptivesSide, Self::NeutralSide];
+
     pub(crate) const READ_ME: &[Self] = &[
         Self::ReadMeAbout,
         Self::ReadMeInstall,

@@ -55,7 +55,7 @@ fn wrong_keys_name_their_line_and_what_would_work() {
 #[test]
 fn missing_and_outdated_entries_are_told_at_their_lines() {
     let text = mission("archetype = 'escort'\nbriefing = ['Go at dusk, all of you.', 'Hurry.']");
-    let table = "[texts]\nT = 'T'\nPlayer = 'Wir'\nEnemy = 'Feind'\n'Hurry.' = 'Schnell.'\n'Go at dawn, all of you.' = 'Geht alle im Morgengrauen.'";
+    let table = "[texts]\nT = 'T'\n'Hurry.' = 'Schnell.'\n'Go at dawn, all of you.' = 'Geht alle im Morgengrauen.'";
     let build = build_in("de", &text, table);
     assert_eq!(build.missions[0].briefing[1].1, "Schnell.");
     let found = complaints(&build);
@@ -65,7 +65,7 @@ fn missing_and_outdated_entries_are_told_at_their_lines() {
         "{found}"
     );
     assert!(
-        lines.last().unwrap().starts_with("texts-de.toml:6:1: warning[translation]: this entry is outdated"),
+        lines.last().unwrap().starts_with("texts-de.toml:4:1: warning[translation]: this entry is outdated"),
         "{found}"
     );
     assert!(found.contains("it now reads \"Go at dusk, all of you.\""), "{found}");
