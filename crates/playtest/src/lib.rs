@@ -29,7 +29,7 @@ pub use options::{FRAMES_PER_SECOND, MAX_SECONDS, Options, Speed};
 pub use play::MAX_PLAY_WORK;
 pub use player_set::PlayerSet;
 pub use program::Outcome;
-pub use proof::Possibilities;
+pub use proof::{DeadCondition, Obstacle, Possibilities};
 pub use report::{Assertion, BriefingLine, FinalState, PlayerState, Report, TimelineEntry, WhyNot};
 pub use roster::Roster;
 pub use script::{MAX_STEPS, SCRIPT_GUIDE, SCRIPT_VERSION, Script};

@@ -3,24 +3,27 @@
 //! Starting from the placed units, this gathers everything that play and triggers might bring about, erring always
 //! towards "might". A condition that is still out of reach at the end is out of reach in every game.
 
+mod bounds;
 mod checks;
 mod explain;
-mod outlook;
+mod obstacle;
+mod repeats;
 
 use std::sync::OnceLock;
 
-use star_edit_chk::{Player, UnitType};
+use star_edit_chk::{Player, UnitTraits, UnitType};
 
-pub(crate) use self::checks::Obstacle;
-use self::outlook::Outlook;
+use self::bounds::Bounds;
+pub use self::obstacle::{DeadCondition, Obstacle};
 use crate::player_set::PlayerSet;
-use crate::program::{Test, flag};
-use crate::words::Lines;
+use crate::program::{Quantity, Test, flag};
 use crate::writers::Writers;
 use crate::{Game, Options, Roster, Simulator};
 
 /// Past this many checks the proof gives up, and so finds everything possible.
 const MAX_CHECKS: usize = 2_000_000;
+/// What one round of letting units be built and change hands costs, in checks.
+const CHECKS_PER_ROUND: usize = 500;
 
 /// What a map's triggers and units can never do, with any choice of humans, before the game is decided.
 ///
@@ -29,7 +32,7 @@ const MAX_CHECKS: usize = 2_000_000;
 pub struct Possibilities<'s> {
     /// The start of a game with every human who might play.
     start: Game<'s>,
-    outlook: Outlook,
+    bounds: Bounds,
     /// For each copy, whether it may run.
     possible: Vec<bool>,
     /// False if EUD writes or the size of the map leave everything open.
@@ -50,46 +53,54 @@ impl<'s> Possibilities<'s> {
     /// `humans` is not empty. The result holds for every subset of them too.
     pub(crate) fn new(simulator: &'s Simulator<'s>, humans: PlayerSet) -> Possibilities<'s> {
         let start = Game::new(simulator, &Options::default().with_humans(humans.iter()));
-        let (outlook, possible) = (Outlook::new(&start), vec![false; start.copies().len()]);
-        let mut proof = Possibilities { start, outlook, possible, conclusive: true, writers: OnceLock::new() };
+        let bounds = Bounds::new(&start);
+        let possible = vec![false; start.copies().len()];
+        let mut proof = Possibilities { start, bounds, possible, conclusive: true, writers: OnceLock::new() };
         proof.widen();
         proof
     }
 
+    /// Takes in the effects of each copy that may run, round after round, until no further copy may.
     fn widen(&mut self) {
-        // Each open copy, with how many of its conditions may hold. That number only grows.
+        // Each copy that may not run so far, with how many of its conditions may hold. That number only grows.
         let copies = self.start.copies().iter().enumerate().filter(|(_, copy)| !copy.is(flag::SPENT));
-        let mut open: Vec<(usize, usize)> = copies.map(|(copy, _)| (copy, 0)).collect();
+        let mut waiting: Vec<(usize, usize)> = copies.map(|(copy, _)| (copy, 0)).collect();
         let mut checks = 0;
         loop {
-            self.outlook.spread(&self.start);
-            let before = open.len();
-            open.retain_mut(|(copy, met)| {
-                let (instance, rule) = (self.start.copies()[*copy], self.start.rule(*copy));
-                let tests = &rule.tests[*met..];
-                *met += tests.iter().take_while(|test| self.check(test, instance.player).is_ok()).count();
-                let may_run =
-                    instance.is(flag::RUNNING) || (*met == rule.tests.len() && self.contradiction(*copy).is_none());
-                if may_run {
-                    self.possible[*copy] = true;
-                    self.outlook.admit(&self.start, *copy);
+            self.bounds.spread(&self.start);
+            let mut still_waiting = Vec::new();
+            for &(copy, met) in &waiting {
+                let instance = self.start.copies()[copy];
+                let tests = &self.start.rule(copy).tests;
+                let met =
+                    met + tests[met..].iter().take_while(|test| self.check(test, instance.player).is_ok()).count();
+                if instance.is(flag::RUNNING) || (met == tests.len() && self.contradiction(copy).is_none()) {
+                    self.possible[copy] = true;
+                    self.bounds.admit(&self.start, copy);
+                } else {
+                    still_waiting.push((copy, met));
                 }
-                !may_run
-            });
-            checks += before + 500;
-            if self.outlook.memory_written || checks > MAX_CHECKS {
+            }
+            checks += waiting.len() + CHECKS_PER_ROUND;
+            if self.bounds.memory_written || checks > MAX_CHECKS {
                 self.conclusive = false;
                 return;
             }
-            if open.len() == before {
+            if still_waiting.len() == waiting.len() {
                 return;
             }
+            waiting = still_waiting;
         }
     }
 
     /// Whether the trigger may ever run, for anybody.
     pub fn may_run(&self, trigger: usize) -> bool {
-        self.start.copies_of(trigger).any(|(copy, _)| self.copy_may_run(copy))
+        self.may_run_for(trigger, PlayerSet::SLOTS)
+    }
+
+    /// Whether the trigger may ever run for one of these players.
+    pub fn may_run_for(&self, trigger: usize, players: PlayerSet) -> bool {
+        self.copies_for(trigger, players).any(|copy| self.possible[copy] || !self.conclusive)
     }
 
     /// Why the trigger can never run, as a sentence; `None` if it may.
@@ -97,43 +108,63 @@ impl<'s> Possibilities<'s> {
         self.why_never_for(trigger, PlayerSet::SLOTS)
     }
 
+    /// Why one condition of a trigger holds for none of these players; `None` if it may, or if none of them runs the
+    /// trigger. `condition` counts disabled ones too.
+    pub fn obstacle(&self, trigger: usize, condition: usize, players: PlayerSet) -> Option<Obstacle> {
+        if !self.conclusive {
+            return None;
+        }
+        let mut first = None;
+        for copy in self.copies_for(trigger, players) {
+            let test = self.start.rule(copy).tests.iter().find(|test| usize::from(test.slot) == condition)?;
+            let obstacle = self.check(test, self.start.copies()[copy].player).err()?;
+            first = first.or(Some(obstacle));
+        }
+        first
+    }
+
     /// Whether the player may ever own a unit of this type or class: placed, created, given, rescued or built.
     pub fn may_own(&self, player: Player, unit: UnitType) -> bool {
-        !self.conclusive || self.outlook.types(PlayerSet::of(player) & PlayerSet::EVERYONE, unit).next().is_some()
+        !self.conclusive || self.bounds.types(PlayerSet::of(player) & PlayerSet::EVERYONE, unit).next().is_some()
     }
 
-    fn copy_may_run(&self, copy: usize) -> bool {
-        self.possible[copy] || !self.conclusive
+    fn copies_for(&self, trigger: usize, players: PlayerSet) -> impl Iterator<Item = usize> {
+        self.start.copies_of(trigger).filter(move |(_, copy)| players.contains(copy.player)).map(|(copy, _)| copy)
     }
 
-    /// Why the trigger can run for none of these players.
-    pub(crate) fn why_never_for(&self, trigger: usize, players: PlayerSet) -> Option<String> {
-        let mut copies =
-            self.start.copies_of(trigger).filter(|(_, copy)| players.contains(copy.player)).map(|(copy, _)| copy);
-        let Some(first) = copies.next() else {
-            return Some(match self.start.simulator().scenario.triggers().len() {
-                count if trigger >= count => format!("There is no such trigger: the map has {count}, counted from 0."),
-                _ => "Nobody runs it: none of its owners is a player in the game.".to_owned(),
-            });
-        };
-        let is_dead = !self.copy_may_run(first) && !copies.any(|copy| self.copy_may_run(copy));
-        is_dead.then(|| {
-            format!("It {}.", self.explain(first, &Lines::new(self.start.simulator().scenario), &mut Vec::new()))
-        })
-    }
-
+    /// The first condition that keeps a copy from running.
     fn first_obstacle(&self, copy: usize) -> Option<(&'s Test, Obstacle)> {
-        let (rule, player) = (self.start.rule(copy), self.start.copies()[copy].player);
-        rule.tests.iter().find_map(|test| Some((test, self.check(test, player).err()?)))
+        if let Some((test, other)) = self.contradiction(copy) {
+            return Some((test, Obstacle::Contradicts(other.slot.into())));
+        }
+        let runner = self.start.copies()[copy].player;
+        self.start.rule(copy).tests.iter().find_map(|test| Some((test, self.check(test, runner).err()?)))
     }
 
     /// Two conditions that ask for ranges of one number that do not meet.
     fn contradiction(&self, copy: usize) -> Option<(&'s Test, &'s Test)> {
         let tests = &self.start.rule(copy).tests;
-        let comparable =
-            || tests.iter().filter(|test| test.rank.is_none() && test.quantity != crate::program::Quantity::Memory);
-        comparable().find_map(|a| {
-            comparable().find(|b| (a.quantity, a.group) == (b.quantity, b.group) && a.max < b.min).map(|b| (a, b))
-        })
+        let comparable = || tests.iter().filter(|test| test.rank.is_none() && test.quantity != Quantity::Memory);
+        for low in comparable() {
+            let is_higher = |high: &&Test| {
+                low.max < high.min && low.group == high.group && self.is_no_less(low.quantity, high.quantity)
+            };
+            if let Some(high) = comparable().find(is_higher) {
+                return Some((low, high));
+            }
+        }
+        None
+    }
+
+    /// Whether one quantity is always as large as another. At most counts unfinished units too, but in a location it
+    /// misses passengers.
+    fn is_no_less(&self, quantity: Quantity, other: Quantity) -> bool {
+        match (quantity, other) {
+            (Quantity::Units { probe, at_most: true }, Quantity::Units { probe: same, at_most: false }) => {
+                let counted = self.start.simulator().program.probes.get(probe);
+                probe == same && (counted.location.is_none() || counted.unit.is(UnitTraits::BUILDING))
+            }
+            _ => quantity == other,
+        }
     }
 }

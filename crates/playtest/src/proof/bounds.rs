@@ -2,37 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use star_edit_chk::{Player, SwitchId, UnitSet, UnitTraits, UnitType, UnitType as U};
+use star_edit_chk::{BURNING_PERCENT, Player, Recipe, SwitchId, UnitSet, UnitTraits, UnitType, UnitType as U};
 use star_edit_triggers::{Alliance, Modifier};
 
 use crate::Game;
 use crate::game::counters::{Change, Rows};
 use crate::player_set::PlayerSet;
-use crate::program::{Ai, Effect, Flip, Outcome, flag};
+use crate::program::{Ai, Effect, Flip, Outcome, Stat, flag};
 use crate::roster::GroupId;
 use crate::world::melee_starters;
 
 pub(super) const UNBOUNDED: u64 = 1 << 40;
-
-/// What units leave behind or turn out besides what they build.
-const BY_PRODUCTS: &[(&[UnitType], &[UnitType])] = &[
-    (&[U::TERRAN_VULTURE, U::JIM_RAYNOR_VULTURE], &[U::VULTURE_SPIDER_MINE]),
-    (&[U::TERRAN_SIEGE_TANK_SIEGE_MODE], &[U::TERRAN_SIEGE_TANK_TANK_MODE]),
-    (&[U::TERRAN_NUCLEAR_SILO], &[U::NUCLEAR_MISSILE]),
-    (&[U::TERRAN_COMSAT_STATION], &[U::SCANNER_SWEEP]),
-    (&[U::PROTOSS_CARRIER, U::GANTRITHOR_CARRIER], &[U::PROTOSS_INTERCEPTOR]),
-    (&[U::PROTOSS_REAVER, U::WARBRINGER_REAVER], &[U::PROTOSS_SCARAB]),
-    (&[U::PROTOSS_CORSAIR, U::RASZAGAL], &[U::DISRUPTION_WEB]),
-    (&[U::ZERG_DEFILER, U::UNCLEAN_ONE_DEFILER], &[U::DARK_SWARM]),
-    (&[U::ZERG_QUEEN, U::MATRIARCH_QUEEN], &[U::ZERG_BROODLING, U::INFESTED_COMMAND_CENTER]),
-    (
-        &[U::ZERG_HATCHERY, U::ZERG_LAIR, U::ZERG_HIVE, U::ZERG_LARVA],
-        &[U::ZERG_LARVA, U::ZERG_EGG, U::ZERG_DRONE, U::ZERG_OVERLORD],
-    ),
-    (&[U::ZERG_LURKER], &[U::LURKER_EGG]),
-    (&[U::ZERG_GUARDIAN, U::ZERG_DEVOURER], &[U::MUTALISK_GUARDIAN_COCOON]),
-    (&[U::TERRAN_REFINERY, U::ZERG_EXTRACTOR, U::PROTOSS_ASSIMILATOR], &[U::VESPENE_GEYSER]),
-];
 
 /// The most that triggers can make of a number: the largest value set, plus all that is added.
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,7 +37,7 @@ impl Ceiling {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Outlook {
+pub(super) struct Bounds {
     pub(super) may_set: [bool; SwitchId::COUNT],
     pub(super) countdown: Ceiling,
     counters: Vec<[Ceiling; 12]>,
@@ -66,8 +46,12 @@ pub(super) struct Outlook {
     pub(super) numbers: Vec<u64>,
     /// Types of which units may appear after the start.
     pub(super) appearing: UnitSet,
-    /// Types that a trigger may remove, hand over or make vulnerable.
-    pub(super) exposed: UnitSet,
+    /// Types of which a placed unit is not invincible.
+    pub(super) placed_mortal: UnitSet,
+    /// Types that a trigger may kill, remove or hand over.
+    pub(super) removed: UnitSet,
+    /// Types whose invincible units may be made vulnerable, or may burn down.
+    pub(super) vulnerable: UnitSet,
     /// Types that a trigger may put elsewhere.
     pub(super) teleported: UnitSet,
     pub(super) moved_locations: [bool; 256],
@@ -76,7 +60,9 @@ pub(super) struct Outlook {
     /// Players who may offer somebody allied victory.
     pub(super) may_ally: PlayerSet,
     rescuable: PlayerSet,
-    thinking: PlayerSet,
+    /// Computers that may run a script which builds.
+    scripted: PlayerSet,
+    /// Who may hand which type or class to whom.
     gifts: BTreeSet<(PlayerSet, UnitType, Player)>,
     pub(super) memory_written: bool,
 }
@@ -94,39 +80,47 @@ fn matching(wanted: UnitType) -> UnitSet {
     }
 }
 
-impl Outlook {
-    pub(super) fn new(start: &Game<'_>) -> Outlook {
-        let mut outlook = Outlook {
+impl Bounds {
+    pub(super) fn new(start: &Game<'_>) -> Bounds {
+        let mut bounds = Bounds {
             may_set: [false; SwitchId::COUNT],
             countdown: Ceiling::default(),
             counters: vec![Default::default(); Rows::CUSTOM.range().end],
             owns: Default::default(),
             numbers: vec![0; U::COUNT],
             appearing: UnitSet::default(),
-            exposed: UnitSet::default(),
+            placed_mortal: UnitSet::default(),
+            removed: UnitSet::default(),
+            vulnerable: UnitSet::default(),
             teleported: UnitSet::default(),
             moved_locations: [false; 256],
             may_go: PlayerSet::EMPTY,
             may_ally: PlayerSet::EMPTY,
             rescuable: start.roster().rescuable(),
-            thinking: PlayerSet::EMPTY,
+            scripted: PlayerSet::EMPTY,
             gifts: BTreeSet::new(),
             memory_written: false,
         };
         for unit in start.units() {
-            outlook.owns[unit.owner.index()].insert(unit.kind);
-            outlook.numbers[usize::from(unit.kind.0)] += 1;
+            bounds.owns[unit.owner.index()].insert(unit.kind);
+            bounds.numbers[usize::from(unit.kind.0)] += 1;
+            if !unit.invincible {
+                bounds.placed_mortal.insert(unit.kind);
+            }
+            if unit.kind.burns_at(unit.hit_points) {
+                bounds.vulnerable.insert(unit.kind);
+            }
         }
         if start.world().units.is_full() {
             // With fewer humans, units that found no place here would.
             for placed in start.simulator().scenario.units().iter().filter(|placed| placed.kind().is_type()) {
-                outlook.appear(PlayerSet::of(placed.owner()) & PlayerSet::EVERYONE, placed.kind(), 1);
+                bounds.appear(PlayerSet::of(placed.owner()) & PlayerSet::EVERYONE, placed.kind(), 1);
             }
         }
         for kind in U::types().filter(|&kind| kind.is_worker() || kind.is_town_hall()) {
-            outlook.appear(melee_starters(start.simulator().scenario, start.roster()), kind, UNBOUNDED);
+            bounds.appear(melee_starters(start.simulator().scenario, start.roster()), kind, UNBOUNDED);
         }
-        outlook
+        bounds
     }
 
     fn appear(&mut self, owners: PlayerSet, kind: UnitType, count: u64) {
@@ -165,8 +159,10 @@ impl Outlook {
 
     /// Takes in what a copy does, now that it may run.
     pub(super) fn admit(&mut self, start: &Game<'_>, copy: usize) {
-        let (rule, runner) = (start.rule(copy), start.copies()[copy].player);
-        let (repeats, own) = (rule.is_preserved(), PlayerSet::of(runner));
+        let rule = start.rule(copy);
+        let runner = start.copies()[copy].player;
+        let repeats = rule.is_preserved();
+        let own = PlayerSet::of(runner);
         let members = |group| may_mean(start, group, runner);
         if rule.flags & flag::FALSE_WIN != 0 {
             self.may_go = PlayerSet::SLOTS;
@@ -191,12 +187,14 @@ impl Outlook {
                 }
                 Effect::Give(target, to) => {
                     self.gifts.insert((members(target.group), target.unit, to.unwrap_or(runner)));
-                    self.exposed = self.exposed.union(matching(target.unit));
+                    self.removed = self.removed.union(matching(target.unit));
                 }
                 Effect::Invincible(_, Flip::On) => {}
-                Effect::Remove(target) | Effect::Invincible(target, _) => {
-                    self.exposed = self.exposed.union(matching(target.unit))
+                Effect::Invincible(target, _) => self.vulnerable = self.vulnerable.union(matching(target.unit)),
+                Effect::Modify(target, Stat::HitPoints, percent) if percent <= BURNING_PERCENT.into() => {
+                    self.vulnerable.extend(matching(target.unit).iter().filter(|kind| kind.can_burn()));
                 }
+                Effect::Remove(target) => self.removed = self.removed.union(matching(target.unit)),
                 Effect::Move(target, _) => self.teleported = self.teleported.union(matching(target.unit)),
                 Effect::MoveLocation(_, moved) => self.moved_locations[usize::from(moved)] = true,
                 Effect::End(Outcome::Defeat) => self.may_go |= own,
@@ -205,7 +203,7 @@ impl Outlook {
                     self.may_go |= own;
                     self.rescuable |= own;
                 }
-                Effect::Ai(Ai::Other(_), _) => self.thinking |= own,
+                Effect::Ai(Ai::Other(_), _) => self.scripted |= own,
                 Effect::Memory => self.memory_written = true,
                 _ => {}
             }
@@ -225,9 +223,13 @@ impl Outlook {
             }
             for player in start.starters().iter() {
                 let owns = self.owns[player.index()];
-                let is_found = |&kind: &UnitType| kind.is_power_up() || kind.is(UnitTraits::ADDON);
-                let mut gains: UnitSet =
-                    everything.iter().filter(is_found).filter(|_| owns != UnitSet::default()).collect();
+                // Workers pick up items, and a building that lands beside an add-on takes it over.
+                let has_worker = owns.iter().any(UnitType::is_worker);
+                let has_flying_building = owns.iter().any(UnitType::can_lift_off);
+                let is_found = |kind: &UnitType| {
+                    (has_worker && kind.is_power_up()) || (has_flying_building && kind.is(UnitTraits::ADDON))
+                };
+                let mut gains: UnitSet = everything.iter().filter(is_found).collect();
                 if start.roster().humans().contains(player) {
                     gains = gains.union(self.owned_by(self.rescuable));
                 }
@@ -244,18 +246,39 @@ impl Outlook {
         }
     }
 
+    /// Adds what a player may build, and what its units bring forth.
     fn produce(&mut self, start: &Game<'_>, player: Player) {
-        let (owns, is_human) = (self.owns[player.index()], start.roster().humans().contains(player));
-        let may_build = |recipe: &star_edit_chk::Recipe| {
+        let owns = self.owns[player.index()];
+        let is_human = start.roster().humans().contains(player);
+        let may_build = |recipe: &Recipe| {
             let is_allowed = start.world().rulebook.allows(player, recipe) || recipe.product.is(UnitTraits::EXPANSION);
-            self.thinking.contains(player) || recipe.is_mode_change() || (is_human && is_allowed)
+            self.scripted.contains(player) || recipe.is_mode_change() || (is_human && is_allowed)
         };
         let mut made = owns.buildable(may_build);
-        let by_products = BY_PRODUCTS.iter().filter(|(sources, _)| sources.iter().any(|&source| owns.contains(source)));
-        by_products.flat_map(|(_, products)| *products).for_each(|&product| made.insert(product));
-        if owns.iter().any(UnitType::is_worker) {
-            (U::MINERAL_CLUSTER_TYPE_1.0..=U::TERRAN_VESPENE_GAS_TANK_TYPE_2.0).for_each(|load| made.insert(U(load)));
+        for kind in owns.iter() {
+            made.extend(kind.by_products().iter().copied());
+            if kind.is_refinery() {
+                made.insert(U::VESPENE_GEYSER);
+            }
+            if kind.is_worker() {
+                made.extend((U::MINERAL_CLUSTER_TYPE_1.0..=U::TERRAN_VESPENE_GAS_TANK_TYPE_2.0).map(U));
+            }
         }
-        made.iter().for_each(|kind| self.appear(PlayerSet::of(player), kind, UNBOUNDED));
+        if owns.contains(U::ZERG_LARVA) {
+            // A larva hatches without a Hatchery too, and a Hatchery's first ones are taken to hatch for anybody.
+            let owned = owns.with_earlier_forms();
+            let from_larvae =
+                Recipe::all().iter().filter(|recipe| recipe.maker == U::ZERG_HATCHERY && recipe.consumes == 0);
+            for recipe in from_larvae {
+                if recipe.needs.is_empty()
+                    || (may_build(recipe) && recipe.needs.iter().all(|&need| owned.contains(need)))
+                {
+                    made.insert(recipe.product);
+                }
+            }
+        }
+        for kind in made.iter() {
+            self.appear(PlayerSet::of(player), kind, UNBOUNDED);
+        }
     }
 }
