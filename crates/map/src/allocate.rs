@@ -6,9 +6,38 @@ use crate::{Editor, Error, Map};
 
 /// Types that Create Unit cannot make and nobody can train, so that none ever dies: ruins and markers first, then the
 /// unused types, then doors and traps.
-const COUNTER_TYPES: [u16; 31] = [
-    179, 180, 181, 182, 183, 184, 185, 186, 187, 191, 192, 193, 91, 92, 119, 121, 145, 153, 158, 161, 204, 205, 206,
-    207, 208, 203, 209, 210, 211, 212, 213,
+const COUNTER_TYPES: [UnitType; 31] = [
+    UnitType::CAVE,
+    UnitType::CAVEIN,
+    UnitType::CANTINA,
+    UnitType::MINING_PLATFORM,
+    UnitType::INDEPENDENT_COMMAND_CENTER,
+    UnitType::INDEPENDENT_STARPORT,
+    UnitType::INDEPENDENT_JUMP_GATE,
+    UnitType::RUINS,
+    UnitType::KYADARIN_CRYSTAL_FORMATION,
+    UnitType::ZERG_MARKER,
+    UnitType::TERRAN_MARKER,
+    UnitType::PROTOSS_MARKER,
+    UnitType::UNUSED_WAS_CARGO_SHIP,
+    UnitType::UNUSED_WAS_MERCENARY_GUNSHIP,
+    UnitType::UNUSED_WAS_STARBASE,
+    UnitType::UNUSED_WAS_REPAIR_BAY,
+    UnitType::UNUSED_ZERG_BUILDING,
+    UnitType::UNUSED_ZERG_BUILDING_5,
+    UnitType::UNUSED_PROTOSS_BUILDING_1,
+    UnitType::UNUSED_PROTOSS_BUILDING_2,
+    UnitType::FLOOR_HATCH,
+    UnitType::LEFT_UPPER_LEVEL_DOOR,
+    UnitType::RIGHT_UPPER_LEVEL_DOOR,
+    UnitType::LEFT_PIT_DOOR,
+    UnitType::RIGHT_PIT_DOOR,
+    UnitType::FLOOR_MISSILE_TRAP,
+    UnitType::FLOOR_GUN_TRAP,
+    UnitType::LEFT_WALL_MISSILE_TRAP,
+    UnitType::LEFT_WALL_FLAME_TRAP,
+    UnitType::RIGHT_WALL_MISSILE_TRAP,
+    UnitType::RIGHT_WALL_FLAME_TRAP,
 ];
 
 const PROPERTY_SLOTS: usize = 64;
@@ -25,7 +54,7 @@ fn is_default_name(switch: SwitchId, name: &str) -> bool {
 impl Map {
     /// The named death counters: unit types that never exist, whose deaths serve as a number for each player.
     pub fn counters(&self) -> impl Iterator<Item = (UnitType, String)> {
-        COUNTER_TYPES.into_iter().map(UnitType).filter_map(|unit| Some((unit, self.unit_name(unit)?)))
+        COUNTER_TYPES.into_iter().filter_map(|unit| Some((unit, self.unit_name(unit)?)))
     }
 
     fn switch_named(&self, name: &str) -> Option<SwitchId> {
@@ -102,7 +131,7 @@ impl Editor<'_> {
             |&unit: &UnitType| !self.usage().has_unit(unit) && self.unit_name(unit).is_none() && !is_placed(unit);
         let advice = "each holds a separate number for each of Players 1 to 8, so use one again with another player";
         let full = Error::TableFull { what: "death counters", count: COUNTER_TYPES.len(), advice };
-        let unit = COUNTER_TYPES.into_iter().map(UnitType).find(is_free).ok_or(full)?;
+        let unit = COUNTER_TYPES.into_iter().find(is_free).ok_or(full)?;
         self.set_unit_name(unit, name)?;
         if self.notes_allocations {
             self.note(format!("The counter {name:?} is kept in the deaths of {unit}."));

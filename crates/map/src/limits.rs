@@ -26,4 +26,4 @@ pub const MAX_SOUNDS: usize = 512;
 pub const MAX_PLACED_UNITS: usize = 10_000;
 
 /// The most placed units, start locations apart, when the target is classic. It is all that the classic game holds.
-pub const MAX_CLASSIC_UNITS: usize = 1700;
+pub const MAX_CLASSIC_UNITS: usize = star_edit_chk::MAX_UNITS;

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, BinaryHeap};
 
 use star_edit_chk::{Player, Point, Rect, UnitType};
 
-use crate::geometry::{gap, grown};
+use crate::geometry::gap;
 use crate::grid::{BitGrid, TILE, spans};
 use crate::ground::{Ground, Walker};
 use crate::object::{Object, Role, Shape};
@@ -109,7 +109,7 @@ impl<'a> Sites<'a> {
     }
 
     fn score(&mut self, resource: &Resource, sign: i32) {
-        for site in self.touching(grown(resource.plot, MINING_RANGE)) {
+        for site in self.touching(resource.plot.grown(MINING_RANGE)) {
             self.scores[site] += sign * self.worth(resource, self.center(site));
         }
     }

@@ -2,7 +2,6 @@
 
 use star_edit_chk::{Point, UnitType};
 
-use crate::geometry::{grown, overlap};
 use crate::grid::TILE;
 use crate::object::{Object, Role, Shape};
 use crate::terrain::Terrain;
@@ -47,7 +46,7 @@ impl Terrain {
         if set_in_place {
             return self.tile_at(at).map(drop).ok_or(Misfit::OffMap);
         }
-        if overlap(rect, self.bounds()) != Some(rect) {
+        if rect.intersection(self.bounds()) != Some(rect) {
             Err(Misfit::OffMap)
         } else if !self.walk.all(rect) {
             let unknown = self.tiles_in(rect).any(|tile| tile.kind() == Kind::Unknown);
@@ -65,11 +64,11 @@ impl Terrain {
         let shape = Shape::of(unit);
         self.supports_shape(shape, at)?;
         let body = unit.bounds_at(at);
-        if matches!(shape.role, Role::Flyer | Role::Fixture) || !self.occupied().any(grown(body, TILE)) {
+        if matches!(shape.role, Role::Flyer | Role::Fixture) || !self.occupied().any(body.grown(TILE)) {
             return Ok(());
         }
         let in_the_way = |object: &&Object| {
-            overlap(object.bounds(), body).is_some()
+            object.bounds().intersection(body).is_some()
                 && object.takes_room()
                 && match (shape.role, Role::of(object.unit)) {
                     (Role::Refinery, Role::Geyser) => object.position != at,

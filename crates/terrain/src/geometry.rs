@@ -80,32 +80,6 @@ pub(crate) fn distance(a: Point, b: Point) -> f64 {
     (dx * dx + dy * dy).sqrt()
 }
 
-pub(crate) fn offset(point: Point, dx: i32, dy: i32) -> Point {
-    Point { x: point.x.saturating_add(dx), y: point.y.saturating_add(dy) }
-}
-
-pub(crate) fn centered(center: Point, width: i32, height: i32) -> Rect {
-    let corner = offset(center, -(width / 2), -(height / 2));
-    let far = offset(corner, width, height);
-    Rect { left: corner.x, top: corner.y, right: far.x, bottom: far.y }
-}
-
-pub(crate) fn grown(rect: Rect, by: i32) -> Rect {
-    Rect {
-        left: rect.left.saturating_sub(by),
-        top: rect.top.saturating_sub(by),
-        right: rect.right.saturating_add(by),
-        bottom: rect.bottom.saturating_add(by),
-    }
-}
-
-/// The part of `a` inside `b`, if there is one.
-pub(crate) fn overlap(a: Rect, b: Rect) -> Option<Rect> {
-    let (left, top, right, bottom) =
-        (a.left.max(b.left), a.top.max(b.top), a.right.min(b.right), a.bottom.min(b.bottom));
-    (left < right && top < bottom).then_some(Rect { left, top, right, bottom })
-}
-
 /// The shortest distance between two boxes on the map.
 pub(crate) fn gap(a: Rect, b: Rect) -> i32 {
     let dx = (a.left - b.right).max(b.left - a.right).max(0);

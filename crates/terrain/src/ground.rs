@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 use star_edit_chk::{Player, Point, Rect, UnitType};
 
 use crate::areas::{Area, Areas};
-use crate::geometry::{centered, grown, overlap};
 use crate::graph::Graph;
 use crate::grid::{BitGrid, CELL, Cell, TILE, cell_of, spans};
 use crate::object::Shape;
@@ -93,7 +92,7 @@ impl<'a> Ground<'a> {
     /// The areas from which the walker can get some part of itself into `rect`, which is what a Bring condition asks.
     /// The largest comes first.
     pub fn areas_touching(&self, rect: Rect) -> Vec<Area> {
-        let Some(rect) = overlap(rect, self.terrain.bounds()) else { return Vec::new() };
+        let Some(rect) = rect.intersection(self.terrain.bounds()) else { return Vec::new() };
         let (columns, rows) = spans(rect, CELL);
         let reach = self.size() - 1;
         self.areas().within(columns.start - reach..columns.end, rows.start - reach..rows.end)
@@ -136,8 +135,8 @@ impl<'a> Ground<'a> {
             graph.search(sources.filter(|&cell| self.areas().at(cell) == Some(area))).collect();
         let spots = || by_distance.iter().rev().map(|&node| self.center_of(graph.cell(node)));
         let roomy = |&spot: &Point| {
-            let room = centered(spot, ELBOW_ROOM, ELBOW_ROOM);
-            self.terrain.walk.all(room) && !self.terrain.occupied().any(grown(room, -TILE))
+            let room = Rect::centered(spot, ELBOW_ROOM, ELBOW_ROOM);
+            self.terrain.walk.all(room) && !self.terrain.occupied().any(room.grown(-TILE))
         };
         spots().find(roomy).or_else(|| spots().next())
     }

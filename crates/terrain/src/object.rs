@@ -27,8 +27,8 @@ impl Object {
     /// The unit that the game makes of a sprite, unless it is a mere picture.
     pub fn from_sprite(sprite: &Sprite) -> Option<Object> {
         let unit = sprite.unit()?;
-        let owner = if is_door(unit) { Player::PLAYER_12 } else { Player(sprite.owner) };
-        Some(Object { passable: is_door(unit) && sprite.is_disabled(), ..Object::new(unit, owner, sprite.position()) })
+        let owner = if unit.is_door() { Player::PLAYER_12 } else { Player(sprite.owner) };
+        Some(Object { passable: unit.is_door() && sprite.is_disabled(), ..Object::new(unit, owner, sprite.position()) })
     }
 
     /// The box that it collides with. The right and bottom edges are outside it.
@@ -89,22 +89,15 @@ pub enum Role {
 impl Role {
     /// The role of a unit type. A type that the game does not have is a [`Role::Fixture`].
     pub fn of(unit: UnitType) -> Role {
-        const TOWN_HALLS: [UnitType; 5] = [
-            UnitType::TERRAN_COMMAND_CENTER,
-            UnitType::ZERG_HATCHERY,
-            UnitType::ZERG_LAIR,
-            UnitType::ZERG_HIVE,
-            UnitType::PROTOSS_NEXUS,
-        ];
         match unit {
             UnitType::START_LOCATION => Role::Start,
             UnitType::VESPENE_GEYSER => Role::Geyser,
             _ if unit.is_mineral_field() => Role::Minerals,
-            UnitType::TERRAN_REFINERY | UnitType::ZERG_EXTRACTOR | UnitType::PROTOSS_ASSIMILATOR => Role::Refinery,
+            _ if unit.is_refinery() => Role::Refinery,
             UnitType::ZERG_EGG | UnitType::LURKER_EGG => Role::Barrier,
             UnitType::ZERG_LARVA => Role::Walker,
-            _ if is_door(unit) => Role::Barrier,
-            _ if TOWN_HALLS.contains(&unit) => Role::TownHall,
+            _ if unit.is_door() => Role::Barrier,
+            _ if unit.is_town_hall() => Role::TownHall,
             _ if unit.is(UnitTraits::BUILDING) => Role::Building,
             _ if unit.is(UnitTraits::FLYER) => Role::Flyer,
             _ if unit.is(UnitTraits::MEN) => Role::Walker,
@@ -125,10 +118,6 @@ impl Role {
     pub(crate) fn is_obstacle(self) -> bool {
         self == Role::Barrier || (self.is_on_grid() && self != Role::Start)
     }
-}
-
-fn is_door(unit: UnitType) -> bool {
-    (UnitType::LEFT_UPPER_LEVEL_DOOR.0..=UnitType::RIGHT_PIT_DOOR.0).contains(&unit.0)
 }
 
 /// A unit type with its role, which searches would otherwise work out again at every step.

@@ -3,7 +3,7 @@
 use star_edit_chk::{Point, Rect, UnitType};
 
 use crate::fit::RESOURCE_GAP;
-use crate::geometry::{Direction, distance, grown, offset, overlap};
+use crate::geometry::{Direction, distance};
 use crate::grid::{TILE, cell_of};
 use crate::ground::Ground;
 use crate::object::Shape;
@@ -73,7 +73,7 @@ impl Terrain {
             let shape = Shape::of(unit);
             let at = *spots.iter().find(|&&at| {
                 let plot = shape.footprint(at);
-                plots.iter().all(|&other| overlap(other, plot).is_none())
+                plots.iter().all(|&other| other.intersection(plot).is_none())
                     && self.is_vacant(plot)
                     && self.supports_shape(shape, at).is_ok()
                     && self.walk.is_clear_line(cell_of(hall), cell_of(at))
@@ -99,15 +99,15 @@ impl Terrain {
 /// the cosine of the widest angle allowed.
 fn spots_around(hall: Point, unit: UnitType, side: Direction, spread: f64) -> Vec<Point> {
     let shape = Shape::of(unit);
-    let keep_out = grown(Shape::of(UnitType::START_LOCATION).footprint(hall), RESOURCE_GAP);
+    let keep_out = Shape::of(UnitType::START_LOCATION).footprint(hall).grown(RESOURCE_GAP);
     let mut spots = Vec::new();
     for (column, row) in (-9..=9).flat_map(|column| (-9..=9).map(move |row| (column, row))) {
-        let at = shape.snapped(offset(hall, column * TILE, row * TILE));
+        let at = shape.snapped(hall.offset(column * TILE, row * TILE));
         let plot = shape.footprint(at);
-        if overlap(plot, keep_out).is_none() && overlap(plot, grown(keep_out, 2 * TILE)).is_some() {
+        if plot.intersection(keep_out).is_none() && plot.intersection(keep_out.grown(2 * TILE)).is_some() {
             let (reach, (x, y)) = (distance(hall, at), side.unit());
             let facing = (f64::from(at.x - hall.x) * x + f64::from(at.y - hall.y) * y) / reach;
-            let second_row = overlap(plot, grown(keep_out, TILE)).is_none();
+            let second_row = plot.intersection(keep_out.grown(TILE)).is_none();
             // A field in the very corner would be walled in by its neighbours, and workers can use the gap.
 
             let in_corner = !plot.overlaps(Rect { left: i32::MIN, right: i32::MAX, ..keep_out })
@@ -130,7 +130,7 @@ impl Ground<'_> {
         let possible = line.minerals <= MAX_LINE_MINERALS && line.geysers <= MAX_LINE_GEYSERS;
         self.spots_from(near).take_while(|_| possible).map(|spot| shape.snapped(spot)).find(|&hall| {
             let plot = shape.footprint(hall);
-            terrain.is_vacant(grown(plot, TILE))
+            terrain.is_vacant(plot.grown(TILE))
                 && !mining.any(plot)
                 && terrain.supports_shape(shape, hall).is_ok()
                 && terrain.resource_line(hall, line).is_some()

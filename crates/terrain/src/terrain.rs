@@ -8,7 +8,6 @@ use star_edit_chk::{Player, Point, Rect, Scenario, Tileset, UnitType};
 
 use crate::areas::Areas;
 use crate::bases::Base;
-use crate::geometry::overlap;
 use crate::grid::{BitGrid, CELL, TILE, cell_of, spans};
 use crate::ground::{Layer, SIZES};
 use crate::object::{Object, Role, Shape};
@@ -128,7 +127,7 @@ impl Terrain {
 
     /// The tiles on the map that `rect` touches.
     pub(crate) fn tiles_in(&self, rect: Rect) -> impl Iterator<Item = Tile> {
-        let (columns, rows) = overlap(rect, self.bounds()).map_or((0..0, 0..0), |rect| spans(rect, TILE));
+        let (columns, rows) = rect.intersection(self.bounds()).map_or((0..0, 0..0), |rect| spans(rect, TILE));
         rows.flat_map(move |row| columns.clone().filter_map(move |column| self.tile(column, row)))
     }
 
@@ -140,7 +139,7 @@ impl Terrain {
 
     /// Sums up the ground in a box.
     pub fn survey(&self, rect: Rect) -> Survey {
-        let Some(rect) = overlap(rect, self.bounds()) else { return Survey::default() };
+        let Some(rect) = rect.intersection(self.bounds()) else { return Survey::default() };
         let (mut names, mut levels) = (BTreeMap::new(), [false; 3]);
         let (mut tiles, mut buildable, mut unknown_tiles) = (0u32, 0u32, 0);
         for tile in self.tiles_in(rect) {

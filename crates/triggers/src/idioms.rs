@@ -8,9 +8,6 @@ use crate::{Action, Comparison, Condition, Entry, Group, Trigger};
 /// A preserved trigger with this many of the shortest waits is there to hasten the cycles, whatever else it does.
 const TELLING_WAITS: usize = 16;
 
-/// The minerals that a melee game starts with.
-const MELEE_MINERALS: u32 = 50;
-
 /// One of the three triggers that editors put into every new map, to imitate a melee game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -24,6 +21,9 @@ pub enum MeleeRule {
 }
 
 impl MeleeRule {
+    /// The minerals that a melee game starts with.
+    pub const MINERALS: u32 = 50;
+
     /// The rule that an action carries out under these conditions, if any.
     pub fn of(conditions: &[Condition], action: Action) -> Option<MeleeRule> {
         let without_buildings = match conditions {
@@ -38,7 +38,7 @@ impl MeleeRule {
         match (action, without_buildings) {
             (Action::Defeat, Some(Group::CURRENT_PLAYER)) => Some(MeleeRule::Defeat),
             (Action::Victory, Some(Group::NON_ALLIED_VICTORY_PLAYERS)) => Some(MeleeRule::Victory),
-            (Action::SetResources { player: Group::CURRENT_PLAYER, amount: MELEE_MINERALS, .. }, _) if is_at_start => {
+            (Action::SetResources { player: Group::CURRENT_PLAYER, amount: Self::MINERALS, .. }, _) if is_at_start => {
                 Some(MeleeRule::Minerals)
             }
             _ => None,

@@ -9,26 +9,26 @@ use crate::{Editor, Error};
 const RECORDS: usize = 4;
 /// What is left beside a comment and Preserve Trigger.
 const WAITS: usize = MAX_ACTIONS - 2;
-/// A preserved trigger with this many waits of zero length can be there for no other reason.
-const TELLING_WAITS: usize = 16;
+/// Hyper triggers with fewer waits than this run out within seconds, and leave room for ours.
+const LASTING_WAITS: usize = 16;
 
 /// What a player's triggers do that matters to hyper triggers. The best owner sorts first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Habits {
+struct TriggerUse {
     waits: bool,
     can_lose: bool,
     has_hypers: bool,
 }
 
-fn habits(scenario: &Scenario<'_>) -> [Habits; 8] {
-    let mut habits = [Habits::default(); 8];
+fn trigger_uses(scenario: &Scenario<'_>) -> [TriggerUse; 8] {
+    let mut uses = [TriggerUse::default(); 8];
     let triggers = scenario.triggers().iter().map(Trigger::<Action>::meaning_of);
     for trigger in triggers.filter(|trigger| !trigger.flags.contains(TriggerFlags::DISABLED)) {
         let actions = || trigger.actions.iter().filter(|entry| !entry.disabled).map(|entry| entry.kind);
         let is_always = trigger.conditions.iter().all(|entry| entry.disabled || entry.kind == Condition::Always);
-        let zero_waits = actions().filter(|&action| action == Action::wait(0)).count();
-        let is_hyper = is_always && trigger.is_preserved() && zero_waits >= TELLING_WAITS;
-        for (player, habits) in Player::slots().zip(&mut habits) {
+        let is_hyper = is_always && trigger.is_hyper();
+        let lasts = is_hyper && actions().filter(|action| action.is_shortest_wait()).count() >= LASTING_WAITS;
+        for (player, used) in Player::slots().zip(&mut uses) {
             let groups = [Some(player.into()), Some(Group::ALL_PLAYERS), scenario.force_of(player).map(Group::from)];
             if !groups.iter().flatten().any(|group| trigger.owners.contains(group)) {
                 continue;
@@ -39,12 +39,12 @@ fn habits(scenario: &Scenario<'_>) -> [Habits; 8] {
                 Action::Transmission { .. } | Action::CenterView { .. } => is_human,
                 _ => matches!(action, Action::Wait { .. }),
             };
-            habits.waits |= !is_hyper && actions().any(blocks);
-            habits.can_lose |= actions().any(|action| action == Action::Defeat);
-            habits.has_hypers |= is_hyper;
+            used.waits |= !is_hyper && actions().any(blocks);
+            used.can_lose |= actions().any(|action| action == Action::Defeat);
+            used.has_hypers |= lasts;
         }
     }
-    habits
+    uses
 }
 
 impl Editor<'_> {
@@ -58,19 +58,19 @@ impl Editor<'_> {
     /// If `owner` is not in the game, or there is none and every player is human.
     pub fn add_hyper_triggers(&mut self, owner: Option<Player>) -> Result<Player, Error> {
         let scenario = self.scenario();
-        let habits = habits(scenario);
+        let uses = trigger_uses(scenario);
         let is_machine = |player: &Player| {
             matches!(scenario.slot_type(*player), SlotType::COMPUTER | SlotType::RESCUE_PASSIVE | SlotType::NEUTRAL)
         };
         let in_game =
             || Player::slots().filter(|player| is_machine(player) || scenario.slot_type(*player) == SlotType::HUMAN);
-        if let Some(player) = in_game().find(|player| habits[player.index()].has_hypers) {
+        if let Some(player) = in_game().find(|player| uses[player.index()].has_hypers) {
             self.note(format!("{player} has hyper triggers already, so none were added."));
             return Ok(player);
         }
         let chosen = match owner {
             Some(owner) => in_game().find(|&player| player == owner),
-            None => Player::slots().rev().filter(is_machine).min_by_key(|player| habits[player.index()]),
+            None => Player::slots().rev().filter(is_machine).min_by_key(|player| uses[player.index()]),
         };
         let owner = chosen.ok_or(Error::NoHyperOwner)?;
         let mut trigger =
@@ -81,12 +81,12 @@ impl Editor<'_> {
             self.add_trigger(&trigger)?;
         }
         self.note(format!("{owner} runs the hyper triggers. Put any later trigger of {owner} that waits above them."));
-        if habits[owner.index()].waits {
+        if uses[owner.index()].waits {
             self.note(format!(
                 "{owner} has other waits. They are not held up, but triggers run slowly while one lasts."
             ));
         }
-        if habits[owner.index()].can_lose {
+        if uses[owner.index()].can_lose {
             self.note(format!("A trigger can defeat {owner}, which would stop the hyper triggers."));
         }
         Ok(owner)

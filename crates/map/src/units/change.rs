@@ -9,40 +9,6 @@ use crate::Error;
 const FIELD_MINERALS: u32 = 1500;
 const GEYSER_GAS: u32 = 5000;
 
-const CLOAKERS: [UnitType; 8] = [
-    UnitType::TERRAN_GHOST,
-    UnitType::TERRAN_WRAITH,
-    UnitType::SARAH_KERRIGAN_GHOST,
-    UnitType::TOM_KAZANSKY_WRAITH,
-    UnitType::INFESTED_KERRIGAN,
-    UnitType::SAMIR_DURAN_GHOST,
-    UnitType::ALEXEI_STUKOV_GHOST,
-    UnitType::INFESTED_DURAN,
-];
-const BURROWERS: [UnitType; 9] = [
-    UnitType::ZERG_ZERGLING,
-    UnitType::ZERG_HYDRALISK,
-    UnitType::ZERG_DRONE,
-    UnitType::ZERG_DEFILER,
-    UnitType::INFESTED_TERRAN,
-    UnitType::UNCLEAN_ONE_DEFILER,
-    UnitType::HUNTER_KILLER_HYDRALISK,
-    UnitType::DEVOURING_ONE_ZERGLING,
-    UnitType::ZERG_LURKER,
-];
-const LIFTERS: [UnitType; 7] = [
-    UnitType::TERRAN_COMMAND_CENTER,
-    UnitType::TERRAN_BARRACKS,
-    UnitType::TERRAN_FACTORY,
-    UnitType::TERRAN_STARPORT,
-    UnitType::TERRAN_SCIENCE_FACILITY,
-    UnitType::TERRAN_ENGINEERING_BAY,
-    UnitType::INFESTED_COMMAND_CENTER,
-];
-const HANGARS: [UnitType; 4] =
-    [UnitType::PROTOSS_CARRIER, UnitType::GANTRITHOR_CARRIER, UnitType::PROTOSS_REAVER, UnitType::WARBRINGER_REAVER];
-const REFINERIES: [UnitType; 3] = [UnitType::TERRAN_REFINERY, UnitType::ZERG_EXTRACTOR, UnitType::PROTOSS_ASSIMILATOR];
-
 /// Changes to a placed unit. Start from `UnitChange::default()`, which changes nothing, and set fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -74,10 +40,10 @@ pub struct UnitChange {
 fn possible_states(unit: UnitType) -> UnitStates {
     let mut states = UnitStates::empty();
     states.set(UnitStates::INVINCIBLE, unit != UnitType::START_LOCATION);
-    states.set(UnitStates::HALLUCINATED, !unit.is_on_grid() || LIFTERS.contains(&unit));
-    states.set(UnitStates::CLOAKED, CLOAKERS.contains(&unit));
-    states.set(UnitStates::BURROWED, BURROWERS.contains(&unit));
-    states.set(UnitStates::LIFTED, LIFTERS.contains(&unit));
+    states.set(UnitStates::HALLUCINATED, !unit.is_on_grid() || unit.can_lift_off());
+    states.set(UnitStates::CLOAKED, unit.cloak_tech().is_some());
+    states.set(UnitStates::BURROWED, unit.can_burrow());
+    states.set(UnitStates::LIFTED, unit.can_lift_off());
     states
 }
 
@@ -85,8 +51,8 @@ fn possible_fields(unit: UnitType) -> UnitFields {
     let mut fields = UnitFields::HIT_POINTS | UnitFields::ENERGY;
     fields.set(UnitFields::OWNER, !unit.is_resource());
     fields.set(UnitFields::SHIELDS, unit.is(UnitTraits::SHIELDS));
-    fields.set(UnitFields::RESOURCES, unit.is_resource() || REFINERIES.contains(&unit));
-    fields.set(UnitFields::HANGAR, HANGARS.contains(&unit));
+    fields.set(UnitFields::RESOURCES, unit.is_resource() || unit.is_refinery());
+    fields.set(UnitFields::HANGAR, unit.hangar().is_some());
     if unit == UnitType::START_LOCATION { UnitFields::empty() } else { fields }
 }
 

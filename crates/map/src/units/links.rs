@@ -6,34 +6,28 @@ use crate::{Editor, Error, Map};
 
 /// The link kind that editors write for both sorts of pair. The game does not read it.
 const LINKED: u16 = 0x200;
-/// From the centre of a building to that of its add-on.
-const ADD_ON_OFFSET: Point = Point::new(96, 16);
-const ADD_ONS: [(UnitType, UnitType); 6] = [
-    (UnitType::TERRAN_COMMAND_CENTER, UnitType::TERRAN_COMSAT_STATION),
-    (UnitType::TERRAN_COMMAND_CENTER, UnitType::TERRAN_NUCLEAR_SILO),
-    (UnitType::TERRAN_FACTORY, UnitType::TERRAN_MACHINE_SHOP),
-    (UnitType::TERRAN_STARPORT, UnitType::TERRAN_CONTROL_TOWER),
-    (UnitType::TERRAN_SCIENCE_FACILITY, UnitType::TERRAN_COVERT_OPS),
-    (UnitType::TERRAN_SCIENCE_FACILITY, UnitType::TERRAN_PHYSICS_LAB),
-];
 
-fn dock(building: &PlacedUnit) -> Point {
-    let Point { x, y } = building.position();
-    Point::new(x + ADD_ON_OFFSET.x, y + ADD_ON_OFFSET.y)
+/// Where an add-on of this type would attach to the building, if the building takes it.
+fn dock(building: &PlacedUnit, add_on: UnitType) -> Option<Point> {
+    if add_on.add_on_parent() != Some(building.kind()) {
+        return None;
+    }
+    add_on.add_on_position(building.position())
+}
+
+fn takes_add_ons(building: UnitType) -> bool {
+    building.can_lift_off() && UnitType::types().any(|add_on| add_on.add_on_parent() == Some(building))
 }
 
 fn is_docked(building: &PlacedUnit, add_on: &PlacedUnit) -> bool {
-    add_on.position() == dock(building)
-        && building.owner() == add_on.owner()
-        && ADD_ONS.contains(&(building.kind(), add_on.kind()))
+    building.owner() == add_on.owner() && dock(building, add_on.kind()) == Some(add_on.position())
 }
 
 impl Map {
     /// Where an add-on of this type would attach to one of the player's buildings, whether or not the spot is free.
     pub fn add_on_positions(&self, add_on: UnitType, owner: Player) -> Vec<Point> {
-        let takes_it =
-            |building: &&PlacedUnit| building.owner() == owner && ADD_ONS.contains(&(building.kind(), add_on));
-        self.scenario.units().iter().filter(takes_it).map(dock).collect()
+        let owned = self.scenario.units().iter().filter(|building| building.owner() == owner);
+        owned.filter_map(|building| dock(building, add_on)).collect()
     }
 
     /// The unit that the game pairs with this one: its add-on, its building, or the other end of a Nydus Canal.
@@ -64,7 +58,7 @@ impl Editor<'_> {
     /// Attaches a building or add-on to a free partner next to it, and detaches it from one that it has left.
     pub(super) fn refresh_add_on(&mut self, index: usize) {
         let unit = self.scenario.units()[index];
-        if !ADD_ONS.iter().any(|&(building, add_on)| unit.kind() == building || unit.kind() == add_on) {
+        if unit.kind().add_on_parent().is_none() && !takes_add_ons(unit.kind()) {
             return;
         }
         self.unlink(index);

@@ -2,8 +2,6 @@
 
 use star_edit_chk::Rect;
 
-use crate::geometry::overlap;
-
 pub(super) type Rgb = [u8; 3];
 /// A position on the image, in pixels.
 pub(super) type Spot = (f32, f32);
@@ -28,7 +26,7 @@ impl Canvas {
     }
 
     pub(super) fn clip_to(&mut self, clip: Rect) {
-        self.clip = overlap(clip, self.clip).unwrap_or_default();
+        self.clip = clip.intersection(self.clip).unwrap_or_default();
     }
 
     #[inline]
@@ -42,7 +40,7 @@ impl Canvas {
 
     /// Covers each pixel of `rect` by as much as `coverage` says of its middle.
     fn paint(&mut self, rect: Rect, color: Rgb, coverage: impl Fn(f32, f32) -> f32) {
-        let Some(rect) = overlap(rect, self.clip) else { return };
+        let Some(rect) = rect.intersection(self.clip) else { return };
         for y in rect.top..rect.bottom {
             for x in rect.left..rect.right {
                 self.blend(x, y, color, coverage(x as f32 + 0.5, y as f32 + 0.5));

@@ -74,7 +74,7 @@ impl View {
             let corner = (left - 8 - font.width(&text), at - font.height() / 2);
             font.draw(canvas, corner, &text, FAINT_TEXT);
         }
-        canvas.outline(crate::geometry::grown(self.screen, 1), FAINT_TEXT, 0.5);
+        canvas.outline(self.screen.grown(1), FAINT_TEXT, 0.5);
     }
 }
 

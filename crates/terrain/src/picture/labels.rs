@@ -9,7 +9,7 @@ use super::canvas::{Canvas, Rgb};
 use super::font::Font;
 use super::palette::INK;
 use super::symbols::middle;
-use crate::geometry::{centered, gap, grown, overlap};
+use crate::geometry::gap;
 
 const PADDING: i32 = 3;
 /// How far from its box a full label may be, and a short one. A line joins them.
@@ -64,7 +64,7 @@ fn candidates(target: Rect, width: i32, height: i32, reach: i32) -> Vec<Rect> {
         if distance > 1 {
             places.extend([at(after, above), at(before, above), at(after, below), at(before, below)]);
         } else if target.width() >= width && target.height() >= height {
-            places.push(centered(center, width, height));
+            places.push(Rect::centered(center, width, height));
         }
     }
     places
@@ -83,15 +83,15 @@ pub(super) fn place(labels: &[Label], font: &mut Font, screen: Rect, keep_clear:
     order.sort_by_key(|&index| labels[index].target.width().max(labels[index].target.height()));
     let mut find = |shown: &[Shown], index: usize, text: &str, reach: i32, over_boxes: bool| {
         let (width, height) = (font.width(text) + 2 * PADDING, font.height() + 2);
-        let target = overlap(labels[index].target, screen).unwrap_or(labels[index].target);
+        let target = labels[index].target.intersection(screen).unwrap_or(labels[index].target);
         let others = shown.iter().enumerate().filter(|&(other, _)| other != index).filter_map(|(_, it)| it.rect());
         let boxes = small_boxes.iter().filter(|&&rect| !over_boxes && rect != target);
-        let around = grown(target, reach + width + 1);
-        let taken: Vec<Rect> = (others.map(|rect| grown(rect, 1)).chain(keep_clear.iter().chain(boxes).copied()))
+        let around = target.grown(reach + width + 1);
+        let taken: Vec<Rect> = (others.map(|rect| rect.grown(1)).chain(keep_clear.iter().chain(boxes).copied()))
             .filter(|rect| rect.overlaps(around))
             .collect();
         let free =
-            |place: &Rect| overlap(*place, screen) == Some(*place) && !taken.iter().any(|it| it.overlaps(*place));
+            |place: &Rect| place.intersection(screen) == Some(*place) && !taken.iter().any(|it| it.overlaps(*place));
         candidates(target, width, height, reach).into_iter().find(free)
     };
     for &index in &order {

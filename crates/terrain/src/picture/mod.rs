@@ -23,7 +23,6 @@ use self::land::{Land, Surface};
 use self::legend::Entry;
 use self::palette::Palette;
 use self::things::Things;
-use crate::geometry::overlap;
 use crate::grid::TILE;
 use crate::{Route, Terrain};
 
@@ -140,7 +139,7 @@ impl<'a> Picture<'a> {
     pub fn render(&self) -> Image {
         let bounds = self.terrain.bounds();
         let whole = Rect { right: bounds.right.max(TILE), bottom: bounds.bottom.max(TILE), ..bounds };
-        let region = self.region.and_then(|region| overlap(region, whole)).unwrap_or(whole);
+        let region = self.region.and_then(|region| region.intersection(whole)).unwrap_or(whole);
         let (mut font, palette) = (Font::new(13.0), Palette::of(self.terrain.tileset()));
         let land = Land::new(self.terrain, region, palette, self.shows(Layer::Reach));
         let things = Things::new(self, region);

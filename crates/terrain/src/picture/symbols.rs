@@ -4,7 +4,6 @@ use star_edit_chk::Rect;
 
 use super::canvas::{Canvas, Rgb, Spot, mix};
 use super::palette::{INK, Palette, WHITE};
-use crate::geometry::grown;
 use crate::object::Role;
 
 /// In the order in which they are drawn.
@@ -49,15 +48,15 @@ impl Symbol {
                         canvas.blend(x, y, Palette::hatched(color, x, y), 1.0);
                     }
                 }
-                canvas.outline(grown(rect, 1), WHITE, 0.25);
+                canvas.outline(rect.grown(1), WHITE, 0.25);
             }
             Symbol::Location => {
-                canvas.outline(grown(rect, 1), INK, 0.45);
+                canvas.outline(rect.grown(1), INK, 0.45);
                 canvas.outline(rect, color, 1.0);
             }
             Symbol::Route => canvas.line((rect.left as f32, center.1), (rect.right as f32, center.1), 2.5, color),
             Symbol::Resource | Symbol::Building => {
-                canvas.outline(grown(rect, 1), INK, 0.85);
+                canvas.outline(rect.grown(1), INK, 0.85);
                 canvas.fill(rect, color, 1.0);
                 canvas.outline(rect, mix(color, if self == Symbol::Building { WHITE } else { INK }, 0.25), 1.0);
             }

@@ -12,7 +12,6 @@ use super::legend::Entry;
 use super::palette::{self, GAS, INK, LOCATIONS, MINERALS, NEUTRAL, ROUTES, WHITE};
 use super::symbols::{Symbol, middle};
 use super::{Layer, Picture};
-use crate::geometry::{centered, grown, overlap};
 use crate::object::{Object, Role, Shape};
 
 /// Longer names are cut to this many pixels.
@@ -57,7 +56,7 @@ impl<'a> Things<'a> {
         // A box around the whole view says nothing, nor does Anywhere when an editor has left it a little short, nor a
         // slot that has only a name.
         let locations = (slots.map(|(id, location)| (id, in_order(location.bounds()))))
-            .filter(|&(_, rect)| grown(rect, 1).overlaps(region) && overlap(rect, region) != Some(region))
+            .filter(|&(_, rect)| rect.grown(1).overlaps(region) && rect.intersection(region) != Some(region))
             .filter(|&(id, rect)| {
                 rect != Rect::default() && !(id == LocationId::ANYWHERE && (rect.left, rect.top) == (0, 0))
             })
@@ -132,7 +131,7 @@ impl<'a> Things<'a> {
             }
         }
         for &(point, _) in &self.picture.marks {
-            let rect = view.rect(centered(point, 0, 0), 10);
+            let rect = view.rect(Rect::centered(point, 0, 0), 10);
             Symbol::Mark.draw(canvas, rect, WHITE);
             keep_clear.push(rect);
         }
@@ -168,7 +167,7 @@ impl<'a> Things<'a> {
         };
         for (point, text) in &self.picture.marks {
             if !text.is_empty() && view.region.contains(*point) {
-                add(view.rect(centered(*point, 0, 0), 10), WHITE, text);
+                add(view.rect(Rect::centered(*point, 0, 0), 10), WHITE, text);
             }
         }
         for (object, count, rect) in self.groups(view) {
@@ -191,7 +190,7 @@ impl<'a> Things<'a> {
                 (by_kind.entry((object.owner, object.unit)).or_default(), object_rect(view, symbol, &object));
             // Buildings stand apart, and one name for several would point at none of them.
             let reach = if symbol == Symbol::Building { 2 } else { GROUP_REACH };
-            match groups.iter_mut().find(|group| grown(group.2, reach).overlaps(rect)) {
+            match groups.iter_mut().find(|group| group.2.grown(reach).overlaps(rect)) {
                 Some((_, count, all)) => {
                     *count += 1;
                     *all = Rect::new(
@@ -217,8 +216,8 @@ fn location_color(id: LocationId) -> Rgb {
 
 fn object_rect(view: &View, symbol: Symbol, object: &Object) -> Rect {
     match symbol {
-        Symbol::Start => view.rect(centered(object.position, 0, 0), 22),
-        Symbol::Resource => view.rect(grown(Shape::of(object.unit).footprint(object.position), -2), 3),
+        Symbol::Start => view.rect(Rect::centered(object.position, 0, 0), 22),
+        Symbol::Resource => view.rect(Shape::of(object.unit).footprint(object.position).grown(-2), 3),
         _ => view.rect(object.bounds(), 4),
     }
 }
