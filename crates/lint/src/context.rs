@@ -6,9 +6,11 @@ use std::collections::{BTreeSet, HashMap};
 
 use star_edit_chk::{LocationId, Rect, Scenario, StringId, TriggerRecord, UnitTraits, UnitType};
 use star_edit_map::{Map, Target};
+use star_edit_playtest::{Obstacle, PlayerSet, Possibilities, Simulator, Start};
 use star_edit_terrain::{Area, Terrain, Walker};
+use star_edit_triggers::Condition;
 
-use crate::analysis::{self, Briefing, Logic, Players, Simulated, Trigger};
+use crate::analysis::{self, Briefing, Logic, Players, Support, Trigger};
 use crate::rule::Stage;
 use crate::{Linter, Sibling};
 
@@ -19,17 +21,27 @@ pub const EDIT_LOOKAROUND: usize = 200;
 /// The sizes of walker, and the boxes, that were asked about.
 type KnownAreas = HashMap<(Walker, Rect), Option<Vec<Area>>>;
 
+/// What a [`Context`] works out on first use and other parts of it borrow, so that it has to live outside.
+#[derive(Default)]
+pub(crate) struct Shared<'a> {
+    terrain: OnceCell<Terrain>,
+    simulator: OnceCell<Simulator<'a>>,
+}
+
 pub(crate) struct Context<'a> {
     pub(crate) scenario: &'a Scenario<'a>,
     pub(crate) players: Players,
     pub(crate) siblings: Option<&'a [Sibling]>,
-    map: &'a Map,
+    pub(crate) file_name: Option<&'a str>,
+    pub(crate) map: &'a Map,
     lent_terrain: Option<Box<dyn Fn() -> &'a Terrain + 'a>>,
     stage: Stage,
     logic: OnceCell<Logic<'a>>,
     briefings: OnceCell<Vec<Briefing>>,
-    simulated: OnceCell<Simulated>,
-    terrain: OnceCell<Terrain>,
+    opening: OnceCell<Vec<Start>>,
+    support: OnceCell<Support>,
+    shared: &'a Shared<'a>,
+    proof: OnceCell<Option<Possibilities<'a>>>,
     moved: OnceCell<BTreeSet<LocationId>>,
     has_briefing: OnceCell<bool>,
     areas: RefCell<KnownAreas>,
@@ -37,19 +49,22 @@ pub(crate) struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub(crate) fn new(linter: &'a Linter<'_>, stage: Stage) -> Self {
+    pub(crate) fn new(linter: &'a Linter<'_>, stage: Stage, shared: &'a Shared<'a>) -> Self {
         let scenario = linter.map.scenario();
         Self {
             scenario,
             players: Players::of(scenario),
             siblings: linter.siblings.as_deref(),
+            file_name: linter.file_name.as_deref(),
             map: linter.map,
             lent_terrain: linter.terrain.as_ref().map(|lend| Box::new(move || -> &'a Terrain { lend() }) as _),
             stage,
             logic: OnceCell::new(),
             briefings: OnceCell::new(),
-            simulated: OnceCell::new(),
-            terrain: OnceCell::new(),
+            opening: OnceCell::new(),
+            support: OnceCell::new(),
+            shared,
+            proof: OnceCell::new(),
             moved: OnceCell::new(),
             has_briefing: OnceCell::new(),
             areas: RefCell::default(),
@@ -85,8 +100,32 @@ impl<'a> Context<'a> {
         self.briefings.get_or_init(|| self.scenario.briefings().iter().enumerate().map(read).collect())
     }
 
-    pub(crate) fn simulated(&self, logic: &Logic) -> &Simulated {
-        self.simulated.get_or_init(|| Simulated::new(self, logic))
+    fn simulator(&self) -> &'a Simulator<'a> {
+        self.shared.simulator.get_or_init(|| Simulator::with_terrain(self.scenario, self.terrain()))
+    }
+
+    /// What can never happen. It is absent after an edit to a large map, and in a map without a human.
+    pub(crate) fn proof(&self) -> Option<&Possibilities<'a>> {
+        if !self.sees_everything() {
+            return None;
+        }
+        self.proof.get_or_init(|| self.simulator().possibilities()).as_ref()
+    }
+
+    /// Why the proof holds that a condition is never true for any of these runners.
+    pub(crate) fn obstacle(&self, trigger: &Trigger, condition: Condition, runners: PlayerSet) -> Option<Obstacle> {
+        let position = trigger.conditions.iter().position(|&own| own == condition)?;
+        self.proof()?.obstacle(trigger.index, trigger.condition_slot(position)?, runners)
+    }
+
+    /// The triggers that start in the first cycles, with every human present and idle, in the order that they do.
+    pub(crate) fn opening(&self) -> &[Start] {
+        self.opening.get_or_init(|| analysis::play_opening(self.simulator(), self.players.humans))
+    }
+
+    pub(crate) fn support(&self) -> Option<&Support> {
+        let logic = self.logic()?;
+        Some(self.support.get_or_init(|| Support::new(self, logic)))
     }
 
     pub(crate) fn has_briefing(&self) -> bool {
@@ -114,10 +153,10 @@ impl<'a> Context<'a> {
         (self.scenario.bounds().contains(bounds.center()) && !self.is_moved(location)).then_some(bounds)
     }
 
-    pub(crate) fn terrain(&self) -> &Terrain {
+    pub(crate) fn terrain(&self) -> &'a Terrain {
         match &self.lent_terrain {
             Some(lend) => lend(),
-            None => self.terrain.get_or_init(|| Terrain::new(self.scenario)),
+            None => self.shared.terrain.get_or_init(|| Terrain::new(self.scenario)),
         }
     }
 
@@ -139,7 +178,9 @@ impl<'a> Context<'a> {
     /// it lists.
     pub(crate) fn lacks_member(&self, path: &[u8]) -> bool {
         let look = || {
-            let is_listed = || self.scenario.listed_sounds().any(|id| self.head(id) == Some(path));
+            // Archives do not mind letter case.
+            let is_the_path = |id| self.head(id).is_some_and(|listed| listed.eq_ignore_ascii_case(path));
+            let is_listed = || self.scenario.listed_sounds().any(is_the_path);
             let is_bare = std::ptr::eq(self.map.source(), self.scenario.source());
             !(self.map.has_sound(&self.scenario.decode(path)) || is_bare && is_listed())
         };

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 
 use crate::Rule;
 
@@ -12,9 +13,9 @@ use crate::Rule;
 pub enum Severity {
     /// Worth knowing, and often meant.
     Note,
-    /// Probably not what the author meant.
+    /// Probably not what the author meant, but the game goes on.
     Warning,
-    /// The map does not do what it says.
+    /// It breaks play.
     Error,
 }
 
@@ -40,7 +41,7 @@ pub enum MapKind {
 }
 
 /// One mistake.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Finding {
     /// The rule that found it. It serialises as its name.
@@ -50,39 +51,68 @@ pub struct Finding {
     /// The index of the trigger at fault, counted from 0.
     pub trigger: Option<usize>,
     /// The index of the briefing record at fault.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub briefing: Option<usize>,
     /// The index of the condition at fault, in that trigger.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub condition: Option<usize>,
     /// The index of the action at fault, in that trigger or briefing record.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub action: Option<usize>,
     /// What the player will experience.
     pub message: String,
     /// What to change.
     pub help: &'static str,
+    /// What to change in this very case, such as a spot where a unit fits. It is shown and serialised in place of `help`.
+    pub advice: Option<String>,
     /// Why the rule's claim is less than certain, if it is.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub unconfirmed: Option<&'static str>,
+}
+
+impl Finding {
+    fn best_help(&self) -> &str {
+        self.advice.as_deref().unwrap_or(self.help)
+    }
+
+    /// The places within a trigger or the briefing that it names.
+    fn details(&self) -> impl Iterator<Item = (&'static str, usize)> {
+        let details = [("briefing", self.briefing), ("condition", self.condition), ("action", self.action)];
+        details.into_iter().filter_map(|(name, index)| Some((name, index?)))
+    }
+}
+
+/// `trigger` is always written; the other places and `unconfirmed` only where there are any.
+impl Serialize for Finding {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let length = 5 + self.details().count() + usize::from(self.unconfirmed.is_some());
+        let mut fields = serializer.serialize_map(Some(length))?;
+        fields.serialize_entry("rule", self.rule)?;
+        fields.serialize_entry("severity", &self.severity)?;
+        fields.serialize_entry("trigger", &self.trigger)?;
+        for (name, index) in self.details() {
+            fields.serialize_entry(name, &index)?;
+        }
+        fields.serialize_entry("message", &self.message)?;
+        fields.serialize_entry("help", self.best_help())?;
+        if let Some(doubt) = self.unconfirmed {
+            fields.serialize_entry("unconfirmed", doubt)?;
+        }
+        fields.end()
+    }
 }
 
 /// `error[rule] trigger 7: message`, with any doubt and the help on further lines.
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}[{}]", self.severity, self.rule)?;
-        let places = [
-            ("trigger", self.trigger),
-            ("briefing", self.briefing),
-            ("condition", self.condition),
-            ("action", self.action),
-        ];
-        for (place, index) in places {
-            index.map_or(Ok(()), |index| write!(f, " {place} {index}"))?;
+        if let Some(index) = self.trigger {
+            write!(f, " trigger {index}")?;
+        }
+        for (name, index) in self.details() {
+            write!(f, " {name} {index}")?;
         }
         write!(f, ": {}", self.message)?;
-        self.unconfirmed.map_or(Ok(()), |doubt| write!(f, "\n  unconfirmed: {doubt}"))?;
-        write!(f, "\n  help: {}", self.help)
+        if let Some(doubt) = self.unconfirmed {
+            write!(f, "\n  unconfirmed: {doubt}")?;
+        }
+        write!(f, "\n  help: {}", self.best_help())
     }
 }
 

@@ -4,6 +4,7 @@
 mod analysis;
 mod context;
 mod finding;
+mod ground;
 mod linter;
 mod manual;
 mod rule;
@@ -15,6 +16,7 @@ mod wording;
 
 pub use context::EDIT_LOOKAROUND;
 pub use finding::{Finding, MapKind, Report, Severity};
+pub use ground::GroundCheck;
 pub use linter::{Linter, Sibling};
 pub use manual::manual;
 pub use rule::{Example, Rule};

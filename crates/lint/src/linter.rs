@@ -35,6 +35,7 @@ pub struct Linter<'a> {
     pub(crate) map: &'a Map,
     pub(crate) terrain: Option<Box<dyn Fn() -> &'a Terrain + Send + Sync + 'a>>,
     pub(crate) siblings: Option<Vec<Sibling>>,
+    pub(crate) file_name: Option<String>,
     pub(crate) kind: Option<MapKind>,
     pub(crate) only: Option<Vec<&'static Rule>>,
     pub(crate) allowed: Vec<&'static Rule>,
@@ -43,7 +44,7 @@ pub struct Linter<'a> {
 impl<'a> Linter<'a> {
     /// A linter with every rule.
     pub fn new(map: &'a Map) -> Self {
-        Self { map, terrain: None, siblings: None, kind: None, only: None, allowed: Vec::new() }
+        Self { map, terrain: None, siblings: None, file_name: None, kind: None, only: None, allowed: Vec::new() }
     }
 
     /// Lends it the map's terrain, which it asks for only if a rule needs it. Otherwise it works that out itself.
@@ -57,6 +58,12 @@ impl<'a> Linter<'a> {
     #[must_use]
     pub fn with_siblings(self, siblings: impl IntoIterator<Item = Sibling>) -> Self {
         Self { siblings: Some(siblings.into_iter().collect()), ..self }
+    }
+
+    /// Tells it the name under which the map is saved. Without this, it does not check the extension.
+    #[must_use]
+    pub fn with_file_name(self, name: impl Into<String>) -> Self {
+        Self { file_name: Some(name.into()), ..self }
     }
 
     /// Says what the map is. Otherwise it is a melee map if it is laid out as one and has no logic of its own.

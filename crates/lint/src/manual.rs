@@ -40,6 +40,9 @@ fn section(rule: &Rule) -> String {
     };
     let memory = if rule.despite_memory_writes { ", even those that write memory" } else { "" };
     let _ = write!(text, "\nApplies to {maps}{memory}.\n");
+    if rule.finds_dead_entries {
+        text += "It is an error only where [play needs](#errors-warnings-and-notes) the trigger or action.\n";
+    }
     for example in rule.examples().take(2) {
         let verdict = if example.is_flagged { "Flagged" } else { "Accepted" };
         let _ = write!(text, "\n{verdict}:\n\n```text\n{}\n```\n", example.text);

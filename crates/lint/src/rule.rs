@@ -21,6 +21,8 @@ pub struct Rule {
     /// It draws no conclusion that a write to the game's memory could falsify.
     pub(crate) despite_memory_writes: bool,
     pub(crate) only_for: Option<MapKind>,
+    /// It finds a trigger or an entry that does nothing, which is an error only where play needs it.
+    pub(crate) finds_dead_entries: bool,
     /// Rules that say the same more exactly. Where one of them reports a trigger, this one keeps quiet.
     pub(crate) yields_to: &'static [&'static str],
     pub(crate) checks: &'static [Check],
@@ -73,6 +75,8 @@ pub(crate) struct Hit {
     pub(crate) briefing: Option<usize>,
     pub(crate) condition: Option<usize>,
     pub(crate) action: Option<usize>,
+    /// It says why its trigger never fires, so that `never-fires` need not.
+    pub(crate) explains_dead_trigger: bool,
 }
 
 impl Hit {
@@ -96,12 +100,22 @@ impl Hit {
         Self { help: Some(help), ..self }
     }
 
+    pub(crate) fn explains_dead_trigger(self) -> Self {
+        Self { explains_dead_trigger: true, ..self }
+    }
+
+    /// Makes it a warning at most.
     pub(crate) fn warning(self) -> Self {
-        Self { severity: Some(Severity::Warning), ..self }
+        let severity = self.severity.map_or(Severity::Warning, |own| own.min(Severity::Warning));
+        Self { severity: Some(severity), ..self }
     }
 
     pub(crate) fn warning_if(self, may_be_meant: bool) -> Self {
         if may_be_meant { self.warning() } else { self }
+    }
+
+    pub(crate) fn note_if(self, is_often_meant: bool) -> Self {
+        if is_often_meant { self.note() } else { self }
     }
 
     pub(crate) fn note(self) -> Self {
@@ -128,6 +142,7 @@ impl Rule {
         unconfirmed: None,
         despite_memory_writes: false,
         only_for: Some(MapKind::Mission),
+        finds_dead_entries: false,
         yields_to: &[],
         checks: &[],
         text: "",

@@ -6,10 +6,12 @@ use std::ops::Range;
 
 use star_edit_chk::{Location, LocationId, PlacedUnit, Scenario, Tag, TriggerRecord};
 use star_edit_map::Patch;
+use star_edit_triggers::Action;
 
 use crate::analysis::{Briefing, Step, Trigger, kind_of};
-use crate::context::Context;
+use crate::context::{Context, Shared};
 use crate::rule::{Check, Hit, Stage};
+use crate::rules::NEVER_FIRES;
 use crate::silence::Silence;
 use crate::{Finding, Linter, Report, Rule};
 
@@ -55,7 +57,8 @@ type Hits = Vec<(&'static Rule, Hit)>;
 
 pub(crate) fn run(linter: &Linter, stage: Stage, extent: &Extent) -> Report {
     let scenario = linter.map.scenario();
-    let cx = Context::new(linter, stage);
+    let shared = Shared::default();
+    let cx = Context::new(linter, stage, &shared);
     let kind = linter.kind.unwrap_or_else(|| kind_of(&cx, stage == Stage::Edit));
     let writes_memory = cx.writes_memory();
     let applies = |rule: &&Rule| {
@@ -76,6 +79,9 @@ pub(crate) fn run(linter: &Linter, stage: Stage, extent: &Extent) -> Report {
 
     let reported: BTreeSet<_> = hits.iter().map(|(rule, hit)| (hit.trigger, rule.name)).collect();
     hits.retain(|(rule, hit)| !rule.yields_to.iter().any(|&other| reported.contains(&(hit.trigger, other))));
+    let explained: BTreeSet<_> =
+        hits.iter().filter(|(_, hit)| hit.explains_dead_trigger).map(|(_, hit)| hit.trigger).collect();
+    hits.retain(|(rule, hit)| *rule != NEVER_FIRES || !explained.contains(&hit.trigger));
     let found = hits.len();
     if found > 0 {
         let silence = Silence::new(scenario, cx.nearby_records(), &linter.allowed);
@@ -86,33 +92,44 @@ pub(crate) fn run(linter: &Linter, stage: Stage, extent: &Extent) -> Report {
     Report { kind, silenced: found - findings.len(), findings }
 }
 
-fn finding((rule, hit): (&'static Rule, Hit)) -> Finding {
-    let Hit { message, severity, help, trigger, briefing, condition, action } = hit;
-    let (severity, help) = (severity.map_or(rule.severity, |own| own.min(rule.severity)), help.unwrap_or(rule.help));
-    Finding { rule, severity, trigger, briefing, condition, action, message, help, unconfirmed: rule.unconfirmed }
+pub(crate) fn finding((rule, hit): (&'static Rule, Hit)) -> Finding {
+    Finding {
+        rule,
+        severity: hit.severity.map_or(rule.severity, |own| own.min(rule.severity)),
+        trigger: hit.trigger,
+        briefing: hit.briefing,
+        condition: hit.condition,
+        action: hit.action,
+        message: hit.message,
+        help: hit.help.unwrap_or(rule.help),
+        advice: None,
+        unconfirmed: rule.unconfirmed,
+    }
 }
 
 fn check_triggers(cx: &Context, extent: &Extent, checks: &Checks, hits: &mut Hits) {
     for index in extent.triggers.iter().cloned().flatten() {
         let Some(trigger) = cx.trigger(index) else { continue };
         for &(rule, check) in checks {
-            let mut report = |hit: Hit| hits.push((rule, hit.at(&trigger)));
+            let mut report = |hit: Hit, action: Option<Action>| {
+                let is_harmless = rule.finds_dead_entries && !cx.is_needed_for_play(&trigger, action);
+                hits.push((rule, hit.warning_if(is_harmless).at(&trigger)));
+            };
             match check {
-                Check::Record(check) => check(cx, &trigger).into_iter().for_each(report),
+                Check::Record(check) => check(cx, &trigger).into_iter().for_each(|hit| report(hit, None)),
                 _ if !trigger.runs() => {}
-                Check::Trigger(check) => check(cx, &trigger).into_iter().for_each(report),
+                Check::Trigger(check) => check(cx, &trigger).into_iter().for_each(|hit| report(hit, None)),
                 Check::Condition(check) => each_distinct(
                     &trigger.conditions,
                     |entry| check(cx, &trigger, entry),
-                    |position, hit| {
-                        report(Hit { condition: trigger.condition_slot(position), ..hit });
-                    },
+                    |position, hit| report(Hit { condition: trigger.condition_slot(position), ..hit }, None),
                 ),
                 Check::Action(check) => each_distinct(
                     &trigger.actions,
                     |entry| check(cx, &trigger, entry),
                     |position, hit| {
-                        report(Hit { action: Trigger::action_slot(trigger.record, position), ..hit });
+                        let slot = Trigger::action_slot(trigger.record, position);
+                        report(Hit { action: slot, ..hit }, Some(trigger.actions[position]));
                     },
                 ),
                 _ => {}

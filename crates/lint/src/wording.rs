@@ -1,22 +1,13 @@
 //! Pieces of messages.
 
-use std::fmt::Display;
-
-use star_edit_chk::{LocationId, Point, StringId, SwitchId, text};
-use star_edit_playtest::{PlayerSet, Speed};
+pub(crate) use star_edit_chk::dialect::and_list as list;
+use star_edit_chk::{LocationId, Point, Scenario, StringId, SwitchId, text};
+use star_edit_playtest::PlayerSet;
+use star_edit_triggers::clock::FRAME_MS;
 
 use crate::context::Context;
 
 const MOST_QUOTED_LETTERS: usize = 60;
-
-/// `a`, `a and b`, `a, b and c`.
-pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
-}
 
 /// `Player 1`, or `Players 1, 2 and 4`.
 pub(crate) fn names(players: PlayerSet) -> String {
@@ -34,7 +25,7 @@ pub(crate) fn at(point: Point) -> String {
 
 /// How long some frames last at Fastest.
 pub(crate) fn real_time(frames: u64) -> String {
-    match frames.saturating_mul(Speed::Fastest.frame_ms().into()) {
+    match frames.saturating_mul(FRAME_MS.into()) {
         ms @ ..10_000 => format!("{}.{} s", ms / 1000, ms % 1000 / 100),
         ms @ ..120_000 => format!("{} s", ms / 1000),
         ms @ ..7_200_000 => format!("{} min {} s", ms / 60_000, ms / 1000 % 60),
@@ -56,13 +47,21 @@ fn quoted(text: &str) -> String {
     format!("\"{start}{}\"", if letters.next().is_some() { "..." } else { "" })
 }
 
+/// A location's name in quotes, or its number.
+pub(crate) fn location_name(scenario: &Scenario<'_>, location: LocationId) -> String {
+    scenario.location_name(location).map_or_else(|| location.0.to_string(), |name| quoted(&name))
+}
+
 impl Context<'_> {
     pub(crate) fn quote(&self, text: StringId) -> String {
         quoted(&self.scenario.decode(self.head(text).unwrap_or_default()))
     }
 
     pub(crate) fn place(&self, location: LocationId) -> String {
-        self.scenario.location_name(location).map_or_else(|| format!("location {}", location.0), |name| quoted(&name))
+        match self.scenario.location_name(location) {
+            Some(name) => quoted(&name),
+            None => format!("location {}", location.0),
+        }
     }
 
     pub(crate) fn switch(&self, switch: SwitchId) -> String {

@@ -142,6 +142,12 @@ impl Map {
         of_archive.iter().map(ToString::to_string).chain(of_scenario.iter().map(ToString::to_string)).collect()
     }
 
+    /// Whether the archive files the scenario under one language, and not for all as editors and our saves do.
+    pub fn is_filed_under_a_language(&self) -> bool {
+        let signs = self.members.archive().map(|archive| archive.protection()).unwrap_or_default();
+        signs.contains(&star_edit_mpq::Protection::ScenarioUnderLocale)
+    }
+
     /// What is odd about the map in a way that its author should hear of.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();

@@ -36,7 +36,9 @@ impl fmt::Display for Protection {
             Self::MisplacedTables => "archive tables that are misplaced, cut short or of an impossible size",
             Self::JunkEntries => "archive entries that lead nowhere",
             Self::DecoyScenario => "a decoy scenario beside the real one",
-            Self::ScenarioUnderLocale => "the scenario hidden under a language code",
+            Self::ScenarioUnderLocale => {
+                "the scenario hidden under a language code, where some language versions of the game do not find it"
+            }
             Self::FalseBlock => "a false size or false flags on the scenario",
             Self::BrokenListfile => "an unreadable list of member names",
         })

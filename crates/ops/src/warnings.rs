@@ -1,7 +1,7 @@
 //! What lint has to say about an edit, and about a map that is saved.
 
 use serde::Serialize;
-use star_edit_lint::{Linter, Severity};
+use star_edit_lint::{Linter, MapKind, Rule, Severity};
 use star_edit_map::Patch;
 
 use crate::call::OpenMap;
@@ -46,4 +46,10 @@ impl Totals {
             hint: gravest.map(|_| "The map is saved. sc_lint_map lists every finding, with its fix."),
         }
     }
+}
+
+/// What lint says about saving the map under this name.
+pub(crate) fn about_file_name(map: &OpenMap, name: &str) -> impl Iterator<Item = Warning> + use<> {
+    let linter = linter(map).with_file_name(name).judged_as(MapKind::Mission).only(Rule::named("extension-mismatch"));
+    linter.check_quickly().findings.into_iter().map(Warning::Finding)
 }

@@ -14,8 +14,6 @@ pub(crate) struct Diplomacy {
     /// However alliances change, and by AI scripts too.
     may_befriend: [PlayerSet; 8],
     may_oppose: [PlayerSet; 8],
-    /// The computers that may stop being a human's opponent without being defeated.
-    pub(crate) may_join_humans: PlayerSet,
 }
 
 impl Diplomacy {
@@ -30,8 +28,6 @@ impl Diplomacy {
                 trigger.runners.iter().for_each(|runner| diplomacy.take_in(players, runner, action));
             }
         }
-        let befriends_humans = |computer: Player| diplomacy.may_befriend[computer.index()].meets(players.humans);
-        diplomacy.may_join_humans = players.computers.filter(befriends_humans);
         diplomacy
     }
 

@@ -59,7 +59,19 @@ fn string(value: Value) -> Option<StringId> {
 }
 
 pub(crate) fn is_ranking(condition: Condition) -> bool {
-    condition.row().is_some_and(|row| matches!(row.id(), 6..=10 | 16..=20))
+    matches!(
+        condition,
+        Condition::CommandTheMost { .. }
+            | Condition::CommandTheMostAt { .. }
+            | Condition::MostKills { .. }
+            | Condition::HighestScore { .. }
+            | Condition::MostResources { .. }
+            | Condition::CommandTheLeast { .. }
+            | Condition::CommandTheLeastAt { .. }
+            | Condition::LeastKills { .. }
+            | Condition::LowestScore { .. }
+            | Condition::LeastResources { .. }
+    )
 }
 
 /// Whether a condition is false whatever happens.
@@ -158,6 +170,15 @@ pub(crate) trait Effects: Copy {
                 | Action::TalkingPortrait { .. }
                 | Action::SetMissionObjectives { .. }
         )
+    }
+
+    /// Whether it changes the course of the game, as opposed to what a player sees or hears.
+    fn changes_play(self) -> bool {
+        self.is_ending()
+            || self.changes().next().is_some()
+            || self.search().is_some()
+            || self.script().is_some()
+            || matches!(self.action(), Action::SetAllianceStatus { .. } | Action::MoveLocation { .. })
     }
 
     /// How long it holds its trigger, if at all. The scroll of Center View counts as the shortest wait.

@@ -15,7 +15,7 @@ pub(crate) struct Hypers {
 impl Hypers {
     pub(super) fn new<'a>(triggers: impl Iterator<Item = &'a Trigger<'a>>) -> Self {
         let mut hypers = Self::default();
-        for trigger in triggers.filter(|trigger| trigger.is_hyper()) {
+        for trigger in triggers.filter(|trigger| trigger.is_hyper) {
             hypers.first.get_or_insert(trigger.index);
             let waits = u64::from(trigger.waiting_frames(false) / 2);
             for player in trigger.runners.iter().filter(|_| trigger.start_time().is_some()) {

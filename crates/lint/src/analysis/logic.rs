@@ -3,15 +3,14 @@
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-use star_edit_chk::{LocationId, Player, Scenario, UnitType};
+use star_edit_chk::{LocationId, Player, Scenario, UnitSet, UnitType};
 use star_edit_playtest::PlayerSet;
-use star_edit_triggers::{Action, Group, Resource, Score, ScriptKind, State};
+use star_edit_triggers::{Action, Resource, Score, ScriptKind, State};
 
 use super::diplomacy::Diplomacy;
 use super::holdings::Holdings;
 use super::hypers::Hypers;
 use super::quantity::Shift;
-use super::units::overlap;
 use super::{Change, Effects, Players, Quantity, Test, Trigger};
 use crate::context::Context;
 
@@ -37,11 +36,12 @@ pub(crate) struct Logic<'a> {
     /// By index; `None` for one that is disabled.
     triggers: Vec<Option<Trigger<'a>>>,
     uses: BTreeMap<Quantity, Uses>,
-    can_fire: OnceCell<Vec<bool>>,
     holdings: OnceCell<Holdings>,
     pub(crate) diplomacy: Diplomacy,
     pub(crate) hypers: Hypers,
     moved: BTreeSet<LocationId>,
+    /// The types that a condition counts by name, alive or dead.
+    counted: UnitSet,
     pub(crate) victory_conditions: BTreeSet<Vec<Test>>,
     /// Those who run a Victory.
     pub(crate) winners: PlayerSet,
@@ -49,6 +49,8 @@ pub(crate) struct Logic<'a> {
     pub(crate) defeatable: PlayerSet,
     /// Those who run an AI script that commands units.
     pub(crate) scripted: PlayerSet,
+    /// Those who run a script that builds up a town.
+    pub(crate) town_owners: PlayerSet,
     pub(crate) lifts_invincibility: bool,
     pub(crate) pauses_countdown: bool,
     /// A wait or the countdown can bring a cycle forward.
@@ -79,15 +81,16 @@ impl<'a> Logic<'a> {
         let mut logic = Self {
             triggers: Vec::new(),
             uses: BTreeMap::new(),
-            can_fire: OnceCell::new(),
             holdings: OnceCell::new(),
             diplomacy: Diplomacy::new(players, running()),
             hypers: Hypers::new(running()),
             moved: BTreeSet::new(),
+            counted: UnitSet::EMPTY,
             victory_conditions: BTreeSet::new(),
             winners: PlayerSet::EMPTY,
             defeatable: PlayerSet::EMPTY,
             scripted: PlayerSet::EMPTY,
+            town_owners: PlayerSet::EMPTY,
             lifts_invincibility: false,
             pauses_countdown: false,
             shifts_cycles: false,
@@ -103,11 +106,19 @@ impl<'a> Logic<'a> {
             uses.readers |= trigger.runners;
             uses.highest_tested = uses.highest_tested.max(test.min);
         }
+        for test in &trigger.tests {
+            if let Quantity::Units(unit, _) | Quantity::Deaths(unit) | Quantity::Kills(unit) = test.quantity {
+                self.counted.insert(unit);
+            }
+        }
         self.hastens_cycles |= trigger.hastens_cycles();
         let is_setup = trigger.is_setup();
         for &action in &trigger.actions {
             self.shifts_cycles |= action.delay_ms(true).is_some()
                 || matches!(action, Action::SetCountdownTimer { .. } | Action::PauseGame);
+            if action.town().is_some() {
+                self.town_owners |= trigger.runners & players.computers;
+            }
             for change in action.changes() {
                 self.record(change, players.reach(change.group, trigger.runners), trigger, is_setup);
             }
@@ -179,8 +190,9 @@ impl<'a> Logic<'a> {
     fn any_use(&self, quantity: Quantity, passes: impl Fn(&Uses) -> bool) -> bool {
         let Quantity::Units(counted, _) = quantity else { return self.uses.get(&key(quantity)).is_some_and(passes) };
         let of = |unit| Quantity::Units(unit, None);
-        let first = if counted.is_class() { UnitType(0) } else { UnitType::ANY_UNIT };
-        let is_counted = |changed: &Quantity| matches!(*changed, Quantity::Units(unit, _) if overlap(unit, counted));
+        let first = if counted.is_class() { UnitType::default() } else { UnitType::ANY_UNIT };
+        let is_counted =
+            |changed: &Quantity| matches!(*changed, Quantity::Units(unit, _) if unit.shares_members(counted));
         let mut wider = self.uses.range(of(first)..=of(UnitType::FACTORIES));
         self.uses.get(&of(counted)).is_some_and(&passes)
             || wider.any(|(changed, uses)| passes(uses) && is_counted(changed))
@@ -198,6 +210,11 @@ impl<'a> Logic<'a> {
                     || (test.max < u32::MAX && raised.meets(whose))
                     || (place.is_some() && uses.moved.meets(whose))
             })
+    }
+
+    /// Whether a condition counts this very type, alive or dead.
+    pub(crate) fn is_counted(&self, unit: UnitType) -> bool {
+        self.counted.contains(unit)
     }
 
     pub(crate) fn can_raise(&self, quantity: Quantity, whose: PlayerSet) -> bool {
@@ -232,45 +249,5 @@ impl<'a> Logic<'a> {
 
     pub(crate) fn highest_tested(&self, variable: Quantity) -> u32 {
         self.uses_of(variable).highest_tested
-    }
-
-    /// Whether every switch and counter that the trigger waits for can be set by a trigger that can fire itself.
-    pub(crate) fn can_fire(&self, cx: &Context, trigger: &Trigger) -> bool {
-        self.can_fire.get_or_init(|| self.spread_from_the_start(cx))[trigger.index]
-    }
-
-    fn spread_from_the_start(&self, cx: &Context) -> Vec<bool> {
-        let is_gate = |test: &&Test| match test.quantity {
-            Quantity::Switch(_) => test.min > 0,
-            Quantity::Deaths(unit) => {
-                test.min > 0
-                    && test.group != Group::NONE
-                    && unit.is_type()
-                    && self.holdings(cx).possible(unit).is_empty()
-            }
-            _ => false,
-        };
-        let (mut closed, mut can_fire) = (vec![0; self.triggers.len()], vec![false; self.triggers.len()]);
-        let (mut waiting, mut ready) = (BTreeMap::<Quantity, Vec<&Trigger>>::new(), Vec::new());
-        for trigger in self.running() {
-            for gate in trigger.tests.iter().filter(is_gate) {
-                closed[trigger.index] += 1;
-                waiting.entry(gate.quantity).or_default().push(trigger);
-            }
-            ready.extend((closed[trigger.index] == 0).then_some(trigger));
-        }
-        while let Some(trigger) = ready.pop() {
-            can_fire[trigger.index] = true;
-            let opened = trigger
-                .actions
-                .iter()
-                .flat_map(|action| action.changes())
-                .filter(|change| !matches!(change.shift, Shift::To(0) | Shift::Down));
-            for next in opened.filter_map(|change| waiting.remove(&change.quantity)).flatten() {
-                closed[next.index] -= 1;
-                ready.extend((closed[next.index] == 0).then_some(next));
-            }
-        }
-        can_fire
     }
 }

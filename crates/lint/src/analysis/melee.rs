@@ -2,7 +2,7 @@
 
 use star_edit_chk::UnitTraits;
 use star_edit_playtest::PlayerSet;
-use star_edit_triggers::{Action, Group, ScriptKind};
+use star_edit_triggers::{Action, MeleeRule, ScriptKind};
 
 use super::{Effects, Trigger, tally};
 use crate::MapKind;
@@ -28,9 +28,8 @@ fn is_melee(cx: &Context) -> bool {
 /// Use Map Settings.
 fn only_imitates_melee(trigger: &Trigger) -> bool {
     trigger.actions.iter().all(|&action| match action {
-        Action::Victory => trigger.waits_for_no_buildings_of(Group::NON_ALLIED_VICTORY_PLAYERS),
-        Action::Defeat => trigger.waits_for_no_buildings_of(Group::CURRENT_PLAYER),
-        Action::SetResources { amount, .. } => amount == 50 && !trigger.preserved,
+        Action::Victory | Action::Defeat => MeleeRule::of(&trigger.conditions, action).is_some(),
+        Action::SetResources { amount, .. } => amount == MeleeRule::MINERALS && !trigger.preserved,
         Action::RunAiScript { ai_script } => ai_script.facts().is_none_or(|facts| facts.kind == ScriptKind::Vision),
         _ => action.changes().next().is_none() && action.script().is_none(),
     })

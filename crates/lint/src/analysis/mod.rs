@@ -1,4 +1,6 @@
-//! What the rules know about triggers, worked out without playing them.
+//! What the rules know about triggers: who tests and changes what, and what the author probably expects.
+//!
+//! What can ever happen is not worked out here. That is the proof's job; see `Context::proof`.
 
 mod briefing;
 mod diplomacy;
@@ -7,10 +9,11 @@ mod holdings;
 mod hypers;
 mod logic;
 mod melee;
+mod opening;
 mod players;
 mod quantity;
 mod repetition;
-mod simulated;
+mod support;
 mod trigger;
 mod units;
 
@@ -20,9 +23,10 @@ pub(crate) use entries::{
 };
 pub(crate) use logic::Logic;
 pub(crate) use melee::kind_of;
+pub(crate) use opening::{FIRST_CYCLE_FRAME, Opening, play_opening};
 pub(crate) use players::{Players, is_beyond_slots, is_relative};
 pub(crate) use quantity::{Change, Quantity, Test};
 pub(crate) use repetition::Repetition;
-pub(crate) use simulated::{FIRST_CYCLE_FRAME, Opening, Simulated};
-pub(crate) use trigger::{CYCLE_FRAMES, FRAME_MS, Trigger};
-pub(crate) use units::{grown, is_critter, is_fighter, later_forms, tally, walks};
+pub(crate) use support::Support;
+pub(crate) use trigger::{Trigger, frames_in};
+pub(crate) use units::{can_kill, first_and_rest, is_fighter, is_invincible, tally};

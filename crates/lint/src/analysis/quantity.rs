@@ -4,7 +4,6 @@ use star_edit_chk::{LocationId, SwitchId, UnitType};
 use star_edit_triggers::{Action, Comparison, Condition, Group, Modifier, Resource, Score, SwitchAction, SwitchState};
 
 use super::Effects;
-use super::units::overlap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Quantity {
@@ -33,7 +32,7 @@ impl Quantity {
     /// Whether a change to this one can show in `read`.
     fn feeds(self, read: Self) -> bool {
         match (self, read) {
-            (Self::Units(changed, _), Self::Units(counted, _)) => overlap(changed, counted),
+            (Self::Units(changed, _), Self::Units(counted, _)) => changed.shares_members(counted),
             (Self::Deaths(UnitType::MEN | UnitType::BUILDINGS), Self::Deaths(UnitType::ANY_UNIT)) => true,
             (Self::Stock(a), Self::Stock(b)) => a == b || a == Resource::ORE_AND_GAS || b == Resource::ORE_AND_GAS,
             (Self::Score(_), Self::Score(_)) => true,

@@ -1,17 +1,17 @@
 //! A trigger as the game will run it.
 
 use star_edit_chk::{LocationId, Player, TriggerRecord, UnitType};
-use star_edit_playtest::PlayerSet;
-use star_edit_triggers::{Action, Comparison, Condition, Entry, Group, Statement, TriggerFlags};
+use star_edit_playtest::{Obstacle, PlayerSet};
+use star_edit_triggers::clock::{FRAME_MS, FRAMES_PER_GAME_SECOND};
+use star_edit_triggers::{Action, Condition, Entry, Group, MeleeRule, Statement, TriggerFlags};
 
-use super::units::overlap;
 use super::{Effects, Gift, Players, Quantity, Test, is_never, is_ranking, is_relative};
 use crate::context::Context;
 
-/// Frames from one trigger cycle to the next.
-pub(crate) const CYCLE_FRAMES: u32 = 31;
-/// Real milliseconds in a frame at Fastest.
-pub(crate) const FRAME_MS: u32 = 42;
+/// The frames in some game seconds.
+pub(crate) fn frames_in(game_seconds: u32) -> u64 {
+    u64::from(game_seconds) * u64::from(FRAMES_PER_GAME_SECOND)
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Trigger<'a> {
@@ -32,23 +32,25 @@ pub(crate) struct Trigger<'a> {
     pub(crate) opaque: bool,
     pub(crate) never: bool,
     pub(crate) preserved: bool,
+    pub(crate) is_hyper: bool,
 }
 
 pub(super) fn enabled<T: Statement>(records: &[T::Record]) -> Vec<T> {
     records.iter().map(Entry::<T>::meaning_of).filter(|entry| !entry.disabled).map(|entry| entry.kind).collect()
 }
 
-fn is_hyper_filler(action: &Action) -> bool {
-    matches!(action, Action::Wait { duration_ms: ..=FRAME_MS } | Action::Comment { .. } | Action::PreserveTrigger)
-}
-
 impl<'a> Trigger<'a> {
     /// Reads a record, unless it is disabled.
     pub(crate) fn read(index: usize, record: &'a TriggerRecord, players: &Players) -> Option<Self> {
-        let flags = Some(TriggerFlags::from_bits_retain(record.flags.get()))
-            .filter(|flags| !flags.contains(TriggerFlags::DISABLED))?;
-        let (conditions, actions): (Vec<Condition>, Vec<Action>) =
-            (enabled(record.listed_conditions()), enabled(record.listed_actions()));
+        let flags = TriggerFlags::from_bits_retain(record.flags.get());
+        if flags.contains(TriggerFlags::DISABLED) {
+            return None;
+        }
+        let conditions: Vec<Condition> = enabled(record.listed_conditions());
+        let actions: Vec<Action> = enabled(record.listed_actions());
+        // Few triggers have such a wait, which spares the rest a second reading.
+        let is_hyper = actions.iter().any(|action| action.is_shortest_wait())
+            && star_edit_triggers::Trigger::<Action>::meaning_of(record).is_hyper();
         let copies = players.runners(record);
         // One that is stored as running starts without a look at its conditions.
         let is_asked = !flags.contains(TriggerFlags::RUNNING);
@@ -64,6 +66,7 @@ impl<'a> Trigger<'a> {
             opaque: conditions.iter().filter(|&&condition| condition != Condition::Always).count() > tests.len(),
             never: is_asked && conditions.iter().any(|&condition| is_never(condition)),
             preserved: flags.contains(TriggerFlags::PRESERVED) || actions.contains(&Action::PreserveTrigger),
+            is_hyper,
             conditions,
             actions,
             tests,
@@ -136,30 +139,22 @@ impl<'a> Trigger<'a> {
         before.any(|action| action.delay_ms(true) != action.delay_ms(false))
     }
 
-    /// Whether it is preserved and does nothing but the shortest of waits, several times.
-    pub(crate) fn is_hyper(&self) -> bool {
-        self.preserved && self.actions.iter().all(is_hyper_filler) && self.waiting_frames(false) > 0
-    }
-
     /// Whether it is a hyper trigger, or one of those that take turns at the same job by passing a switch or counter.
     pub(crate) fn hastens_cycles(&self) -> bool {
-        let is_baton = |action: &Action| matches!(action, Action::SetSwitch { .. } | Action::SetDeaths { .. });
-        self.preserved
-            && self.waiting_frames(false) > 0
-            && self.actions.iter().all(|action| is_hyper_filler(action) || is_baton(action))
+        let is_part_of_relay = |action: &Action| {
+            action.is_shortest_wait()
+                || matches!(action, Action::SetSwitch { .. } | Action::SetDeaths { .. })
+                || matches!(action, Action::Comment { .. } | Action::PreserveTrigger)
+        };
+        let is_relay = self.preserved && self.waiting_frames(false) > 0 && self.actions.iter().all(is_part_of_relay);
+        is_relay || (self.is_hyper && self.start_time().is_some())
     }
 
     /// Whether it is the editor's own: everybody who has no building is defeated.
     pub(crate) fn is_melee_defeat(&self) -> bool {
         self.owners == [Group::ALL_PLAYERS]
             && self.actions == [Action::Defeat]
-            && self.waits_for_no_buildings_of(Group::CURRENT_PLAYER)
-    }
-
-    pub(super) fn waits_for_no_buildings_of(&self, group: Group) -> bool {
-        matches!(self.conditions[..], [Condition::Command {
-            player, unit: UnitType::BUILDINGS | UnitType::ANY_UNIT, comparator: Comparison::AT_MOST, amount: 0,
-        }] if player == group)
+            && MeleeRule::of(&self.conditions, Action::Defeat).is_some()
     }
 
     /// Whether it creates units in the way of the game's first editor, which stored neither a count nor the flag for a
@@ -174,7 +169,7 @@ impl<'a> Trigger<'a> {
 
     /// Whether it kills or removes units of this type.
     pub(crate) fn removes(&self, unit: UnitType) -> bool {
-        self.actions.iter().filter_map(|action| action.removal()).any(|(_, removed, _)| overlap(unit, removed))
+        self.actions.iter().filter_map(|action| action.removal()).any(|(_, removed, _)| unit.shares_members(removed))
     }
 
     /// The first action that hands out something to keep. Units that it destroys again are explosions.
@@ -190,6 +185,33 @@ impl<'a> Trigger<'a> {
 }
 
 impl Context<'_> {
+    /// Whether the game goes wrong if this trigger, or the given action of it, does nothing.
+    ///
+    /// That is so where a human's ending is lost, and in a map for one human wherever units, resources, switches or
+    /// counters are concerned. Maps for several humans carry spare copies for each slot, and are played with them.
+    pub(crate) fn is_needed_for_play(&self, trigger: &Trigger, action: Option<Action>) -> bool {
+        if action.is_some_and(Effects::is_perceived) {
+            return false;
+        }
+        let has_one_human = self.players.humans.len() == 1;
+        let is_needed = match trigger.ending() {
+            Some(_) if self.is_for_humans(trigger) => true,
+            // A side that outlives its army costs nothing, unless a Victory waits for it, which has a rule of its own.
+            Some(Action::Defeat) if !trigger.runners.is_empty() => false,
+            _ => has_one_human && trigger.actions.iter().any(|action| action.changes_play()),
+        };
+        is_needed && !(action.is_some() && self.waits_for_absent_units(trigger))
+    }
+
+    /// Whether the trigger waits for units that its players can never have, so that its actions are never tried.
+    /// Protectors park their junk so.
+    pub(crate) fn waits_for_absent_units(&self, trigger: &Trigger) -> bool {
+        trigger.conditions.iter().any(|&condition| {
+            let wants_units = Test::of(condition).is_some_and(|test| test.min > 0 && test.units().is_some());
+            wants_units && self.obstacle(trigger, condition, trigger.runners) == Some(Obstacle::NoSuchUnit)
+        })
+    }
+
     /// If the condition belongs to a human's Victory and waits for units to be gone from the whole map: the test, the
     /// units, and that human.
     pub(crate) fn wipe_out_goal(&self, trigger: &Trigger, condition: Condition) -> Option<(Test, UnitType, Player)> {

@@ -25,9 +25,9 @@ mod prelude {
     pub(super) use std::collections::{BTreeMap, BTreeSet};
 
     pub(super) use star_edit_chk::*;
-    pub(super) use star_edit_playtest::PlayerSet;
-    pub(super) use star_edit_playtest::facts::{counts_as, is_armed};
+    pub(super) use star_edit_playtest::{Obstacle, PlayerSet};
     pub(super) use star_edit_terrain::Misfit;
+    pub(super) use star_edit_triggers::clock::{CYCLE_FRAMES, FRAME_MS, FRAMES_PER_GAME_SECOND, HYPER_CYCLE_FRAMES};
     pub(super) use star_edit_triggers::table::Value;
     pub(super) use star_edit_triggers::*;
 
@@ -43,6 +43,7 @@ mod endings {
     pub(super) mod computer_wins;
     pub(super) mod defeats_everyone_else;
     pub(super) mod ends_at_once;
+    pub(super) mod human_cannot_win;
     pub(super) mod melee_defeat;
     pub(super) mod no_defeat;
     pub(super) mod no_victory;
@@ -73,6 +74,7 @@ mod ownership {
 mod timing {
     pub(super) mod competing_waits;
     pub(super) mod countdown_not_started;
+    pub(super) mod created_while_paused;
     pub(super) mod exact_time;
     pub(super) mod hyper_blocks_waits;
     pub(super) mod hyper_runs_out;
@@ -94,20 +96,28 @@ mod logic {
     pub(super) mod no_conditions;
     pub(super) mod switch_never_set;
     pub(super) mod tie_at_start;
+    pub(super) mod twin_conditions;
 }
 
 mod units {
     pub(super) mod any_unit_misses_it;
     pub(super) mod bring_as_death;
+    pub(super) mod burning_building;
     pub(super) mod create_count_zero;
     pub(super) mod create_for_absent_player;
+    pub(super) mod created_without_support;
+    pub(super) mod empty_bunker;
     pub(super) mod give_to_group;
     pub(super) mod idle_wave;
+    pub(super) mod loose_add_on;
     pub(super) mod never_in_a_location;
     pub(super) mod one_form_only;
+    pub(super) mod refinery_on_geyser;
     pub(super) mod resource_amount_wraps;
     pub(super) mod stacked_buildings;
+    pub(super) mod stacked_units;
     pub(super) mod uncreatable_unit;
+    pub(super) mod unpowered_building;
     pub(super) mod wipes_the_map;
     pub(super) mod zero_hit_points;
 }
@@ -130,6 +140,8 @@ mod scripts {
     pub(super) mod script_needs_computer;
     pub(super) mod script_needs_expansion;
     pub(super) mod script_needs_location;
+    pub(super) mod several_main_towns;
+    pub(super) mod town_replaces_target;
     pub(super) mod town_started_twice;
     pub(super) mod town_without_base;
     pub(super) mod unknown_script;
@@ -143,6 +155,7 @@ mod presentation {
     pub(super) mod no_objectives;
     pub(super) mod no_portrait;
     pub(super) mod ogg_in_classic;
+    pub(super) mod transmission_marks_stranger;
 }
 
 mod briefing {
@@ -159,6 +172,7 @@ mod chaining {
 }
 
 mod setup {
+    pub(super) mod no_computer;
     pub(super) mod no_human;
     pub(super) mod no_start_location;
     pub(super) mod random_start;
@@ -188,19 +202,28 @@ mod limits {
 
 mod format {
     pub(super) mod bad_property_slot;
+    pub(super) mod extension_mismatch;
     pub(super) mod hidden_entries;
     pub(super) mod memory_writes;
     pub(super) mod missing_string;
+    pub(super) mod one_language_only;
     pub(super) mod unknown_entry;
     pub(super) mod unknown_rule_name;
     pub(super) mod unloadable_map;
 }
+
+/// The rule that speaks for the proof where no more exact one does.
+pub(crate) static NEVER_FIRES: &crate::Rule = &logic::never_fires::RULE;
+
+/// The rule of the findings of [`GroundCheck`](crate::GroundCheck).
+pub(crate) static UNSUITABLE_GROUND: &crate::Rule = &terrain::unsuitable_ground::RULE;
 
 pub(crate) static ALL: &[&crate::Rule] = &[
     &endings::ally_left_out::RULE,
     &endings::computer_wins::RULE,
     &endings::defeats_everyone_else::RULE,
     &endings::ends_at_once::RULE,
+    &endings::human_cannot_win::RULE,
     &endings::melee_defeat::RULE,
     &endings::no_defeat::RULE,
     &endings::no_victory::RULE,
@@ -222,6 +245,7 @@ pub(crate) static ALL: &[&crate::Rule] = &[
     &ownership::owner_may_leave::RULE,
     &timing::competing_waits::RULE,
     &timing::countdown_not_started::RULE,
+    &timing::created_while_paused::RULE,
     &timing::exact_time::RULE,
     &timing::hyper_blocks_waits::RULE,
     &timing::hyper_runs_out::RULE,
@@ -240,17 +264,25 @@ pub(crate) static ALL: &[&crate::Rule] = &[
     &logic::no_conditions::RULE,
     &logic::switch_never_set::RULE,
     &logic::tie_at_start::RULE,
+    &logic::twin_conditions::RULE,
     &units::any_unit_misses_it::RULE,
     &units::bring_as_death::RULE,
+    &units::burning_building::RULE,
     &units::create_count_zero::RULE,
     &units::create_for_absent_player::RULE,
+    &units::created_without_support::RULE,
+    &units::empty_bunker::RULE,
     &units::give_to_group::RULE,
     &units::idle_wave::RULE,
+    &units::loose_add_on::RULE,
     &units::never_in_a_location::RULE,
     &units::one_form_only::RULE,
+    &units::refinery_on_geyser::RULE,
     &units::resource_amount_wraps::RULE,
     &units::stacked_buildings::RULE,
+    &units::stacked_units::RULE,
     &units::uncreatable_unit::RULE,
+    &units::unpowered_building::RULE,
     &units::wipes_the_map::RULE,
     &units::zero_hit_points::RULE,
     &locations::anywhere_moved::RULE,
@@ -264,6 +296,8 @@ pub(crate) static ALL: &[&crate::Rule] = &[
     &scripts::script_needs_computer::RULE,
     &scripts::script_needs_expansion::RULE,
     &scripts::script_needs_location::RULE,
+    &scripts::several_main_towns::RULE,
+    &scripts::town_replaces_target::RULE,
     &scripts::town_started_twice::RULE,
     &scripts::town_without_base::RULE,
     &scripts::unknown_script::RULE,
@@ -274,6 +308,7 @@ pub(crate) static ALL: &[&crate::Rule] = &[
     &presentation::no_objectives::RULE,
     &presentation::no_portrait::RULE,
     &presentation::ogg_in_classic::RULE,
+    &presentation::transmission_marks_stranger::RULE,
     &briefing::bad_portrait_slot::RULE,
     &briefing::briefing_never_plays::RULE,
     &briefing::faceless_speech::RULE,
@@ -281,6 +316,7 @@ pub(crate) static ALL: &[&crate::Rule] = &[
     &chaining::next_scenario_missing::RULE,
     &chaining::next_scenario_name::RULE,
     &chaining::next_scenario_without_victory::RULE,
+    &setup::no_computer::RULE,
     &setup::no_human::RULE,
     &setup::no_start_location::RULE,
     &setup::random_start::RULE,
@@ -301,9 +337,11 @@ pub(crate) static ALL: &[&crate::Rule] = &[
     &limits::string_table_nearly_full::RULE,
     &limits::too_many_units::RULE,
     &format::bad_property_slot::RULE,
+    &format::extension_mismatch::RULE,
     &format::hidden_entries::RULE,
     &format::memory_writes::RULE,
     &format::missing_string::RULE,
+    &format::one_language_only::RULE,
     &format::unknown_entry::RULE,
     &format::unknown_rule_name::RULE,
     &format::unloadable_map::RULE,

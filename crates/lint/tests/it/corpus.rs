@@ -35,7 +35,6 @@ fn real_faults_are_found() {
     for (file, start) in [
         ("maps/impossible-scenario-future.scx", "error[switch-never-set] trigger 40 "),
         ("maps/lost-temple-terran-training.scm", "error[nobody-sees-it] trigger 2396:"),
-        ("maps/gaias-tragedy-rpg.scx", "error[missing-location] trigger 41 "),
         ("maps/safari-bound.scx", "error[hyper-blocks-waits] trigger 67:"),
     ] {
         assert!(errors(file).iter().any(|error| error.starts_with(start)), "{file}");

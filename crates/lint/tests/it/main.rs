@@ -1,5 +1,6 @@
 //! Tests of the linter through its public API.
 
+mod agreement;
 mod corpus;
 mod edits;
 mod examples;

@@ -1,6 +1,6 @@
 //! Whole-map runs: the usual faults, silencing, melee maps and memory writes.
 
-use star_edit_chk::{Player, SlotType};
+use star_edit_chk::{IntoBytes, Player, SlotType, Tag};
 use star_edit_lint::{Linter, MapKind, Rule, Severity};
 
 use crate::stage::{Stage, rules};
@@ -139,5 +139,58 @@ fn two_triggers_that_take_turns_at_waiting_see_every_second() {
         let stage =
             Stage::new(&[SOUND_MISSION, timed, &turn("not set", "set", ms), &turn("set", "clear", ms)].concat());
         assert_eq!(rules(&stage.linter().check()).contains(&"exact-time"), is_reported, "{ms} ms");
+    }
+}
+
+fn severities(text: &str, rule: &str) -> Vec<Severity> {
+    let report = Stage::new(text).linter().only([Rule::named(rule).unwrap()]).check();
+    report.findings.iter().map(|finding| finding.severity).collect()
+}
+
+#[test]
+fn a_dead_trigger_is_an_error_only_where_play_needs_it() {
+    let dead = |owner: &str, action: &str| {
+        format!(r#"Trigger("{owner}"){{ Conditions: Switch("Switch9", set); Actions: {action}; }}"#)
+    };
+    let wave = r#"Create Unit("Player 2", "Zerg Zergling", 6, "Outpost")"#;
+    let second_human = "// Player 3 is Human in Force 3.\n";
+    for (text, severity) in [
+        (dead("Player 1", "Defeat()"), Severity::Error),
+        (dead("Player 2", wave), Severity::Error),
+        (dead("Player 2", "Defeat()"), Severity::Warning),
+        (dead("Player 1", r#"Minimap Ping("Home")"#), Severity::Warning),
+        (second_human.to_owned() + &dead("Player 2", wave), Severity::Warning),
+        (second_human.to_owned() + &dead("Player 3", "Victory()"), Severity::Error),
+    ] {
+        assert_eq!(severities(&text, "switch-never-set"), [severity], "{text}");
+    }
+}
+
+#[test]
+fn a_map_without_a_victory_is_in_error_only_if_it_is_for_one_human() {
+    assert_eq!(severities("", "no-victory"), [Severity::Error]);
+    assert_eq!(severities("// Player 3 is Human in Force 3.", "no-victory"), [Severity::Warning]);
+}
+
+#[test]
+fn a_bare_scenario_lists_its_sounds_in_any_letter_case() {
+    let mut stage = Stage::new(
+        r#"// The map holds the sound go.wav.
+        Trigger("Player 1"){ Conditions: Always(); Actions: Play WAV("staredit\\wav\\go.wav", 100); }"#,
+    );
+    stage.add(r#"Trigger("Player 1"){ Conditions: Always(); Actions: Display Text Message(Always Display, "staredit\\wav\\GO.wav"); }"#);
+    stage.tamper(|scenario| {
+        let mut records = scenario.triggers().to_vec();
+        records[0].actions[0].sound = records[1].actions[0].text;
+        *scenario.section_mut(Tag::TRIG) = records.as_bytes().into();
+    });
+    assert_eq!(stage.linter().only([Rule::named("missing-sound").unwrap()]).check().findings, []);
+}
+
+#[test]
+fn no_rule_tells_its_reader_to_call_a_tool() {
+    for rule in Rule::all() {
+        let text = [rule.summary(), &rule.explanation(), rule.help()].concat();
+        assert!(!text.contains("sc_"), "{rule}");
     }
 }

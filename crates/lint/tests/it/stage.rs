@@ -21,6 +21,7 @@ pub(crate) struct Stage {
     pub(crate) map: Map,
     kind: Option<MapKind>,
     siblings: Vec<Sibling>,
+    file_name: String,
 }
 
 impl Stage {
@@ -28,9 +29,10 @@ impl Stage {
     pub(crate) fn new(text: &str) -> Self {
         static PLAIN: LazyLock<Stage> = LazyLock::new(Stage::plain);
         let mut stage = PLAIN.clone();
-        text.lines()
-            .filter_map(|line| line.strip_prefix("// ")?.strip_suffix('.'))
-            .for_each(|sentence| stage.arrange(sentence));
+        for comment in text.lines().filter_map(|line| line.trim_start().strip_prefix("//")) {
+            let sentence = comment.trim().strip_suffix('.');
+            stage.arrange(sentence.unwrap_or_else(|| panic!("the comment {comment:?} does not end in a full stop")));
+        }
         if text.contains('{') {
             stage.add(text);
         }
@@ -38,7 +40,12 @@ impl Stage {
     }
 
     fn plain() -> Self {
-        let mut stage = Self { map: Map::open(ground()).unwrap(), kind: None, siblings: Vec::new() };
+        let mut stage = Self {
+            map: Map::open(ground()).unwrap(),
+            kind: None,
+            siblings: Vec::new(),
+            file_name: "stage.scx".to_owned(),
+        };
         for (name, Point { x, y }) in PLACES {
             stage.map.edit(|e| e.add_location(name, Rect::new(x - 64, y - 64, x + 64, y + 64))).unwrap();
         }
@@ -56,7 +63,7 @@ impl Stage {
     }
 
     pub(crate) fn linter(&self) -> Linter<'_> {
-        let linter = Linter::new(&self.map).with_siblings(self.siblings.clone());
+        let linter = Linter::new(&self.map).with_siblings(self.siblings.clone()).with_file_name(&self.file_name);
         match self.kind {
             Some(kind) => linter.judged_as(kind),
             None => linter,
@@ -102,6 +109,11 @@ impl Stage {
             self.map.edit(|e| e.set_title(&letters(rest))).unwrap();
         } else if let Some(rest) = after("The description has ") {
             self.map.edit(|e| e.set_description(&letters(rest))).unwrap();
+        } else if let Some(name) = after("The file is saved as ") {
+            self.file_name = name.to_owned();
+        } else if sentence == "The archive files the scenario under English" {
+            let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests-data/english-only.scx");
+            self.map = Map::open(std::fs::read(path).unwrap()).unwrap();
         } else if sentence == "The target is classic" {
             self.map = self.map.clone().with_target(Target::Classic);
         } else {
@@ -125,7 +137,8 @@ impl Stage {
             let (what, place) = rest.strip_prefix("has ").and_then(|rest| rest.split_once(" at ")).expect(rest);
             let (count, what) =
                 what.split_once(" of ").map_or((1, what), |(count, what)| (count.parse().unwrap(), what));
-            let at = PLACES.iter().find(|(name, _)| *name == place).unwrap().1;
+            let (place, life) = place.split_once(" with ").map_or((place, None), |(place, life)| (place, Some(life)));
+            let at = point(place);
             let mut unit = PlacedUnit { x: U16::new(at.x as u16), y: U16::new(at.y as u16), ..PlacedUnit::default() };
             let kind = what.strip_prefix("an invincible ").inspect(|_| {
                 unit.properties.states.set(UnitStates::INVINCIBLE.bits());
@@ -133,6 +146,10 @@ impl Stage {
             });
             unit.unit_type.set(named::<UnitType>(kind.unwrap_or(what)).0);
             unit.properties.owner = player.0;
+            if let Some(life) = life {
+                unit.properties.hit_points = life.strip_suffix("% life").unwrap().parse().unwrap();
+                unit.properties.valid_fields.set(UnitFields::HIT_POINTS.bits());
+            }
             self.tamper(|s| s.section_mut(Tag::UNIT).extend(unit.as_bytes().repeat(count)));
         }
     }
@@ -146,6 +163,14 @@ impl Stage {
     pub(crate) fn reopened(&self) -> Result<Map, Error> {
         Map::open(self.map.to_bytes(&SaveOptions::default())?.bytes)
     }
+}
+
+/// A place, or a place and an offset in pixels, as in `Home + 96, 16`.
+fn point(words: &str) -> Point {
+    let (name, offset) = words.split_once(" + ").unwrap_or((words, "0, 0"));
+    let (across, down) = offset.split_once(", ").unwrap();
+    let (_, place) = PLACES.iter().find(|(known, _)| *known == name).unwrap();
+    place.offset(across.parse().unwrap(), down.parse().unwrap())
 }
 
 fn named<T: Named>(name: &str) -> T {
@@ -176,4 +201,10 @@ fn silence(bytes: u32) -> Vec<u8> {
 /// The rule of each finding.
 pub(crate) fn rules(report: &Report) -> Vec<&'static str> {
     report.findings.iter().map(|finding| finding.rule.name()).collect()
+}
+
+#[test]
+#[should_panic(expected = "does not end in a full stop")]
+fn a_comment_that_is_no_sentence_is_not_passed_over() {
+    Stage::new("// Player 1 has Terran Ghost at Home");
 }

@@ -2,10 +2,9 @@
 
 use star_edit_chk::text::escape;
 use star_edit_chk::{Elevations, LocationId, Point, Rect, Scenario};
-use star_edit_terrain::{Terrain, Walker};
 use star_edit_triggers::resolve;
 
-use super::{GroundWarnings, Position, around, at, box_of, enclosing, on_the_map, room_for, unit_type, walker_for};
+use super::{Position, around, box_of, enclosing, on_the_map, room_for, unit_type, walker_for};
 use crate::prelude::*;
 use crate::tools::shown::sides;
 
@@ -143,50 +142,4 @@ pub(crate) fn cut_to_map(edit: &mut Edit<'_, '_>, wanted: Rect) -> Result<Rect> 
         ));
     }
     Ok(bounds)
-}
-
-/// Warns if ground units cannot use a location. One for flyers only is not judged.
-pub(crate) fn check_ground(scenario: &Scenario<'_>, terrain: &Terrain, id: LocationId, warnings: &mut GroundWarnings) {
-    let on_foot = |elevations: Elevations| elevations.intersects(Elevation::Ground.into());
-    let Some(location) = scenario.location(id).filter(|location| on_foot(location.elevations())) else { return };
-    let (bounds, ground, starts) = (location.bounds(), terrain.ground(Walker::default()), terrain.starts());
-    let (survey, center) = (terrain.survey(bounds), bounds.center());
-    let areas = ground.areas_touching(bounds);
-    let heights = [Elevations::LOW_GROUND, Elevations::MEDIUM_GROUND, Elevations::HIGH_GROUND];
-    let under = terrain.tile_at(center).map_or("nothing", |tile| tile.name());
-    let is_reached = |area| starts.is_empty() || !ground.starts_in(area).is_empty();
-    let problem = if bounds.is_inverted() {
-        return;
-    } else if survey.unknown_tiles > 0 && survey.walkable < 0.5 {
-        "lies on tiles that the terrain tables do not know, so it may be blocked".to_owned()
-    } else if areas.is_empty() {
-        format!(
-            "has no ground that a unit can stand on ({under}): ground units can neither be created there nor enter it"
-        )
-    } else if !areas.iter().any(|&area| is_reached(area)) {
-        "is on ground that no start location reaches on foot, such as an island or a plateau with no ramp".to_owned()
-    } else if !survey.levels.iter().any(|&level| location.elevations().contains(heights[usize::from(level)])) {
-        let message = format!(
-            "location {:?} excludes the level of its own ground, so it finds no ground unit",
-            shown_name(scenario, id)
-        );
-        return warnings
-            .add(message, "allow that elevation: level 0 is low_ground, 1 medium_ground and 2 high_ground".to_owned());
-    } else if !ground.area_at(center).is_some_and(is_reached) && bounds.width().max(bounds.height()) <= 512 {
-        format!(
-            "has its middle off the ground that players reach ({under}); units are created at the middle and sent to it"
-        )
-    } else {
-        return;
-    };
-    let home = starts.iter().map(|&(_, start)| start).find(|&start| ground.area_at(start).is_some());
-    let nearest = warnings.has_room().then(|| ground.nearest_ground(center, home)).flatten();
-    let help = match nearest {
-        Some(point) => format!(
-            "for ground units, move it with sc_edit_locations to the place \"near {}\"; for flyers it is fine",
-            at(point)
-        ),
-        None => "it will serve only for flyers and for the view".to_owned(),
-    };
-    warnings.add(format!("location {:?} {problem}", shown_name(scenario, id)), help);
 }

@@ -2,7 +2,7 @@ use star_edit_chk::text::unescape;
 
 use super::shown::sides;
 use crate::land::locations::{self, DEFAULT_SIZE, Extent};
-use crate::land::{GroundWarnings, Position};
+use crate::land::{Position, ground_check, report_ground};
 use crate::prelude::*;
 
 const KEYS: &str = "center_x and center_y";
@@ -54,9 +54,9 @@ fn run(call: &Call, request: Request) -> Result<Reply<Created>> {
     call.edit(&request.map, None, |edit| {
         let bounds = Extent { center, width, height, room_for: request.room_for.as_ref(), count }.bounds(edit)?;
         let id = edit.add_location(&unescape(&request.name), bounds).at("name")?;
-        let mut warnings = GroundWarnings::default();
-        locations::check_ground(edit.scenario(), edit.terrain(), id, &mut warnings);
-        warnings.attach(edit);
+        let mut ground = ground_check(edit.scenario());
+        ground.location(edit.scenario(), edit.terrain(), id);
+        report_ground(edit, ground);
         Ok(Created {
             ok: true,
             name: locations::shown_name(edit.scenario(), id),

@@ -5,7 +5,7 @@ use star_edit_chk::text::unescape;
 use star_edit_chk::{Elevations, LocationId, Rect};
 
 use crate::land::locations::{self, DEFAULT_SIZE, Elevation, Extent, ListedLocation};
-use crate::land::{GroundWarnings, MAX_PLACEMENT_EDITS, Position, check_length};
+use crate::land::{MAX_PLACEMENT_EDITS, Position, check_length, ground_check, report_ground};
 use crate::prelude::*;
 
 const KEYS: &str = "center_x and center_y";
@@ -158,11 +158,11 @@ fn run(call: &Call, request: Request) -> Result<Reply<Edited>> {
             batch.apply(edit, sent).at(format_args!("edits[{number}]"))?;
         }
         batch.changed.retain(|&id| edit.scenario().location(id).is_some());
-        let mut warnings = GroundWarnings::default();
+        let mut ground = ground_check(edit.scenario());
         for &id in batch.changed.iter().filter(|id| batch.reshaped.contains(id)) {
-            locations::check_ground(edit.scenario(), edit.terrain(), id, &mut warnings);
+            ground.location(edit.scenario(), edit.terrain(), id);
         }
-        warnings.attach(edit);
+        report_ground(edit, ground);
         let scenario = edit.scenario();
         Ok(Edited {
             ok: true,

@@ -83,7 +83,7 @@ fn run(call: &Call, request: Request) -> Result<Reply<Saved>> {
         }
         reply.add_notes(output.renaming_note(&request.output_name));
         reply.add_notes(replacement_note(&output, &written, over_own_file));
-        reply.add_warnings(extension_mismatch(&map, output.label()));
+        reply.add_warnings(crate::warnings::about_file_name(&map, output.label()));
         Ok((map, reply))
     })?;
     // The file is written, so the save must be acknowledged whatever lint does.
@@ -108,20 +108,6 @@ fn contents(map: &Map, output: &Entry, release: bool) -> Result<(Vec<u8>, Vec<St
         saved.notes.push("A release is hard to edit again, so keep an ordinary save too.".to_owned());
     }
     Ok((saved.bytes, saved.notes))
-}
-
-fn extension_mismatch(map: &Map, name: &str) -> Option<Warning> {
-    let version = map.scenario().version();
-    let (effect, help) = match (names::map_extension(name)?, version.is_expansion()) {
-        ("scm", true) => ("only Brood War can play it", "Save it under a name that ends in .scx."),
-        ("scx", false) => (
-            "it is made for the original game",
-            "Save it as .scm, or for Brood War's units and settings first set version to 205 with sc_set_settings.",
-        ),
-        _ => return None,
-    };
-    let message = format!("The extension of {name:?} disagrees with the map's version, {}: {effect}.", version.0);
-    Some(Warning::of_call("extension-mismatch", message, help.to_owned()))
 }
 
 /// Says that a file was replaced, and how to get it back.

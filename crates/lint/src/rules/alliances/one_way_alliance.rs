@@ -13,7 +13,7 @@ rule! {
 
 fn check(cx: &Context, logic: &Logic) -> Vec<Hit> {
     let armed = UnitType::types()
-        .filter(|&unit| is_armed(unit))
+        .filter(|&unit| can_kill(unit))
         .fold(PlayerSet::EMPTY, |all, unit| all | logic.holdings(cx).likely(unit));
     let present = logic.holdings(cx).given(UnitType::ANY_UNIT);
     let one_way = |friend: Player| {

@@ -9,7 +9,7 @@ rule! {
     name: "briefing-never-plays",
     severity: Severity::Error,
     stage: Stage::Edit,
-    help: "write the briefing with sc_set_briefing, or let the human or All Players own this record",
+    help: "begin the record with the condition Mission Briefing, and let the human or All Players own this record",
     despite_memory_writes: true,
     checks: &[Check::Briefing(check)],
 }

@@ -15,7 +15,7 @@ rule! {
 
 fn check(cx: &Context, logic: &Logic) -> Vec<Hit> {
     let mut ended = BTreeMap::<usize, (PlayerSet, bool)>::new();
-    for start in &cx.simulated(logic).starts {
+    for start in cx.opening() {
         let (players, is_immediate) = ended.entry(start.trigger).or_default();
         *players |= PlayerSet::of(start.player);
         *is_immediate |= start.is_in_first_cycle();

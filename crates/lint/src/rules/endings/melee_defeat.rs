@@ -13,7 +13,7 @@ rule! {
 }
 
 fn check(cx: &Context, logic: &Logic) -> Vec<Hit> {
-    let first_cycle = cx.simulated(logic).starts.iter().filter(|start| start.is_in_first_cycle());
+    let first_cycle = cx.opening().iter().filter(|start| start.is_in_first_cycle());
     let defeats = first_cycle.filter_map(|start| {
         Some((logic.trigger(start.trigger).filter(|trigger| trigger.is_melee_defeat())?, start.player))
     });

@@ -18,9 +18,12 @@ fn check(cx: &Context, logic: &Logic) -> Vec<Hit> {
             trigger.runners.meets(cx.players.computers) || (cx.players.humans.len() > 1 && trigger.is_personal());
         (trigger.has(Action::Defeat) && cx.is_for_humans(trigger)) || (trigger.has(Action::Victory) && rival_wins)
     };
-    let is_safe =
-        !cx.players.humans.is_empty() && !logic.running().any(|trigger| loses(trigger) && logic.can_fire(cx, trigger));
-    Vec::from_iter(
-        is_safe.then(|| hit!("the mission cannot be lost: it goes on even after the player's last unit has died")),
-    )
+    if cx.players.humans.is_empty() {
+        return Vec::new();
+    }
+    let may_run = |trigger: &Trigger| cx.proof().is_none_or(|proof| proof.may_run(trigger.index));
+    if logic.running().any(|trigger| loses(trigger) && may_run(trigger)) {
+        return Vec::new();
+    }
+    vec![hit!("the mission cannot be lost: it goes on even after the player's last unit has died")]
 }

@@ -19,21 +19,18 @@ fn check(cx: &Context, trigger: &Trigger, condition: Condition) -> Option<Hit> {
     if !cx.players.members(test.group, human).meets(cx.players.humans) {
         return None;
     }
-    let Some(logic) = cx.logic() else {
-        return Some(
-            hit!(
-                "destroying the enemy does not win unless each computer runs a Defeat: until then it still \
-         counts as an opponent"
-            )
-            .warning(),
+    if cx.logic().is_none() {
+        let hit = hit!(
+            "destroying the enemy does not win unless each computer runs a Defeat: until then it still counts as an \
+             opponent"
         );
-    };
-    let staying = cx.players.computers - logic.defeatable - logic.diplomacy.may_join_humans;
-    (staying.len() > test.max as usize).then(|| {
-        hit!(
-            "the player can destroy everything and not win: no trigger defeats {}, and a player without \
-         units still counts as an opponent",
-            names(staying)
-        )
-    })
+        return Some(hit.warning());
+    }
+    let Obstacle::Opponents(staying) = cx.obstacle(trigger, condition, cx.players.humans)? else { return None };
+    let hit = hit!(
+        "the player can destroy everything and not win: no trigger defeats {}, and a player without units still \
+         counts as an opponent",
+        names(staying)
+    );
+    Some(hit.explains_dead_trigger())
 }

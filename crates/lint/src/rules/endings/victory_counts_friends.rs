@@ -4,7 +4,8 @@ rule! {
     /// The player has to destroy friends to win.
     ///
     /// All Players, Neutral Players and Non Allied Victory Players take in rescuable and neutral players and plain
-    /// allies. A Victory that waits for their units to be gone waits for those too.
+    /// allies. A Victory that waits for their units to be gone waits for those too. A friend whose units a trigger
+    /// removes or gives away is left out.
     name: "victory-counts-friends",
     severity: Severity::Warning,
     stage: Stage::Save,
@@ -20,7 +21,9 @@ fn check(cx: &Context, trigger: &Trigger, condition: Condition) -> Option<Hit> {
     let friends = (cx.players.members(test.group, human) & cx.players.active)
         .without(human)
         .filter(|other| cx.players.stance(human, other) != Alliance::ENEMY);
-    let owners = friends & cx.logic()?.holdings(cx).placed(unit);
+    let logic = cx.logic()?;
+    let keeps_them = |friend| !logic.can_remove(unit, PlayerSet::of(friend));
+    let owners = (friends & logic.holdings(cx).placed(unit)).filter(keeps_them);
     (!owners.is_empty()).then(|| {
         hit!(
             "the player cannot win while the friendly {} still has {unit}, since {} includes them",

@@ -17,10 +17,10 @@ fn check(cx: &Context, trigger: &Trigger, condition: Condition) -> Option<Hit> {
     let (logic, enemies) = (cx.logic()?, cx.players.members(test.group, human).without(human));
     let holdings = logic.holdings(cx);
     let is_straggler = |&unit: &UnitType| {
-        let hides = class.is_class() && (unit == UnitType::VULTURE_SPIDER_MINE || is_critter(unit));
+        let hides = class.is_class() && (unit == UnitType::VULTURE_SPIDER_MINE || unit.is_critter());
         let stays_invincible =
             holdings.invincible(unit).meets(enemies) && !logic.can_remove(unit, enemies) && !logic.lifts_invincibility;
-        counts_as(unit, class) && ((hides && holdings.given(unit).meets(enemies)) || stays_invincible)
+        unit.counts_as(class) && ((hides && holdings.given(unit).meets(enemies)) || stays_invincible)
     };
     let unit = UnitType::types().find(is_straggler)?;
     let kind = if holdings.invincible(unit).meets(enemies) { "invincible" } else { "last" };

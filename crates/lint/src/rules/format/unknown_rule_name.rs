@@ -7,7 +7,7 @@ rule! {
     name: "unknown-rule-name",
     severity: Severity::Warning,
     stage: Stage::Edit,
-    help: "correct the name; sc_reference lists them under the topic `rules`",
+    help: "correct the name; the reference lists them under the topic `rules`",
     despite_memory_writes: true,
     only_for: None,
     checks: &[Check::Record(check)],

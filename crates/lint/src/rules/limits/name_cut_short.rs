@@ -8,7 +8,7 @@ rule! {
     name: "name-cut-short",
     severity: Severity::Warning,
     stage: Stage::Save,
-    help: "shorten it with sc_set_settings or sc_set_player_setup",
+    help: "shorten it",
     despite_memory_writes: true,
     only_for: None,
     checks: &[Check::Players(check)],

@@ -14,11 +14,10 @@ rule! {
     checks: &[Check::Units(check)],
 }
 
-const MOST_UNITS: usize = 1700;
 const CROWDED: usize = 1500;
 
 fn check(cx: &Context, _: &[PlacedUnit]) -> Option<Hit> {
     let all = Some(cx.scenario.units()).filter(|units| units.len() >= CROWDED)?;
     let (count, _) = tally(all, |_| true).filter(|&(count, _)| count >= CROWDED)?;
-    Some(hit!("units will fail to appear: {count} of the game's {MOST_UNITS} are taken by those that are placed"))
+    Some(hit!("units will fail to appear: {count} of the game's {MAX_UNITS} are taken by those that are placed"))
 }

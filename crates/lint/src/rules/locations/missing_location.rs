@@ -9,11 +9,12 @@ rule! {
     severity: Severity::Error,
     stage: Stage::Edit,
     help: "create the location, and name it in this entry",
+    finds_dead_entries: true,
     checks: &[Check::Condition(condition), Check::Action(action)],
 }
 
 fn condition(cx: &Context, _: &Trigger, condition: Condition) -> Option<Hit> {
-    condition.locations().find_map(|location| check(cx, condition.name(), location))
+    condition.locations().find_map(|location| check(cx, condition.name(), location)).map(Hit::explains_dead_trigger)
 }
 
 fn action(cx: &Context, _: &Trigger, action: Action) -> Option<Hit> {

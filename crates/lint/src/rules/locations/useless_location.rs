@@ -8,12 +8,13 @@ rule! {
     name: "useless-location",
     severity: Severity::Error,
     stage: Stage::Edit,
-    help: "move or resize the location, or allow its elevations, with sc_edit_locations",
+    help: "move or resize the location, or allow its elevations",
+    finds_dead_entries: true,
     checks: &[Check::Condition(condition), Check::Action(action), Check::Location(edited)],
 }
 
 fn condition(cx: &Context, _: &Trigger, condition: Condition) -> Option<Hit> {
-    condition.locations().find_map(|location| searched(cx, location))
+    condition.locations().find_map(|location| searched(cx, location)).map(Hit::explains_dead_trigger)
 }
 
 fn action(cx: &Context, _: &Trigger, action: Action) -> Option<Hit> {

@@ -9,6 +9,7 @@ rule! {
     severity: Severity::Error,
     stage: Stage::Edit,
     help: "use one of Players 1 to 8, and for deaths a unit type",
+    finds_dead_entries: true,
     checks: &[Check::Action(check)],
 }
 

@@ -8,6 +8,7 @@ rule! {
     severity: Severity::Error,
     stage: Stage::Edit,
     help: "for either-or, write one trigger for each case",
+    finds_dead_entries: true,
     checks: &[Check::Trigger(check)],
 }
 
@@ -18,5 +19,8 @@ fn check(_: &Context, trigger: &Trigger) -> Option<Hit> {
     let is_impossible = |test: &&Test| !may_ride(test) && trigger.tests.iter().any(|other| test.excludes(other));
     let test = trigger.tests.iter().find(is_impossible)?;
     let condition = trigger.conditions.iter().find(|&&condition| Test::of(condition) == Some(*test))?;
-    Some(hit!("this never fires: two of its {} conditions rule each other out", condition.name()))
+    Some(
+        hit!("this never fires: two of its {} conditions rule each other out", condition.name())
+            .explains_dead_trigger(),
+    )
 }

@@ -16,6 +16,6 @@ fn check(cx: &Context, trigger: &Trigger, action: Action) -> Option<Hit> {
         return None;
     };
     let owners = cx.logic()?.holdings(cx).likely(unit) & cx.reach(player, trigger);
-    (!owners.is_empty() && !unit.is(UnitTraits::INVINCIBLE) && counts_as(unit, UnitType::ANY_UNIT))
+    (!owners.is_empty() && !unit.is(UnitTraits::INVINCIBLE) && unit.counts_as(UnitType::ANY_UNIT))
         .then(|| hit!("the counter jumps whenever {} loses a real {unit}", names(owners)))
 }

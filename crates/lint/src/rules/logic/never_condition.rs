@@ -9,6 +9,7 @@ rule! {
     severity: Severity::Error,
     stage: Stage::Edit,
     help: "remove or correct the condition; to park a trigger, disable it",
+    finds_dead_entries: true,
     checks: &[Check::Record(check)],
 }
 

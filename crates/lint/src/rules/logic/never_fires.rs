@@ -5,26 +5,32 @@ rule! {
     ///
     /// The simulator follows what can ever exist or be set, and one of the trigger's conditions is beyond it: a unit
     /// that the player never gets, a count that is never reached. It is an error if that leaves no way to win, and
-    /// otherwise a warning. The first 20 are reported.
+    /// otherwise a warning. The first 20 are reported, unless a more exact rule says why.
     name: "never-fires",
     severity: Severity::Error,
     stage: Stage::Full,
     help: "check the player, unit and amount of that condition, or add the trigger or unit that it waits for",
-    yields_to: &[
-        "any-unit-misses-it", "contradictory-conditions", "deaths-never-counted", "missing-location",
-        "never-in-a-location", "no-victory", "opponents-never-leave", "switch-never-set", "useless-location",
-    ],
     checks: &[Check::Map(check)],
 }
 
+/// A reason takes a search through the triggers, so only this many are asked for.
+const MOST_REASONS: usize = 20;
+
 fn check(cx: &Context, logic: &Logic) -> Vec<Hit> {
-    let simulated = cx.simulated(logic);
-    let describe = |(index, reason): &(usize, String)| {
-        let trigger = logic.trigger(*index)?;
-        let is_fatal = simulated.is_hopeless && trigger.has(Action::Victory) && cx.is_for_humans(trigger);
-        let outcome =
-            if is_fatal { "the mission cannot be won, because this Victory never fires" } else { "this never fires" };
-        Some(hit!("{outcome}. {}", one_line(reason)).warning_if(!is_fatal).at(trigger))
+    let Some(proof) = cx.proof() else { return Vec::new() };
+    let wins = |trigger: &Trigger| trigger.has(Action::Victory) && cx.is_for_humans(trigger);
+    let is_hopeless = !logic.running().any(|trigger| wins(trigger) && proof.may_run(trigger.index));
+    let mut dead: Vec<&Trigger> =
+        logic.running().filter(|trigger| !trigger.is_label() && !proof.may_run(trigger.index)).collect();
+    dead.sort_by_key(|trigger| !wins(trigger));
+    let describe = |trigger: &Trigger| {
+        let reason = one_line(&proof.why_never(trigger.index)?);
+        let hit = if is_hopeless && wins(trigger) {
+            hit!("the mission cannot be won, because this Victory never fires. {reason}")
+        } else {
+            hit!("this never fires. {reason}").warning()
+        };
+        Some(hit.at(trigger))
     };
-    simulated.dead.iter().filter_map(describe).collect()
+    dead.into_iter().take(MOST_REASONS).filter_map(describe).collect()
 }

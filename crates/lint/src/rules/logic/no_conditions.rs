@@ -13,7 +13,7 @@ rule! {
 }
 
 fn check(_: &Context, trigger: &Trigger) -> Option<Hit> {
-    if !trigger.conditions.is_empty() || trigger.is_label() || trigger.is_hyper() {
+    if !trigger.conditions.is_empty() || trigger.is_label() || trigger.is_hyper {
         return None;
     }
     Some(match trigger.record.listed_conditions() {

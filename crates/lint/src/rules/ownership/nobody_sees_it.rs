@@ -4,8 +4,8 @@ rule! {
     /// A text, sound or camera action belongs to no human.
     ///
     /// Text, transmissions, sounds, pings, portraits, camera moves and objectives reach only the player who runs the
-    /// trigger. In a computer's trigger they do nothing. A lost text is an error; a lost sound, ping or camera move is
-    /// a warning.
+    /// trigger. In a computer's trigger they do nothing. A lost text is an error in a map for one human.
+    /// Anything else is a warning.
     name: "nobody-sees-it",
     severity: Severity::Error,
     stage: Stage::Edit,
@@ -26,6 +26,6 @@ fn check(cx: &Context, trigger: &Trigger) -> Option<Hit> {
             action.name(),
             names(trigger.runners)
         )
-        .warning_if(text.is_none()),
+        .warning_if(text.is_none() || cx.players.humans.len() > 1 || cx.waits_for_absent_units(trigger)),
     )
 }

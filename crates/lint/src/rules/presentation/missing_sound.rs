@@ -4,11 +4,11 @@ rule! {
     /// A sound is neither in the map nor one of the game's.
     ///
     /// The game looks for the path in the map and then in its own files, whose paths start with `sound\` or `music\`. A
-    /// bare scenario file has no sounds to look at, and is not checked.
+    /// bare scenario file holds no sounds, and is taken to have come with those that it lists.
     name: "missing-sound",
-    severity: Severity::Error,
+    severity: Severity::Warning,
     stage: Stage::Edit,
-    help: "embed the file with sc_embed_wav, and use the path that it returns",
+    help: "embed the file in the map, and use the path that it gets there",
     checks: &[Check::Action(action), Check::BriefingAction(briefing_action)],
 }
 

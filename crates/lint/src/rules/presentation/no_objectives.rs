@@ -8,7 +8,7 @@ rule! {
     name: "no-objectives",
     severity: Severity::Warning,
     stage: Stage::Save,
-    help: "give objectives with sc_set_briefing, or run Set Mission Objectives for the human",
+    help: "give objectives in the briefing, or run Set Mission Objectives for the human",
     checks: &[Check::Map(check)],
 }
 

@@ -5,7 +5,7 @@ rule! {
     ///
     /// Only Remastered plays Ogg Vorbis. The rule applies when the target is `classic`.
     name: "ogg-in-classic",
-    severity: Severity::Error,
+    severity: Severity::Warning,
     stage: Stage::Edit,
     help: "embed the sound again with the target set to classic, which converts it to WAV",
     despite_memory_writes: true,

@@ -5,7 +5,8 @@ rule! {
     ///
     /// Every player that an owner stands for runs a copy of the trigger, computers, rescuable and neutral players
     /// included. A setup trigger for All Players that creates a hero for Player 1 creates one per player. Where only
-    /// humans run it and an enemy gets the units, or where it only counts, that may be meant, and is a warning.
+    /// humans run it and an enemy gets the units, or where it only counts or pays several humans, that may be
+    /// meant, and is a warning.
     name: "runs-once-per-player",
     severity: Severity::Error,
     stage: Stage::Edit,
@@ -43,5 +44,6 @@ fn check(cx: &Context, trigger: &Trigger, action: Action) -> Option<Hit> {
         names(trigger.runners),
         trigger.runners.len()
     );
-    Some(hit.warning_if(!is_tangible || scales_with_humans))
+    let pays_all_alike = action.creation().is_none() && cx.players.humans.len() > 1;
+    Some(hit.warning_if(!is_tangible || scales_with_humans || pays_all_alike))
 }

@@ -8,6 +8,7 @@ rule! {
     severity: Severity::Error,
     stage: Stage::Edit,
     help: "move the action to a trigger that the computer owns",
+    finds_dead_entries: true,
     checks: &[Check::Action(check)],
 }
 

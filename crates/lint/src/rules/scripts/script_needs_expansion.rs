@@ -7,7 +7,8 @@ rule! {
     name: "script-needs-expansion",
     severity: Severity::Error,
     stage: Stage::Edit,
-    help: "upgrade the map's version with sc_set_settings, or use the script without \"Expansion\" in its name",
+    help: "raise the map's version to Brood War, or use the script without \"Expansion\" in its name",
+    finds_dead_entries: true,
     checks: &[Check::Action(check)],
 }
 

@@ -10,6 +10,7 @@ rule! {
     stage: Stage::Save,
     help: "run it at the computer's base; to attack a place, use Order, or the script that sends all units on a \
         suicide mission",
+    finds_dead_entries: true,
     checks: &[Check::Action(check)],
 }
 

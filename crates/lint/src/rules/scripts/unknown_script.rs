@@ -7,7 +7,8 @@ rule! {
     name: "unknown-script",
     severity: Severity::Error,
     stage: Stage::Edit,
-    help: "look the script up with sc_reference, topic `ai_scripts`",
+    help: "look the script up in the reference, under the topic `ai_scripts`",
+    finds_dead_entries: true,
     checks: &[Check::Action(check)],
 }
 

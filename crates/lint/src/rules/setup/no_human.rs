@@ -7,7 +7,7 @@ rule! {
     name: "no-human",
     severity: Severity::Error,
     stage: Stage::Save,
-    help: "make a slot HUMAN with sc_set_player_setup",
+    help: "make a slot a human",
     despite_memory_writes: true,
     only_for: None,
     checks: &[Check::Players(check)],

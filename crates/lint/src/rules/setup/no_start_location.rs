@@ -8,7 +8,7 @@ rule! {
     name: "no-start-location",
     severity: Severity::Warning,
     stage: Stage::Save,
-    help: "place a start for the player with sc_edit_units",
+    help: "place a start location for the player",
     despite_memory_writes: true,
     only_for: None,
     checks: &[Check::Players(check)],

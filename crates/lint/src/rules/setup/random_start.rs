@@ -8,7 +8,7 @@ rule! {
     name: "random-start",
     severity: Severity::Warning,
     stage: Stage::Save,
-    help: "turn the force's random start off with sc_set_settings",
+    help: "turn the force's random start off",
     unconfirmed: Some("It rests on one reconstruction of the game's code."),
     despite_memory_writes: true,
     checks: &[Check::Players(check)],

@@ -7,7 +7,7 @@ rule! {
     name: "start-without-minerals",
     severity: Severity::Warning,
     stage: Stage::Save,
-    help: "place a resource line beside the start with sc_edit_units",
+    help: "place a resource line beside the start",
     despite_memory_writes: true,
     only_for: Some(MapKind::Melee),
     checks: &[Check::Players(check)],

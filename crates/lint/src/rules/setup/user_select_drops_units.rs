@@ -7,7 +7,7 @@ rule! {
     name: "user-select-drops-units",
     severity: Severity::Error,
     stage: Stage::Edit,
-    help: "give the player a fixed race with sc_set_player_setup",
+    help: "give the player a fixed race",
     despite_memory_writes: true,
     checks: &[Check::Units(check)],
 }

@@ -8,7 +8,7 @@ rule! {
     name: "goal-out-of-reach",
     severity: Severity::Warning,
     stage: Stage::Full,
-    help: "move the location to ground that is connected (sc_probe_terrain shows what is), or give the player a \
+    help: "move the location to ground that is connected, or give the player a \
         transport",
     checks: &[Check::Condition(check)],
 }
@@ -17,7 +17,7 @@ fn check(cx: &Context, trigger: &Trigger, condition: Condition) -> Option<Hit> {
     let test = Test::of(condition).filter(|test| test.min > 0)?;
     let (Quantity::Units(unit, Some(location)), logic) = (test.quantity, cx.logic()?) else { return None };
     let owners = cx.reach(test.group, trigger);
-    if !(walks(unit) || matches!(unit, UnitType::MEN | UnitType::ANY_UNIT)) || !(owners - cx.players.humans).is_empty()
+    if !(unit.walks() || matches!(unit, UnitType::MEN | UnitType::ANY_UNIT)) || !(owners - cx.players.humans).is_empty()
     {
         return None;
     }

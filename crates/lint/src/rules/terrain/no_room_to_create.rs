@@ -8,7 +8,7 @@ rule! {
     name: "no-room-to-create",
     severity: Severity::Warning,
     stage: Stage::Edit,
-    help: "move the location onto open ground; sc_probe_terrain finds some",
+    help: "move the location onto open ground",
     checks: &[Check::Action(check)],
 }
 
@@ -17,20 +17,15 @@ const SEARCH_REACH: i32 = 128;
 fn check(cx: &Context, _: &Trigger, action: Action) -> Option<Hit> {
     let (unit, location, outcome) = match (action, action.creation()) {
         (_, Some(made)) if made.unit.is(UnitTraits::CREATABLE) => (made.unit, made.location, "appears at"),
-        (Action::MoveUnit { unit, destination, .. }, _) if walks(unit) => (unit, destination, "is moved to"),
+        (Action::MoveUnit { unit, destination, .. }, _) if unit.walks() => (unit, destination, "is moved to"),
         _ => return None,
     };
-    if !walks(unit) && !unit.is(UnitTraits::BUILDING) {
+    if !unit.walks() && !unit.is(UnitTraits::BUILDING) {
         return None;
     }
     let center = cx.fixed_bounds(location)?.center();
-    let lacks_room = if walks(unit) {
-        let reach = Rect::new(
-            center.x - SEARCH_REACH,
-            center.y - SEARCH_REACH,
-            center.x + SEARCH_REACH,
-            center.y + SEARCH_REACH,
-        );
+    let lacks_room = if unit.walks() {
+        let reach = Rect::centered(center, 2 * SEARCH_REACH, 2 * SEARCH_REACH);
         cx.terrain().supports(unit, center).is_err() && cx.areas(unit, reach)?.is_empty()
     } else {
         matches!(

@@ -1,26 +1,26 @@
+use star_edit_terrain::Object;
+
+use crate::ground::describe_misfit;
 use crate::rules::prelude::*;
 
 rule! {
-    /// A placed unit touches ground that it cannot stand on.
+    /// A unit or a location is on ground that does not suit it.
     ///
-    /// The game removes such a unit as the map loads. Buildings and flyers stay wherever they are put.
-    /// sc_edit_units gives the same warning as it places a unit.
+    /// The game removes a ground unit that touches unwalkable terrain as the map loads. Buildings and flyers stay
+    /// wherever they are put. An edit that places something is told more: that a building stands where nobody could
+    /// build it, that units overlap, or that ground units cannot use a location.
     name: "unsuitable-ground",
     severity: Severity::Warning,
     stage: Stage::Full,
-    help: "move the unit onto open ground with sc_edit_units",
+    help: "move the unit onto open ground",
     checks: &[Check::Units(check)],
 }
 
 fn check(cx: &Context, units: &[PlacedUnit]) -> Option<Hit> {
-    let is_removed = |unit: &&PlacedUnit| {
-        walks(unit.kind()) && cx.terrain().supports(unit.kind(), unit.position()) == Err(Misfit::Unwalkable)
+    let is_deleted = |unit: &&PlacedUnit| {
+        unit.kind().walks() && cx.terrain().supports(unit.kind(), unit.position()) == Err(Misfit::Unwalkable)
     };
-    let mut removed = units.iter().filter(is_removed);
-    let first = removed.next()?;
-    let others = match removed.count() {
-        0 => String::new(),
-        count => format!(", and so will {}", counted(count, "other unit")),
-    };
-    Some(hit!("the {} at {} touches unwalkable ground and will be missing{others}", first.kind(), at(first.position())))
+    let (first, rest) = first_and_rest(units.iter().filter(is_deleted))?;
+    let fate = describe_misfit(cx.terrain(), &Object::from(first), Misfit::Unwalkable)?;
+    Some(hit!("{fate}{rest}"))
 }

@@ -7,7 +7,7 @@ rule! {
     name: "wave-without-route",
     severity: Severity::Warning,
     stage: Stage::Edit,
-    help: "choose locations that the ground connects (sc_probe_terrain shows routes), or send flyers",
+    help: "choose locations that the ground connects, or send flyers",
     checks: &[Check::Action(check)],
 }
 
@@ -21,9 +21,9 @@ fn check(cx: &Context, trigger: &Trigger, action: Action) -> Option<Hit> {
             .filter(|made| made.location == location)
             .map(|made| made.unit)
     };
-    let unit = std::iter::once(ordered).chain(created()).find(|&unit| walks(unit) && counts_as(unit, ordered))?;
+    let unit = std::iter::once(ordered).chain(created()).find(|&unit| unit.walks() && unit.counts_as(ordered))?;
     let (from, to) =
-        (cx.areas(unit, cx.fixed_bounds(location)?)?, cx.areas(unit, grown(cx.fixed_bounds(destination)?, 64))?);
+        (cx.areas(unit, cx.fixed_bounds(location)?)?, cx.areas(unit, cx.fixed_bounds(destination)?.grown(64))?);
     (!from.is_empty() && !from.iter().any(|area| to.contains(area))).then(|| {
         hit!("the {unit} never arrives: no ground leads from {} to {}", cx.place(location), cx.place(destination))
     })

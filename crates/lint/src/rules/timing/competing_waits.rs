@@ -21,7 +21,7 @@ fn check(cx: &Context, logic: &Logic) -> Vec<Hit> {
     for player in cx.players.active.iter() {
         let frames = |trigger: &Trigger| trigger.waiting_frames(cx.players.humans.contains(player));
         let waits = |trigger: &&Trigger| {
-            trigger.runners.contains(player) && !trigger.is_hyper() && frames(trigger) >= NOTICEABLE_FRAMES
+            trigger.runners.contains(player) && !trigger.is_hyper && frames(trigger) >= NOTICEABLE_FRAMES
         };
         let mut waiting: Vec<&Trigger> = logic.running().filter(waits).collect();
         let mut report = |late: &Trigger, first: &Trigger| {
@@ -46,7 +46,7 @@ fn check(cx: &Context, logic: &Logic) -> Vec<Hit> {
         }
         waiting.retain(|trigger| trigger.start_time().is_some());
         waiting.sort_by_key(|trigger| trigger.start_time());
-        let begins = |trigger: &Trigger| trigger.start_time().unwrap_or(0).saturating_mul(16);
+        let begins = |trigger: &Trigger| trigger.start_time().unwrap_or(0).saturating_mul(FRAMES_PER_GAME_SECOND);
         for pair in waiting.windows(2).filter(|pair| begins(pair[1]) < begins(pair[0]).saturating_add(frames(pair[0])))
         {
             report(pair[1], pair[0]);

@@ -16,7 +16,7 @@ rule! {
 fn check(cx: &Context, logic: &Logic) -> Vec<Hit> {
     let sets_countdown = |action: &Action| matches!(action, Action::SetCountdownTimer { .. });
     let mut hits = BTreeMap::new();
-    for start in cx.simulated(logic).starts.iter().filter(|start| start.is_in_first_cycle()) {
+    for start in cx.opening().iter().filter(|start| start.is_in_first_cycle()) {
         let Some(trigger) = logic.trigger(start.trigger) else { continue };
         let is_human = cx.players.humans.contains(start.player);
         if trigger.actions.iter().take_while(|action| action.delay_ms(is_human).is_none()).any(sets_countdown) {

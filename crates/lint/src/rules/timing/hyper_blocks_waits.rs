@@ -21,7 +21,7 @@ fn check(cx: &Context, trigger: &Trigger) -> Option<Hit> {
         action.delay_ms(true).is_some()
             && (cx.players.humans.len() == 1 || !matches!(action, Action::CenterView { .. }))
     };
-    let logic = cx.logic().filter(|_| !trigger.is_hyper() && trigger.actions.iter().any(holds))?;
+    let logic = cx.logic().filter(|_| !trigger.is_hyper && trigger.actions.iter().any(holds))?;
     let waiting = (trigger.runners & logic.hypers.runners())
         .filter(|player| trigger.waiting_frames(cx.players.humans.contains(player)) > 0);
     let (cycles, player) =
@@ -30,7 +30,7 @@ fn check(cx: &Context, trigger: &Trigger) -> Option<Hit> {
         let hit = hit!(
             "this hangs at its first wait for up to {}, because the hyper triggers above it keep \
              the wait timer of {player} busy",
-            real_time(cycles.saturating_mul(2))
+            real_time(cycles.saturating_mul(HYPER_CYCLE_FRAMES.into()))
         );
         return Some(hit.warning_if(cycles < LONG_BURST));
     }

@@ -19,7 +19,7 @@ fn check(cx: &Context, trigger: &Trigger, action: Action) -> Option<Hit> {
     let logic = cx.logic().filter(|logic| !logic.hypers.is_empty() && trigger.start_time().is_some())?;
     let cycles = logic.highest_tested(Quantity::Deaths(unit));
     ((2..=FEW_CYCLES).contains(&cycles) && cx.repetition(trigger) == Repetition::Forever).then(|| {
-        let [fast, slow] = [2, CYCLE_FRAMES].map(|frames| real_time((cycles * frames).into()));
+        let [fast, slow] = [HYPER_CYCLE_FRAMES, CYCLE_FRAMES].map(|frames| real_time((cycles * frames).into()));
         hit!("under the map's hyper triggers the {unit} counter reaches {cycles} after {fast}, not {slow}")
     })
 }

@@ -30,7 +30,7 @@ fn check(cx: &Context, logic: &Logic) -> Vec<Hit> {
         let hit = hit!(
             "the objectives say {} minutes, but {seconds} game seconds last {} at Fastest",
             seconds / 60,
-            real_time(u64::from(seconds) * 16)
+            real_time(frames_in(seconds))
         )
         .at(trigger);
         Some(if elapsed.is_some() { hit } else { hit.note() })

@@ -9,16 +9,21 @@ rule! {
     severity: Severity::Error,
     stage: Stage::Save,
     help: "name the unit's own type in the condition",
+    finds_dead_entries: true,
     checks: &[Check::Condition(check)],
 }
 
 fn check(cx: &Context, trigger: &Trigger, condition: Condition) -> Option<Hit> {
     let test = Test::of(condition)
         .filter(|test| test.min > 0 && matches!(test.quantity, Quantity::Units(UnitType::ANY_UNIT, _)))?;
-    let (holdings, owners) = (cx.logic()?.holdings(cx), cx.reach(test.group, trigger));
-    if holdings.possible(UnitType::ANY_UNIT).meets(owners) {
+    let holdings = cx.logic()?.holdings(cx);
+    let owners = cx.reach(test.group, trigger);
+    if holdings.given(UnitType::ANY_UNIT).meets(owners)
+        || cx.obstacle(trigger, condition, trigger.runners)? != Obstacle::NoSuchUnit
+    {
         return None;
     }
     let unit = UnitType::types().find(|&unit| holdings.given(unit).meets(owners))?;
-    Some(hit!("this never fires: {} has only things like {unit}, which Any unit does not count", test.group))
+    let hit = hit!("this never fires: {} has only things like {unit}, which Any unit does not count", test.group);
+    Some(hit.explains_dead_trigger())
 }

@@ -18,6 +18,6 @@ fn check(cx: &Context, trigger: &Trigger, condition: Condition) -> Option<Hit> {
     };
     let is_whole_map = location == LocationId::ANYWHERE
         || cx.scenario.location(location).is_some_and(|location| location.bounds() == cx.scenario.bounds());
-    (is_whole_map && walks(unit) && trigger.has(Action::Defeat) && cx.reach(player, trigger).meets(cx.players.humans))
+    (is_whole_map && unit.walks() && trigger.has(Action::Defeat) && cx.reach(player, trigger).meets(cx.players.humans))
         .then(|| hit!("the player loses when the {unit} enters a transport or bunker"))
 }

@@ -7,7 +7,7 @@ rule! {
     name: "create-for-absent-player",
     severity: Severity::Warning,
     stage: Stage::Edit,
-    help: "make that slot a computer with sc_set_player_setup, or create the units for another player",
+    help: "make that slot a computer, or create the units for another player",
     checks: &[Check::Action(check)],
 }
 

@@ -8,6 +8,7 @@ rule! {
     severity: Severity::Error,
     stage: Stage::Edit,
     help: "name one player as `target_player`",
+    finds_dead_entries: true,
     checks: &[Check::Action(check)],
 }
 

@@ -8,12 +8,13 @@ rule! {
     severity: Severity::Error,
     stage: Stage::Edit,
     help: "use Command, Remove Unit or Kill Unit, which need no location",
+    finds_dead_entries: true,
     checks: &[Check::Condition(condition), Check::Action(action)],
 }
 
 fn condition(_: &Context, _: &Trigger, condition: Condition) -> Option<Hit> {
     let Condition::Bring { unit, .. } = condition else { return None };
-    check(condition.name(), unit)
+    check(condition.name(), unit).map(Hit::explains_dead_trigger)
 }
 
 fn action(_: &Context, _: &Trigger, action: Action) -> Option<Hit> {
@@ -21,6 +22,8 @@ fn action(_: &Context, _: &Trigger, action: Action) -> Option<Hit> {
 }
 
 fn check(entry: &str, unit: UnitType) -> Option<Hit> {
-    matches!(unit, UnitType::MAP_REVEALER | UnitType::SCANNER_SWEEP)
-        .then(|| hit!("this {entry} never finds a {unit}, which is in no location"))
+    if unit.is_locatable() {
+        return None;
+    }
+    Some(hit!("this {entry} never finds a {unit}, which is in no location"))
 }

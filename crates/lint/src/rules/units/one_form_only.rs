@@ -16,7 +16,7 @@ fn check(cx: &Context, trigger: &Trigger, condition: Condition) -> Option<Hit> {
     let test = Test::of(condition).filter(|test| test.max == 0)?;
     let (unit, place) = test.units().filter(|&(_, place)| place.is_none() || trigger.ending().is_some())?;
     let is_tested = |form| trigger.tests.iter().any(|other| other.quantity == Quantity::Units(form, place));
-    let missed = later_forms(unit).iter().find(|&&form| !is_tested(form))?;
+    let missed = unit.later_forms().iter().find(|&&form| !is_tested(form))?;
     // Only a computer with an AI script morphs its buildings.
     let owners = cx.reach(test.group, trigger);
     let can_change = !unit.is(UnitTraits::BUILDING)

@@ -8,7 +8,8 @@ rule! {
     name: "uncreatable-unit",
     severity: Severity::Error,
     stage: Stage::Edit,
-    help: "name one unit type that can be created; sc_reference shows which",
+    help: "name one unit type that can be created; the reference of units shows which",
+    finds_dead_entries: true,
     checks: &[Check::Action(check)],
 }
 

@@ -3,19 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use star_edit_chk::{Point, UnitType};
+use star_edit_lint::GroundCheck;
 use star_edit_map::UnitChange;
-use star_edit_terrain::{MAX_GROUP, Misfit, Object, Role, Terrain};
+use star_edit_terrain::{MAX_GROUP, Object, Terrain};
 
 use super::{Op, Step};
 use crate::land::units::Record;
-use crate::land::{GroundWarnings, Position, around, at, enclosing, room_for, walker_for};
+use crate::land::{Position, around, enclosing, ground_check, report_ground, room_for, walker_for};
 use crate::paging::PAGE_BYTES;
 use crate::prelude::*;
 
 pub(super) struct Batch<'b, 'e, 'm> {
     pub(super) edit: &'b mut Edit<'e, 'm>,
     pub(super) terrain: Terrain,
-    pub(super) warnings: GroundWarnings,
+    ground: GroundCheck,
     /// For each record that is there now, its index before the call. New units count on from the old ones.
     units: Vec<usize>,
     sprites: Vec<usize>,
@@ -30,8 +31,8 @@ impl<'b, 'e, 'm> Batch<'b, 'e, 'm> {
         let (units, sprites) = (edit.scenario().units().len(), edit.scenario().sprites().len());
         Self {
             terrain: edit.terrain().clone(),
+            ground: ground_check(edit.scenario()),
             edit,
-            warnings: GroundWarnings::default(),
             units: (0..units).collect(),
             sprites: (0..sprites).collect(),
             next_unit: units,
@@ -107,31 +108,10 @@ impl<'b, 'e, 'm> Batch<'b, 'e, 'm> {
         });
         if let Some(object) = record.object(self.edit.scenario()) {
             if judge {
-                self.judge(&object);
+                self.ground.unit(&self.terrain, &object);
             }
             self.terrain.add_object(object);
         }
-    }
-
-    fn judge(&mut self, object: &Object) {
-        let (unit, position, role) = (object.unit, object.position, Role::of(object.unit));
-        let Err(misfit) = self.terrain.fits(unit, position) else { return };
-        let outcome = match (role, misfit) {
-            (Role::Walker, Misfit::Unwalkable) => "the game will delete it as the map loads",
-            // A burrowed unit needs ground but no room, and a building in the air neither.
-            _ if object.passable => return,
-            // No tile of an installation is buildable, and missions there start without a base.
-            (Role::Start, Misfit::Unbuildable) if self.terrain.survey(self.terrain.bounds()).buildable == 0.0 => return,
-            (Role::Walker, Misfit::Occupied(_)) => "the game will move it aside",
-            (Role::Walker, _) => "the game may delete it",
-            (Role::Start, _) => "no town hall could be built there",
-            _ => "the game will leave it there, though no player could have built it so",
-        };
-        let nearest = self.warnings.has_room().then(|| room_for(&self.terrain, unit, 1, position).ok()).flatten();
-        let help = nearest.map_or("choose other ground".to_owned(), |spots| {
-            format!("the nearest spot where it fits is {}", at(spots[0]))
-        });
-        self.warnings.add(format!("the {unit} at {} does not fit, since {misfit}; {outcome}", at(position)), help);
     }
 
     pub(super) fn link(&mut self, step: &Step, record: Record) -> Result<()> {
@@ -213,7 +193,7 @@ impl<'b, 'e, 'm> Batch<'b, 'e, 'm> {
         if let Some(shown) = page.position.next_offset {
             self.edit.note(format!("Only the first {shown} units are shown; sc_list_units has all."));
         }
-        self.warnings.attach(self.edit);
+        report_ground(self.edit, self.ground);
         result
     }
 }

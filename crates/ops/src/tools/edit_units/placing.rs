@@ -22,7 +22,8 @@ impl Batch<'_, '_, '_> {
     fn warn_if_far(&mut self, what: &str, wanted: Point, found: Point) {
         if !around(wanted, FAR, FAR).contains(found) {
             let message = format!("there was no room for {what} at {}, so {} was taken", at(wanted), at(found));
-            self.warnings.add(message, "check the spot with sc_preview_map, or choose another place".to_owned());
+            let help = "check the spot with sc_preview_map, or choose another place".to_owned();
+            self.edit.warn(Warning::of_call("unsuitable-ground", message, help));
         }
     }
 
