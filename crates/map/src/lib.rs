@@ -10,6 +10,7 @@ pub mod limits;
 mod locations;
 mod map;
 mod members;
+mod overview;
 mod patch;
 mod patch_format;
 mod players;

@@ -19,6 +19,9 @@ const LOSERS_NAMED: usize = 8;
 /// spell out to far more.
 pub const MAX_EXPORT_BYTES: usize = 256 << 20;
 
+/// The most text in an overview. With the map's name and the other keys, a result stays within 8 KiB.
+pub(crate) const OVERVIEW_BYTES: usize = 7700;
+
 /// What [`Workspace::import_triggers`] does with what the map has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -68,6 +71,16 @@ impl Workspace {
     /// If there is no such file, it is not a map, or the text would pass [`MAX_EXPORT_BYTES`].
     pub fn export_triggers(&self, map: &str) -> Result<String> {
         Ok(self.export_trigedit(map, ExportOptions::default())?.result.text)
+    }
+
+    /// A map's triggers explained on one page: its endings, its families of similar triggers, and who sets and reads
+    /// each switch, counter and location.
+    ///
+    /// # Errors
+    /// If there is no such file, or it is not a map.
+    pub fn trigger_overview(&self, map: &str) -> Result<String> {
+        let map = self.map(map)?;
+        Ok(map.trigger_overview(0..map.scenario().triggers().len(), OVERVIEW_BYTES))
     }
 
     /// As [`export_triggers`](Self::export_triggers), for one editor or list. The notes say what the text leaves out.

@@ -9,12 +9,13 @@ use crate::text::Text;
 
 const EXAMPLES: &str = "\
 Examples:
+  star-edit triggers overview mission.scx
   star-edit triggers export mission.scx --out mission.txt
   star-edit triggers export mission.scx --editor chkdraft --out mission.txt
   star-edit triggers import mission.scx mission.txt --check
   star-edit triggers import mission.scx mission.txt --out edited.scx";
 
-/// Write a map's triggers and briefing as TrigEdit text, or read them from it
+/// Explain a map's triggers, write them as TrigEdit text, or read them from it
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Triggers {
@@ -24,8 +25,17 @@ pub(crate) struct Triggers {
 
 #[derive(Debug, clap::Subcommand)]
 enum Direction {
+    Overview(Overview),
     Export(Export),
     Import(Import),
+}
+
+/// Explain the triggers on one page: the endings, families of similar triggers, and who sets and reads what
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+struct Overview {
+    /// A map or a bare scenario
+    map: PathBuf,
 }
 
 /// Print the triggers, and then the briefing
@@ -76,10 +86,28 @@ struct Import {
 impl Triggers {
     pub(crate) fn run(self, context: &Context) -> Result {
         match self.direction {
+            Direction::Overview(overview) => overview.run(context),
             Direction::Export(export) => export.run(context),
             Direction::Import(import) => import.run(context),
         }
         .map(|()| Status::Fine)
+    }
+}
+
+impl Overview {
+    fn run(self, context: &Context) -> Result<()> {
+        let workspace = context.by_path();
+        let text = workspace.trigger_overview(&workspace.name_of(&self.map))?;
+        if context.json {
+            context.out.json(&json!({"text": text}));
+        } else {
+            let mut page = Text::new();
+            for line in text.lines() {
+                page.line(line);
+            }
+            context.out.print(&page);
+        }
+        Ok(())
     }
 }
 

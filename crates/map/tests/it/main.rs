@@ -3,6 +3,7 @@
 mod batches;
 mod corpus;
 mod editing;
+mod overview;
 mod settings;
 mod sounds;
 mod strings;

@@ -11,10 +11,11 @@ use star_edit_triggers::{Action, BriefingAction, Group, Statement, Summary, Trig
 
 use super::shown::{Indexed, summary};
 use crate::prelude::*;
-use crate::trigedit::{loss_notes, numbered_block};
+use crate::trigedit::{OVERVIEW_BYTES, loss_notes, numbered_block};
 
 pub(super) fn tool() -> Tool {
-    let description = "Lists triggers (a mission's rules), or the briefing, a page at a time. summary is short. json and \
+    let description = "Lists triggers (a mission's rules), or the briefing, a page at a time. Start with overview: on one page, how the map is won \
+                       and lost, and who sets and reads what. summary is short. json and \
                        trigedit (the map editors' text) lose nothing and can be sent back to sc_edit_triggers. s and \
                        seconds are game seconds.";
     Tool::new("sc_list_triggers", "List triggers", Effect::Reads, description, run)
@@ -48,6 +49,7 @@ enum Format {
     Summary,
     Json,
     Trigedit,
+    Overview,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -73,16 +75,23 @@ struct Listing {
     #[serde(flatten)]
     triggers: Triggers,
     #[serde(flatten)]
-    position: PagePosition,
+    position: Option<PagePosition>,
 }
 
 /// A page of triggers in one of the formats.
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Triggers {
-    Summaries { triggers: Vec<Indexed<Summary>> },
-    Json { triggers: Vec<Indexed<Value>> },
-    TrigEdit { text: String },
+    Summaries {
+        triggers: Vec<Indexed<Summary>>,
+    },
+    Json {
+        triggers: Vec<Indexed<Value>>,
+    },
+    /// TrigEdit text, or an overview.
+    Text {
+        text: String,
+    },
 }
 
 pub(super) fn list_for(briefing: Option<bool>) -> TriggerList {
@@ -108,11 +117,19 @@ fn run(call: &Call, request: Request) -> Result<Reply<Listing>> {
     let (triggers, position) = match format {
         Format::Summary => {
             let page = request.paging.page(found, |(index, record)| summary(&printer, index, record));
-            (Triggers::Summaries { triggers: page.items }, page.position)
+            (Triggers::Summaries { triggers: page.items }, Some(page.position))
         }
         Format::Json => {
             let page = request.paging.page(found, |(index, record)| Indexed { index, trigger: printer.json(record) });
-            (Triggers::Json { triggers: page.items }, page.position)
+            (Triggers::Json { triggers: page.items }, Some(page.position))
+        }
+        Format::Overview if list == TriggerList::Briefing => {
+            let message = "an overview is of the triggers; a briefing is short enough for the format summary";
+            return Err(Error::invalid(message).at("briefing"));
+        }
+        Format::Overview => {
+            let text = map.trigger_overview(found.map(|(index, _)| index), OVERVIEW_BYTES);
+            (Triggers::Text { text }, None)
         }
         Format::Trigedit => {
             let printer = match editor {
@@ -123,7 +140,7 @@ fn run(call: &Call, request: Request) -> Result<Reply<Listing>> {
                 None => printer,
             };
             let page = request.paging.page(found, |(index, record)| numbered_block(&printer, index, record));
-            (Triggers::TrigEdit { text: page.items.join("\n") }, page.position)
+            (Triggers::Text { text: page.items.join("\n") }, Some(page.position))
         }
     };
     if editor.is_some() && !matches!(format, Format::Trigedit) {

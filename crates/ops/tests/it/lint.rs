@@ -112,3 +112,27 @@ fn the_next_mission_is_looked_for_in_the_folder() {
     session.write("TWO.scx", blank_map(64, 64));
     assert_eq!(message(), "null");
 }
+
+#[test]
+fn an_overview_of_many_triggers_fits_one_page_and_can_be_narrowed() {
+    let session = session();
+    let step = |number: usize| {
+        let switch = |offset: usize| format!("A rather long name for step {}", (number + offset) % 200);
+        json!({
+            "players": ["P1"],
+            "conditions": [{"type": "switch", "switch": switch(0)}],
+            "actions": [{"type": "set_switch", "switch": switch(1)}],
+        })
+    };
+    session.ok(
+        "sc_edit_triggers",
+        json!({"edits": [{"op": "insert", "triggers": (0..400).map(step).collect::<Vec<_>>()}]}),
+    );
+    let whole = session.ok("sc_list_triggers", json!({"format": "overview"}));
+    assert!((7000..8 * 1024).contains(&format!("{whole:#}").len()), "{whole:#}");
+
+    let part =
+        session.ok("sc_list_triggers", json!({"format": "overview", "switch": "A rather long name for step 150"}));
+    assert!(part["text"].as_str().unwrap().contains("step 150: set 149,349; read 150,350"), "{part}");
+    assert!(session.refused("sc_list_triggers", json!({"format": "overview", "briefing": true})).contains("summary"));
+}
