@@ -270,6 +270,23 @@ impl Unit {
         u64::from(self.profile.value) * 256 * left / full
     }
 
+    /// A rough measure of its use in a fight, which can be summed over an army: the root of what it can take times what it
+    /// deals. A Marine has about 40, and anything unarmed 0.
+    pub fn strength(&self) -> u32 {
+        let shots =
+            self.profile.hangar.map_or(1, |(cargo, size)| if cargo == UnitType::PROTOSS_SCARAB { 1 } else { size });
+        let dealt = |arm: &Arm| {
+            let period_x10 = if self.kind.is_suicidal() { 2000 } else { arm.period_x10 };
+            let per_100_frames =
+                arm.damage as u64 * u64::from(arm.attack.hits * shots) * 1000 / u64::from(period_x10) / 256;
+            // Those who must close in spend about half of a fight walking.
+            if arm.range <= 32 { per_100_frames / 2 } else { per_100_frames }
+        };
+        let dealt = self.profile.arms.iter().flatten().map(dealt).max().unwrap_or(0);
+        let taken = u64::from(self.life().0 + self.shields().0) / 256 * (6 + self.profile.armor as u64 / 256) / 6;
+        (dealt.saturating_mul(taken)).isqrt().min(1 << 20) as u32
+    }
+
     /// Whether it is in the air.
     pub fn is_flying(&self) -> bool {
         self.states.contains(States::FLYING)

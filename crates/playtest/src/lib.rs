@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
+mod combat;
 mod error;
 mod events;
 pub mod facts;
@@ -22,6 +23,7 @@ mod words;
 mod world;
 mod writers;
 
+pub use combat::{Casualty, Controls, Fight, Losses, Origin, StartedScript};
 pub use error::Error;
 pub use events::{Event, Place, Refusal, Selection, TimedEvent};
 pub use game::Game;

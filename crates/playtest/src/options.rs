@@ -53,11 +53,13 @@ pub struct Options {
     pub humans: Vec<Player>,
     /// The game speed; Fastest if absent.
     pub speed: Option<Speed>,
-    /// The start value of the generator behind randomized switches; 0 if absent.
+    /// The start value of the generator behind randomized switches and combat; 0 if absent.
     pub seed: Option<u32>,
     /// How long to play, in game seconds, at most [`MAX_SECONDS`]. If absent: an hour, or ten minutes past the
     /// script's last step if that is later.
     pub until_seconds: Option<u32>,
+    /// Whether units walk and fight. A search leaves that out, whatever this says.
+    pub combat: bool,
 }
 
 impl Options {
@@ -85,6 +87,12 @@ impl Options {
         Options { until_seconds: Some(seconds), ..self }
     }
 
+    /// Sets [`combat`](Self::combat).
+    #[must_use]
+    pub fn with_combat(self, combat: bool) -> Options {
+        Options { combat, ..self }
+    }
+
     /// These options, with whatever they leave open taken from `fallback`.
     pub(crate) fn or(&self, fallback: &Options) -> Options {
         Options {
@@ -92,6 +100,7 @@ impl Options {
             speed: self.speed.or(fallback.speed),
             seed: self.seed.or(fallback.seed),
             until_seconds: self.until_seconds.or(fallback.until_seconds),
+            combat: self.combat || fallback.combat,
         }
     }
 }

@@ -51,9 +51,20 @@ pub(crate) fn run<'s>(
     options: &Options,
     watch: Watch<'_>,
 ) -> Result<Run<'s>, Error> {
+    run_with(simulator, script, options, &mut |_| (), watch)
+}
+
+/// Plays with automatic players, who get the game after every trigger cycle.
+pub(crate) fn run_with<'s>(
+    simulator: &'s Simulator<'s>,
+    script: &'s Script,
+    options: &Options,
+    players: &mut dyn FnMut(&mut Game<'_>),
+    watch: Watch<'_>,
+) -> Result<Run<'s>, Error> {
     let options = simulator.checked(&script.setup.or(options))?;
     let usual = DEFAULT_SECONDS.max(script.last_frame() / FRAMES_PER_SECOND + SECONDS_AFTER_SCRIPT).min(MAX_SECONDS);
-    let mut game = Game::new(simulator, &options);
+    let mut game = Game::new(simulator, &options).with_combat_if_asked(&options);
     game.start_journal();
     let mut run = Run {
         game,
@@ -65,12 +76,12 @@ pub(crate) fn run<'s>(
         out_of_work: false,
         shown: (String::new(), 0),
     };
-    run.play(watch)?;
+    run.play(players, watch)?;
     Ok(run)
 }
 
 impl Run<'_> {
-    fn play(&mut self, watch: Watch<'_>) -> Result<(), Error> {
+    fn play(&mut self, players: &mut dyn FnMut(&mut Game<'_>), watch: Watch<'_>) -> Result<(), Error> {
         let mut next_report = 0;
         while self.game.end_screen_frame().is_none() && !self.out_of_work {
             self.apply_due_events();
@@ -85,7 +96,9 @@ impl Run<'_> {
             // An event comes before its frame's cycle. Units stand still in a pause, so there it waits.
             let event = self.script.events.get(self.happenings.len()).filter(|_| !self.game.clock().paused);
             let event = event.map_or(u32::MAX, |timed| timed.frame.saturating_sub(1));
-            self.game.advance(end.min(deadline).min(event).max(frame + 1));
+            if self.game.advance(end.min(deadline).min(event).max(frame + 1)) {
+                players(&mut self.game);
+            }
             if self.game.work() >= next_report {
                 next_report = self.game.work() + WORK_BETWEEN_REPORTS;
                 self.out_of_work = self.game.work() > MAX_PLAY_WORK;

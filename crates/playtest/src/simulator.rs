@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
+use std::sync::{Arc, OnceLock};
 
+use star_edit_battle::Field;
 use star_edit_chk::Scenario;
 use star_edit_terrain::Terrain;
 
@@ -30,6 +32,8 @@ pub struct Simulator<'a> {
     pub(crate) terrain: Cow<'a, Terrain>,
     pub(crate) program: Program,
     pub(crate) rulebook: Rulebook,
+    /// The ground for combat, once a game has needed it.
+    pub(crate) field: OnceLock<Arc<Field>>,
 }
 
 impl<'a> Simulator<'a> {
@@ -44,7 +48,13 @@ impl<'a> Simulator<'a> {
     }
 
     fn prepare(scenario: &'a Scenario<'a>, terrain: Cow<'a, Terrain>) -> Simulator<'a> {
-        Simulator { scenario, terrain, program: Program::new(scenario), rulebook: Rulebook::new(scenario) }
+        Simulator {
+            scenario,
+            terrain,
+            program: Program::new(scenario),
+            rulebook: Rulebook::new(scenario),
+            field: OnceLock::new(),
+        }
     }
 
     /// A game before its first frame, in which nobody will do anything.
@@ -52,7 +62,7 @@ impl<'a> Simulator<'a> {
     /// # Errors
     /// If the map has no human slot, or the options do not fit it.
     pub fn start(&self, options: &Options) -> Result<Game<'_>, Error> {
-        Ok(Game::new(self, &self.checked(options)?))
+        Ok(Game::new(self, &self.checked(options)?).with_combat_if_asked(options))
     }
 
     /// Plays a script, until the first human's end screen opens or the time is up.

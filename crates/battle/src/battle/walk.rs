@@ -6,7 +6,7 @@ use super::Battle;
 use super::hangar::SCARAB_BURST;
 use crate::geometry::{FINE, Heading, distance, dot, gap, nearest_in};
 use crate::grid::EVERYONE;
-use crate::unit::Unit;
+use crate::unit::{Unit, UnitId};
 
 /// A unit that has come no nearer to its destination in this many frames takes a crowd there for having arrived.
 const PATIENCE: u32 = 48;
@@ -16,6 +16,8 @@ const CROWD_GROWTH: i32 = 16;
 const LARGEST_CROWD: i32 = 384;
 /// An eighth of a circle. Detours keep to the eight directions, so that boxes slide along each other.
 const EIGHTH: i32 = 32;
+/// No way is followed ahead for more than this many pixels.
+const LONGEST_LOOK: i32 = 1 << 15;
 /// How often a unit waits for one that walks ahead of it, before it goes round.
 const MOST_WAITS: u8 = 3;
 /// After this many steps along an edge, a unit pauses and starts afresh.
@@ -48,6 +50,25 @@ impl Battle {
         let target = &self.units[target];
         let goal = if target.is_obstacle() { target.bounds.grown(28) } else { dot(target.position) };
         self.steer(slot, target.position, goal)
+    }
+
+    /// The point that lies so many pixels along a unit's way to `goal`, or the end of that way if it is shorter.
+    pub fn point_ahead(&mut self, id: UnitId, goal: Point, pixels: i32) -> Option<Point> {
+        let unit = self.unit(id)?;
+        let is_flying = unit.is_flying();
+        let size = unit.profile.cells;
+        let goal = nearest_in(self.field.bounds(), goal);
+        let mut point = unit.position;
+        let mut left = pixels.min(LONGEST_LOOK);
+        while left > 0 && point != goal {
+            let next =
+                if is_flying { Some(goal) } else { self.routes.waypoint(point, goal, dot(goal), size, self.frame) };
+            let Some(next) = next else { break };
+            let leg = distance(point, next);
+            point = if leg > left { Heading::between(point, next).ahead(point, left) } else { next };
+            left -= leg.max(8);
+        }
+        Some(point)
     }
 
     fn steer(&mut self, slot: usize, to: Point, goal: Rect) -> bool {

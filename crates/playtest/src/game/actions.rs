@@ -101,7 +101,9 @@ impl Game<'_> {
             Effect::Alliance(group, stance) => self.roster.set_stance(player, self.roster.group(group, player), stance),
             Effect::Ai(script, location) => return self.run_ai(player, script, location),
             Effect::Create { group, unit, count, location, properties } => {
-                return self.create(self.roster.group(group, player), unit, count, location, properties);
+                let owners = self.roster.group(group, player);
+                let count = self.before_creating(copy, owners, unit, count);
+                return self.create(owners, unit, count, location, properties);
             }
             Effect::Remove(target) => return self.remove(target, player),
             Effect::Move(target, to) => return self.teleport(target, player, to),

@@ -36,7 +36,7 @@ impl Game<'_> {
         match event {
             Event::Move { units, to } => {
                 let (movers, left_out) = self.consult(|abilities| abilities.movers(units, to, force))?;
-                movers.iter().for_each(|&(slot, spot)| self.walk(slot, spot));
+                movers.iter().for_each(|&(slot, spot)| self.send(slot, spot));
                 return Ok(reached(movers.len(), left_out));
             }
             Event::Kill { units, by } => {

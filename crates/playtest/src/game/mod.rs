@@ -98,7 +98,7 @@ pub struct Game<'s> {
     met_memory: bool,
     cycles: u32,
     journal: Option<Journal>,
-    joined: Option<seam::Joined>,
+    combat: Option<Box<crate::combat::Combat>>,
 }
 
 impl<'s> Game<'s> {
@@ -141,7 +141,7 @@ impl<'s> Game<'s> {
             met_memory: false,
             cycles: 0,
             journal: None,
-            joined: None,
+            combat: None,
             roster,
         }
     }
@@ -166,7 +166,6 @@ impl<'s> Game<'s> {
             } else if due.cycle {
                 self.catch_up();
                 self.run_cycle();
-                self.report_cycle();
                 return true;
             }
         }

@@ -1,4 +1,4 @@
-//! The state of a game, for the rest of the crate to read. Only triggers, events and a joined simulation change it.
+//! The state of a game, for the rest of the crate to read. Only triggers, events and combat change it.
 
 use star_edit_chk::Player;
 

@@ -46,6 +46,13 @@ fn ran(game: &Game<'_>, test: impl Fn(Effect) -> bool) -> Option<String> {
 pub(crate) fn of_run(run: &Run<'_>, asked: &Options) -> Vec<String> {
     let (game, scenario, options) = (&run.game, run.game.simulator().scenario, &run.options);
     let mut notes = game.simulator().standing_assumptions();
+    let is_abstract = !options.combat;
+    if options.combat {
+        notes[0] =
+            "Units walk and fight by a model that is measured against OpenBW, a reconstruction of the game. Nobody \
+                    casts spells, and another seed may go another way."
+                .to_owned();
+    }
     let humans = options.humans.iter().copied().collect();
     let empty = Roster::human_slots(scenario) - humans;
     if !empty.is_empty() {
@@ -68,9 +75,14 @@ pub(crate) fn of_run(run: &Run<'_>, asked: &Options) -> Vec<String> {
     let seed =
         format!("Randomized switches follow seed {}; another seed may go another way", options.seed.unwrap_or(0));
     if_ran(&|effect| matches!(effect, Effect::Switch(_, Flip::Random)), &seed);
-    if_ran(&|effect| matches!(effect, Effect::Ai(Ai::Other(_), _)), "AI scripts build nothing and attack nobody");
     if_ran(
-        &|effect| matches!(effect, Effect::Order(..) | Effect::Ai(Ai::EnterBunker | Ai::EnterTransport, _)),
+        &|effect| is_abstract && matches!(effect, Effect::Ai(Ai::Other(_), _)),
+        "AI scripts build nothing and attack nobody",
+    );
+    if_ran(
+        &|effect| {
+            is_abstract && matches!(effect, Effect::Order(..) | Effect::Ai(Ai::EnterBunker | Ai::EnterTransport, _))
+        },
         "Ordered units stay where they are until the script moves them, but take up no room",
     );
     if !game.is_multiplayer() {
@@ -85,7 +97,7 @@ pub(crate) fn of_run(run: &Run<'_>, asked: &Options) -> Vec<String> {
         notes.extend(done.into_iter().any(|done| test(done.timed.event, done.timed.force)).then(|| note.to_owned()));
     };
     if_happened(
-        &|event, _| matches!(event, Event::Move { .. }),
+        &|event, _| is_abstract && matches!(event, Event::Move { .. }),
         "A moved unit passes through no other location on its way, and only terrain stops it: not buildings, doors or enemies.",
     );
     if_happened(&|event, _| matches!(event, Event::Build { .. }), "Building needs no depots, pylon power or creep.");

@@ -18,7 +18,7 @@ use crate::play::{Finding, MAX_PLAY_WORK, Run};
 use crate::program::Outcome;
 use crate::script::{self, Expectation, Subject, When};
 use crate::words::Lines;
-use crate::{Game, Options};
+use crate::{Fight, Game, Options};
 
 /// The result of playing a script.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -50,6 +50,9 @@ pub struct Report {
     pub assumptions: Vec<String>,
     /// Whether the run met an EUD trigger, which it cannot simulate. If so, the game may go otherwise.
     pub eud: bool,
+    /// With combat, the 30 largest fights in their order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fights: Vec<Fight>,
 }
 
 /// One assertion of a script.
@@ -90,6 +93,7 @@ impl Report {
             briefing: briefing::of(game),
             assumptions: assumptions::of_run(run, asked),
             eud: game.met_memory(),
+            fights: Fight::among(game.casualties(), 30),
         }
     }
 }
@@ -165,7 +169,7 @@ fn problems(run: &Run<'_>, assertions: &[Assertion]) -> Vec<String> {
 }
 
 /// Players are written as their identifiers, such as `PLAYER_1`.
-fn player_name<S: Serializer>(player: &Player, serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn player_name<S: Serializer>(player: &Player, serializer: S) -> Result<S::Ok, S::Error> {
     player.identifier().serialize(serializer)
 }
 

@@ -94,6 +94,7 @@ fn setup(fields: &Fields<'_>) -> Result<Options> {
         names.map(|name| player(name).map_err(|error| error.to_string())).collect()
     })?;
     Ok(Options {
+        combat: false,
         humans: humans.unwrap_or_default(),
         speed: fields.word(&["speed"], &Speed::ALL.map(Speed::name))?.and_then(Speed::from_name),
         seed: fields.whole(&["seed"])?,

@@ -145,6 +145,11 @@ impl World<'_> {
         Some(slot)
     }
 
+    /// The serial number of the newest unit.
+    pub(crate) fn last_serial(&self) -> u32 {
+        self.serials
+    }
+
     /// Changes something that no count depends on.
     pub(crate) fn adjust(&mut self, slot: Slot, change: impl FnOnce(&mut Unit)) {
         self.units.slots[usize::from(slot)].as_mut().map(change);

@@ -1,6 +1,7 @@
 //! Small missions, played.
 
 mod clock;
+mod combat;
 mod conditions;
 mod corpus;
 mod counting;
