@@ -51,7 +51,7 @@ pub(crate) struct Options {
     /// The code page of text files that are not Unicode, such as cp1250 or Korean [default: guessed, with a warning]
     #[arg(long, global = true, env = "SC_ENCODING", value_name = "CODE_PAGE")]
     pub(crate) encoding: Option<CodePage>,
-    /// The speech program that gives campaigns voices, such as "espeak-ng --stdout -v {voice}"
+    /// The speech program that gives campaigns voices, with its arguments
     #[arg(long, global = true, env = "SC_VOICE_COMMAND", value_name = "COMMAND", value_parser = VoiceCommand::new)]
     pub(crate) voice_command: Option<VoiceCommand>,
     /// The voices that it has, with commas between them
