@@ -88,12 +88,6 @@ impl From<Output> for Answer {
     }
 }
 
-impl From<serde_json::Value> for Answer {
-    fn from(value: serde_json::Value) -> Self {
-        Output::Json(value).into()
-    }
-}
-
 /// Something that a call did as asked, but that will not work in the game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]

@@ -112,3 +112,12 @@ fn a_tool_is_shown_with_its_arguments() {
     let shown = Sandbox::new().run(&["tools", "sc_create_location"]).ok().stdout;
     assert!(shown.contains("\n  map (string, required)"), "{shown}");
 }
+
+#[test]
+fn a_script_with_unsaved_edits_is_given_only_the_advice_that_works() {
+    let sandbox = Sandbox::new();
+    sandbox.blank("a.scx");
+    sandbox.write("s.jsonl", r#"{"tool": "sc_set_settings", "arguments": {"map": "a.scx", "title": "Dusk"}}"#);
+    let advice = sandbox.run(&["call", "--script", "s.jsonl"]).ok().stderr;
+    assert!(advice.contains("sc_save_map") && !advice.contains("--save"), "{advice}");
+}

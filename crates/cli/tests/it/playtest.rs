@@ -55,3 +55,13 @@ fn a_search_fails_without_a_victory_and_strictly_without_every_ending() {
     assert_eq!(strict.json()["endings"][1]["verdict"], "unreachable");
     assert!(mission("Never()").run(&["playtest", "a.scx", "--search"]).exits(1).stdout.contains("cannot be won"));
 }
+
+#[test]
+fn an_eud_map_is_not_called_unwinnable() {
+    let sandbox = Sandbox::new();
+    sandbox.blank("a.scx");
+    sandbox.run(&["playtest", "--search", "a.scx"]).exits(1);
+    let text = r#"Trigger("P1"){Conditions: Always(); Actions: MemoryAddr(0x58D700, Set To, 3);}"#;
+    sandbox.edit("a.scx", "sc_edit_triggers", &serde_json::json!({"edits": [{"op": "insert", "text": text}]}));
+    assert!(sandbox.run(&["playtest", "--search", "a.scx"]).ok().stdout.contains("EUD is not simulated"));
+}

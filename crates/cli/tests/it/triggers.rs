@@ -48,3 +48,36 @@ fn nothing_is_written_unless_it_is_asked_for_and_correct() {
     sandbox.run(&["triggers", "export", "a.scx", "--out", "a.scx"]).fails_with("the map itself");
     assert!(sandbox.read("a.scx") == before);
 }
+
+#[test]
+fn a_text_without_triggers_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.blank("a.scx");
+    sandbox.write("empty.txt", "// nothing yet");
+    sandbox.run(&["triggers", "import", "a.scx", "empty.txt", "--out", "b.scx"]).fails_with("no Trigger or Briefing");
+    assert!(!sandbox.path("b.scx").exists());
+}
+
+#[test]
+fn a_guessed_encoding_is_named_and_can_be_overridden() {
+    let sandbox = Sandbox::new();
+    sandbox.blank("a.scx");
+    sandbox.write("t.txt", b"Trigger(\"P1\"){Conditions: Always(); Actions: Comment(\"\xAFo\xB3nierze\");}");
+    let import = ["triggers", "import", "a.scx", "t.txt", "--in-place"];
+    assert!(sandbox.run(&import).ok().stderr.contains("--encoding"));
+    assert_eq!(sandbox.run(&[&import[..], &["--encoding", "cp1250"]].concat()).ok().stderr, "");
+    assert!(sandbox.run(&["triggers", "export", "a.scx"]).ok().stdout.contains("Żołnierze"));
+}
+
+#[test]
+fn an_editor_gets_one_list_at_a_time_in_its_own_spelling() {
+    let sandbox = Sandbox::new();
+    sandbox.blank("a.scx");
+    sandbox.write("t.txt", TEXT);
+    sandbox.run(&["triggers", "import", "a.scx", "t.txt", "--in-place"]).ok();
+    let triggers = sandbox.run(&["triggers", "export", "a.scx", "--editor", "chkdraft"]).ok();
+    assert!(triggers.stdout.contains(r"\x04Gr") && !triggers.stdout.contains("Hold."), "{}", triggers.stdout);
+    assert!(triggers.stderr.contains("--briefing"));
+    let briefing = sandbox.run(&["triggers", "export", "a.scx", "--editor", "ScmDraft", "--briefing"]).ok();
+    assert!(briefing.stdout.contains("Hold.") && !briefing.stdout.contains("Trigger("), "{}", briefing.stdout);
+}

@@ -65,23 +65,6 @@ impl Dir {
         Ok(())
     }
 
-    /// Makes a folder that file managers do not show. On Unix, a name that begins with a dot is enough.
-    pub(crate) fn create_hidden_dir(&self, name: &str) -> io::Result<()> {
-        #[cfg(windows)]
-        {
-            use cap_std::fs::{OpenOptions, OpenOptionsExt};
-            // The standard library cannot change a folder's attributes, but Windows makes a folder for these flags.
-            const HIDDEN_DIRECTORY: u32 = 0x2 | 0x10;
-            const BACKUP_AND_POSIX_SEMANTICS: u32 = 0x0200_0000 | 0x0100_0000;
-            let mut options = OpenOptions::new();
-            options.write(true).create_new(true).attributes(HIDDEN_DIRECTORY).custom_flags(BACKUP_AND_POSIX_SEMANTICS);
-            if self.handle.open_with(name, &options).is_ok() && !self.handle.is_dir(name) {
-                self.remove_file(name)?;
-            }
-        }
-        self.create_dir_all(name)
-    }
-
     pub(crate) fn rename(&self, from: impl AsRef<Path>, to: impl AsRef<Path>) -> io::Result<()> {
         patiently(may_be_held, || match &self.network_path {
             Some(root) => fs::rename(self.confined(root, &from)?, self.confined(root, &to)?),
@@ -126,6 +109,22 @@ impl Dir {
             self.handle.open_dir(parent)?;
         }
         Ok(root.join(path))
+    }
+}
+
+/// Makes a hidden folder if it can. The standard library cannot change a folder's attributes afterwards, but Windows
+/// makes a folder in place of a file for these flags.
+#[cfg(windows)]
+pub(super) fn try_to_create_hidden(path: &Path) {
+    use std::os::windows::fs::OpenOptionsExt;
+    const HIDDEN_DIRECTORY: u32 = 0x2 | 0x10;
+    const BACKUP_AND_POSIX_SEMANTICS: u32 = 0x0200_0000 | 0x0100_0000;
+    let mut options = fs::OpenOptions::new();
+    options.write(true).create_new(true).attributes(HIDDEN_DIRECTORY).custom_flags(BACKUP_AND_POSIX_SEMANTICS);
+    let was_made = options.open(path).is_ok();
+    // A system that only imitates Windows may have made a file.
+    if was_made && !path.is_dir() {
+        _ = fs::remove_file(path);
     }
 }
 

@@ -167,7 +167,9 @@ impl Folder {
         let path = Path::new(STATE_DIR).join(path);
         match self.dir.open_dir(&path) {
             Err(_) if create => {
-                self.dir.create_hidden_dir(STATE_DIR)?;
+                // Elsewhere, the dot at the start of its name hides it.
+                #[cfg(windows)]
+                dir::try_to_create_hidden(&self.path.join(STATE_DIR));
                 self.dir.create_dir_all(&path)?;
                 self.dir.open_dir(&path)
             }

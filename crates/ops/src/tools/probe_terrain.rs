@@ -262,6 +262,12 @@ fn answer_each<Q, A>(
     Ok(answers)
 }
 
+/// [`Point::distance`] rounds down. At twice the scale it gives half pixels, which can be rounded to the nearest.
+fn rounded_distance(from: Point, to: Point) -> u32 {
+    let doubled = |point: Point| Point::new(point.x.saturating_mul(2), point.y.saturating_mul(2));
+    doubled(from).distance(doubled(to)).div_ceil(2)
+}
+
 impl<'a> Probe<'a> {
     fn ground(&self) -> Ground<'a> {
         self.terrain.ground(if self.obstacles { self.walker.with_obstacles() } else { self.walker })
@@ -374,7 +380,7 @@ impl<'a> Probe<'a> {
             connected: matches!(way, Way::Open { .. }),
             distance,
             distance_with_obstacles: length(self.walker.with_obstacles()),
-            distance_by_air: from.distance(to),
+            distance_by_air: rounded_distance(from, to),
             way,
         })
     }

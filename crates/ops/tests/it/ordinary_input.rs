@@ -139,3 +139,8 @@ fn triggers_are_listed_for_an_editor() {
         assert!(listed["text"].as_str().unwrap().contains(spelling), "{listed}");
     }
 }
+
+#[test]
+fn an_upgrade_goes_by_its_name_in_the_game() {
+    Session::blank().ok("sc_set_settings", json!({"upgrades": [{"upgrade": "Charon Boosters", "gas": 1}]}));
+}

@@ -115,3 +115,18 @@ fn a_script_may_ask_for_a_counter_by_its_name() {
         assert_eq!(session.ok("sc_playtest", json!({"script": script}))["passed"], passed);
     }
 }
+
+#[test]
+fn a_playtest_that_is_out_of_time_answers_with_what_it_has() {
+    // Random switches keep a day of play from settling into a loop that could be skipped.
+    let tosses = r#"Set Switch("Coin", randomize);"#.repeat(60);
+    let busy = format!(r#"Trigger("All players"){{ Conditions: Always(); Actions: {tosses} Preserve Trigger(); }}"#);
+    let session = with_triggers(&format!("{MISSION}{}", busy.repeat(20)));
+    let context = star_edit_ops::Context::new().answer_by(std::time::Instant::now());
+    for search in [false, true] {
+        let arguments = json!({"map": crate::support::MAP, "until_seconds": 86_400, "search": search});
+        let answer = session.workspace.answer("sc_playtest", arguments, &context).unwrap();
+        assert_eq!(answer.output.json().unwrap()["interrupted"], true);
+        assert!(answer.notes[0].contains("time for an answer ran out"), "{:?}", answer.notes);
+    }
+}
