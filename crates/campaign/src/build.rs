@@ -15,6 +15,7 @@ use crate::compile::{Compiled, Failure, Job};
 use crate::diagnostic::{Error, Fault, Problem, locate};
 use crate::edition::Edition;
 use crate::files::hint_at_backslash;
+use crate::land::MapChoice;
 use crate::plan::{Plan, Setting};
 use crate::trial::Trial;
 use crate::{Build, Campaign, Files, Language, Mission, Severity, base_map, bundle, campaign};
@@ -113,7 +114,7 @@ pub enum BuildError {
 }
 
 /// Each base map is opened once, by whichever mission needs it first.
-pub(crate) type BaseMaps<'a> = BTreeMap<&'a str, OnceLock<Result<Map, Fault>>>;
+pub(crate) type BaseMaps<'a> = BTreeMap<&'a str, OnceLock<Result<MapChoice, Fault>>>;
 
 impl Campaign {
     /// Compiles every mission, lints it, searches for its endings, and checks the whole. The same input gives the same
@@ -253,13 +254,14 @@ impl Job<'_> {
         (built, Some(facts))
     }
 
-    fn base_map<'m>(self, bases: &'m BaseMaps<'_>, options: &Options<'m>) -> Result<&'m Map, Problem> {
-        if let Some(base) = options.base {
-            return Ok(base);
+    /// `None` if the mission describes its land, or the options give the map.
+    fn map_choice<'m>(self, bases: &'m BaseMaps<'_>, options: &Options<'_>) -> Result<Option<&'m MapChoice>, Problem> {
+        if options.base.is_some() || self.mission.keys.own_land().is_some() {
+            return Ok(None);
         }
         let name = self.campaign.map_name(self.mission);
         let opened = bases[name].get_or_init(|| base_map::open(name, self.files));
-        opened.as_ref().map_err(|fault| hint_at_backslash(fault.clone(), name).at(self.map_span()))
+        opened.as_ref().map(Some).map_err(|fault| hint_at_backslash(fault.clone(), name).at(self.map_span()))
     }
 
     pub(crate) fn compile_on(
@@ -268,16 +270,19 @@ impl Job<'_> {
         options: &Options<'_>,
     ) -> Result<(Map, Compiled), Vec<Problem>> {
         let plan = Plan::new(&self.mission.keys, self.setting);
-        let base = self.base_map(bases, options);
-        let (plan, base) = match (plan, base) {
-            (Ok(plan), Ok(base)) => (plan, base),
-            (plan, base) => {
+        let choice = self.map_choice(bases, options);
+        let (mut plan, choice) = match (plan, choice) {
+            (Ok(plan), Ok(choice)) => (plan, choice),
+            (plan, choice) => {
                 let mut problems = plan.err().unwrap_or_default();
-                problems.extend(base.err());
+                problems.extend(choice.err());
                 return Err(problems);
             }
         };
-        let mut map = base.clone();
+        let mut map = match options.base {
+            Some(base) => base.clone(),
+            None => self.land(choice, &mut plan, options.target)?,
+        };
         let edited = map.try_edit(|editor| {
             editor.set_target(options.target)?;
             self.compile(plan, editor).map_err(Failure::Problems)
@@ -301,9 +306,12 @@ impl Job<'_> {
             .map(|line| (line.speaker.as_ref().map(|(name, _)| name.clone()), line.words.clone()))
             .collect();
         built.humans = Player::slots().filter(|&slot| map.scenario().slot_type(slot) == SlotType::HUMAN).count();
+        built.land.clone_from(&plan.names.places.land);
         built.triggers = map.scenario().triggers().len();
-        let trial = Trial { map, terrain: &Terrain::new(map.scenario()), compiled, sources: &self.campaign.sources };
+        let terrain = &Terrain::new(map.scenario());
+        let trial = Trial { map, terrain, compiled, sources: &self.campaign.sources };
         let mut problems = compiled.notes.clone();
+        problems.extend(self.notes_on_land(terrain, compiled));
         problems.extend(trial.lint());
         problems.extend(trial.search(&|| options.is_cancelled(), built));
         problems

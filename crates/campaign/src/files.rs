@@ -22,9 +22,11 @@ pub trait Files: Sync {
     /// A base map. Override this to look in more places, such as a folder of templates.
     ///
     /// # Errors
-    /// As [`read`](Self::read), or if it is no map.
+    /// As [`read`](Self::read), or [`InvalidData`](io::ErrorKind::InvalidData) if the file is no map. After any other
+    /// error, a name that is also a layout's means that layout.
     fn open_map(&self, name: &str) -> io::Result<Map> {
-        Map::open(self.read(name)?).map_err(|error| io::Error::other(format!("{name:?}: {error}")))
+        Map::open(self.read(name)?)
+            .map_err(|error| io::Error::new(io::ErrorKind::InvalidData, format!("{name:?}: {error}")))
     }
 
     /// What text files that are not Unicode are written in. Otherwise it is guessed, with a warning.

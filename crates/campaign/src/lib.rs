@@ -13,6 +13,7 @@ mod editing;
 mod edition;
 mod files;
 mod format;
+pub mod land;
 mod logic;
 mod lower;
 pub mod manual;

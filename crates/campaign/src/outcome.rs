@@ -73,6 +73,8 @@ pub struct Mission {
     pub briefing: Vec<(Option<String>, String)>,
     /// How many people can play it together.
     pub humans: usize,
+    /// Its land, if that was generated.
+    pub land: Option<crate::land::Summary>,
     /// How many triggers the map has.
     pub triggers: usize,
     /// The victory, then each way to lose.

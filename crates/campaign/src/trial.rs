@@ -23,20 +23,23 @@ impl Trial<'_> {
     pub(crate) fn lint(&self) -> Vec<Problem> {
         let origins = &self.compiled.source_map;
         let report = Linter::new(self.map).with_terrain(|| self.terrain).judged_as(MapKind::Mission).check();
-        let problems = report.findings.into_iter().map(|finding| {
-            let step = finding.trigger.zip(finding.action).and_then(|at| origins.actions.get(&at).copied());
-            let span =
-                step.or(finding.trigger.map(|index| origins.trigger(index))).or(finding.briefing.and(origins.briefing));
-            // A trigger of the base map has no line, so its number is all there is to go by.
-            let foreign = finding.trigger.filter(|index| !origins.triggers.contains_key(index));
-            let message = foreign.map_or(finding.message.clone(), |index| {
-                format!("in trigger {index} of the base map: {}", finding.message)
+        let is_told = |rule: String| self.compiled.notes.iter().any(|note| note.rule.as_deref() == Some(&rule));
+        let problems =
+            report.findings.into_iter().filter(|finding| !is_told(finding.rule.to_string())).map(|finding| {
+                let step = finding.trigger.zip(finding.action).and_then(|at| origins.actions.get(&at).copied());
+                let span = step
+                    .or(finding.trigger.map(|index| origins.trigger(index)))
+                    .or(finding.briefing.and(origins.briefing));
+                // A trigger of the base map has no line, so its number is all there is to go by.
+                let foreign = finding.trigger.filter(|index| !origins.triggers.contains_key(index));
+                let message = foreign.map_or(finding.message.clone(), |index| {
+                    format!("in trigger {index} of the base map: {}", finding.message)
+                });
+                Fault::new(message)
+                    .help(finding.help)
+                    .at(span.unwrap_or(origins.mission))
+                    .found_by(finding.severity, &finding.rule.to_string())
             });
-            Fault::new(message)
-                .help(finding.help)
-                .at(span.unwrap_or(origins.mission))
-                .found_by(finding.severity, &finding.rule.to_string())
-        });
         problems.collect()
     }
 

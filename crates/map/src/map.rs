@@ -96,6 +96,11 @@ impl Map {
         Ok(Self::new(Scenario::blank(tileset, width, height)?, Members::default()))
     }
 
+    /// A map that holds a scenario and nothing else.
+    pub fn from_scenario(scenario: &Scenario<'_>) -> Self {
+        Self::new(Scenario::parse(scenario.to_bytes().into_owned()), Members::default())
+    }
+
     fn new(scenario: Scenario<'static>, members: Members) -> Self {
         let (default_target, usage, read_only) = Default::default();
         Self { scenario, members, default_target, chosen_target: None, string_index: None, usage, read_only }

@@ -49,7 +49,7 @@ impl Arguments<'_> {
 
 const MAP: PromptArgument = PromptArgument {
     name: "map",
-    description: "A map in the maps folder to build on. Without one, the ground is blank.",
+    description: "A map in the maps folder to build on. Without one, land is generated.",
     required: false,
     choices: Vec::new,
 };
@@ -115,9 +115,11 @@ fn topic(name: &str) -> String {
 fn wishes(arguments: &Arguments<'_>) -> String {
     let story =
         arguments.get("story").map_or("Invent an original story.".to_owned(), |story| format!("The story: {story}"));
-    let map = arguments.get("map").map_or("Use blank maps.".to_owned(), |map| {
-        format!("Set map = {map:?}, and describe places rather than giving coordinates.")
-    });
+    let map = arguments
+        .get("map")
+        .map_or("Set map = \"auto\", with a tileset that suits the story, as in \"auto desert\".".to_owned(), |map| {
+            format!("Set map = {map:?}, and describe places rather than giving coordinates.")
+        });
     format!("{story}\n{map}")
 }
 

@@ -24,7 +24,7 @@ Quickest: read sc_reference topic \"guide\", describe missions in TOML, and sc_b
 Give it a name: sc_read_campaign then finds the campaign again, and sc_edit_campaign changes a line.
 
 By hand:
-1. sc_list_maps, or sc_new_from_template (template \"blank\" needs no file). Naming a map opens it.
+1. sc_list_maps, or sc_new_from_template (a layout such as \"highlands\" needs no file). Naming a map opens it.
 2. sc_describe_map, sc_preview_map and sc_probe_terrain show it. Never guess coordinates.
 3. sc_set_player_setup, sc_edit_units, sc_create_location (a named box), sc_add_trigger (a rule: when all conditions \
 hold, do the actions), sc_set_briefing. Read each result's warnings.

@@ -1,42 +1,49 @@
-//! Opening what `map` names.
+//! Finding out what `map` names: a file, a blank map, or land to generate.
+
+use std::io;
 
 use star_edit_chk::{Player, Point, TILE, Tileset};
 use star_edit_map::Map;
 
 use crate::Files;
 use crate::diagnostic::Fault;
-use crate::phrase::{after, lookup};
+use crate::land::{MapChoice, Recipe, Shape};
 
-const DEFAULT_SIZE: (u16, u16) = (96, 96);
+const BLANK_SIZE: (u16, u16) = (96, 96);
 
-/// Opens what `map` names.
-pub(crate) fn open(name: &str, files: &dyn Files) -> Result<Map, Fault> {
-    let Some(words) =
-        after(name, "blank").or(name.eq_ignore_ascii_case("blank").then_some("")).filter(|words| !words.contains('.'))
-    else {
-        return files.open_map(name).map_err(|error| {
-            Fault::new(error).help("put the map file beside the campaign, or write map = \"blank jungle 96x96\"")
-        });
-    };
-    let (tileset, size) = words.split_at(words.find(|letter: char| letter.is_ascii_digit()).unwrap_or(words.len()));
-    let tileset = if tileset.trim().is_empty() { Tileset::BADLANDS } else { lookup(tileset.trim())? };
-    let (width, height) = size.split_once(['x', 'X', '×']).unwrap_or((size, size));
-    let (width, height) = match (width.trim().parse(), height.trim().parse()) {
-        (Ok(width), Ok(height)) => (width, height),
-        _ if size.is_empty() => DEFAULT_SIZE,
-        _ => {
-            return Err(Fault::new(format!("`{size}` is not a size in tiles"))
-                .help("write it like \"blank jungle 128x96\"")
-                .about(size));
+/// A file or template wins over a layout of the same name.
+pub(crate) fn open(name: &str, files: &dyn Files) -> Result<MapChoice, Fault> {
+    let recipe = Recipe::read(name);
+    if let Some(Ok(recipe)) = recipe
+        && recipe.shape == Shape::Blank
+    {
+        return Ok(MapChoice::Ready(Box::new(blank(&recipe)?)));
+    }
+    match (files.open_map(name), recipe) {
+        (Ok(map), _) => Ok(MapChoice::Ready(Box::new(map))),
+        (Err(error), Some(recipe)) if error.kind() != io::ErrorKind::InvalidData => Ok(MapChoice::Generated(recipe?)),
+        (Err(error), _) => {
+            let layouts = crate::land::Layout::ALL.map(crate::land::Layout::name);
+            let first_word = name.split(' ').next().unwrap_or(name);
+            let help = match crate::diagnostic::nearest(first_word, &layouts).filter(|_| !name.contains('.')) {
+                Some(layout) => format!("did you mean the layout `{layout}`?"),
+                None => "put the map file beside the campaign, or write map = \"auto\" to have land made".to_owned(),
+            };
+            Err(Fault::new(error).help(help))
         }
-    };
-    let mut map = Map::blank(tileset, width, height)?;
-    // Out of the very corners, so that a large base fits around each start.
-    let (whole, inset) = (map.scenario().bounds(), |side: i32| (side * 16 / 100).max(10 * TILE));
-    let (x, y) = (inset(whole.right), inset(whole.bottom));
+    }
+}
+
+fn blank(recipe: &Recipe) -> Result<Map, Fault> {
+    let (width, height) = recipe.size.unwrap_or(BLANK_SIZE);
+    let mut map = Map::blank(recipe.tileset.unwrap_or(Tileset::BADLANDS), width, height)?;
+    // The starts lie out of the very corners, so that a large base fits around each.
+    let inset = |side: i32| (side * 16 / 100).max(10 * TILE);
+    let whole = map.scenario().bounds();
+    let first = Point::new(inset(whole.right), inset(whole.bottom));
     map.edit(|editor| {
-        editor.set_start_location(Player::PLAYER_1, Point::new(x, y))?;
-        editor.set_start_location(Player::PLAYER_2, Point::new(whole.right - x, whole.bottom - y))
+        editor.set_start_location(Player::PLAYER_1, first)?;
+        editor.set_start_location(Player::PLAYER_2, Point::new(whole.right - first.x, whole.bottom - first.y))
     })?;
     Ok(map)
 }

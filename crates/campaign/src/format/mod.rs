@@ -29,9 +29,11 @@ tables! {
     Shared = "shared" {
         /// Version of this format. Default: 1.
         format: Option<Count>,
-        /// The base map: a map file, a template, or `blank` with an optional tileset and size in tiles, such as
-        /// `blank jungle 128x96`. Default: `blank badlands 96x96`.
+        /// The land: `auto`, a layout or `blank`, each with an optional tileset and size in tiles, such as
+        /// `highlands jungle 128x96`; or a map file or template. Default: `blank badlands 96x96`, which is flat.
         map: Option<Text>,
+        /// Varies generated land. Default: the campaign's seed, or 1, plus the number of missions before this one.
+        seed: Option<Count>,
         /// Characters and named things: `Name = "unit"`.
         cast: ByName<Character>,
         /// Who takes part: `name = "race"`. `player`, `enemy`, `ally`, `captives` and `neutral` exist already.
@@ -60,6 +62,8 @@ tables! {
         like: Option<Text>,
         /// Lines spoken in the briefing room: `Name: text`, or plain text for narration.
         briefing: Vec<Line>,
+        /// Land to generate from regions and links, instead of a `map`.
+        land: Option<Land>,
         /// Names for places: `ford = "halfway"`. Defining `start` or `enemy` moves that side's home.
         places: ByName<Place>,
         /// Ready-made bases with workers, resources and, for computers, a town AI.
@@ -179,6 +183,36 @@ tables! {
         resources: Option<Count>,
         /// The enemy's town AI, by one step: `gentler` (easy), `same` or `fiercer` (hard).
         ai: Option<Text>,
+    }
+
+    /// Land that is generated to a description. Its regions and links are places.
+    Land = "land" {
+        /// Such as `jungle` (the default), `badlands`, `desert` or `installation`.
+        tileset: Option<Text>,
+        /// In tiles, 64 to 256 a side. Default: `96x96`.
+        size: Option<Text>,
+        /// Default: the mission's `seed`.
+        seed: Option<Count>,
+        /// What lies between the regions: `open` (the default), `cliffs` or `water`.
+        surroundings: Option<Text>,
+        /// The parts of the land, by name. One called `start`, `enemy` or after another side is that side's home.
+        regions: ByName<Region>,
+        /// Such as `ramp from start to south-west` or `ford: bridge from town to farm`.
+        links: Vec<Text>,
+    }
+
+    /// A part of described land.
+    Region = "region" or at {
+        /// `center`, a side or corner such as `north-west`, `30%, 70%` or `tile 20, 40`.
+        at: Text,
+        /// Tiles across. Default: 16, and 26 with a base.
+        size: Option<Count>,
+        /// `low` or `high`. Default: that of its terrain, or low.
+        level: Option<Text>,
+        /// Its ground by the editor's name, such as `water`, `mud` or `ruins`.
+        terrain: Option<Text>,
+        /// It has minerals, a geyser and room to build. Default: only the home of a side with a base has.
+        base: Option<bool>,
     }
 
     /// A named place. It becomes a location of the same name.

@@ -4,6 +4,8 @@ use serde_json::json;
 
 use crate::format::table::{Key, Table};
 use crate::format::value::{Definitions, Value};
+use crate::land::Layout;
+use crate::plan::capitalized;
 use crate::wording::Phrase;
 use crate::{Archetype, format, phrase};
 
@@ -37,6 +39,7 @@ pub fn topics() -> Vec<Topic> {
     let topic = |name, summary: &str, text: &str| Topic { name, summary: summary.to_owned(), text: text.to_owned() };
     let general = [
         topic("campaign", "The campaign format: an example, times, units, places, conditions and scenes", &guide()),
+        topic("land", "Generated land: auto, the layouts, and describing regions and links", &land()),
         topic("campaign-keys", "Every key of a campaign file", &keys()),
         topic("campaign-build", "What a build checks and writes, and what becomes of the base map", BUILDING),
         topic("campaign-keeping", "Keeping a campaign under a name, small edits, versions and the zip", KEEPING),
@@ -71,12 +74,13 @@ pub fn topics() -> Vec<Topic> {
 pub fn page() -> String {
     let deeper = |text: &str| format!("\n{text}").replace("\n## ", "\n### ");
     format!(
-        "# The campaign format\n\n{}\n## Archetypes\n\n{}\n{}\n## Building\n\n{BUILDING}\n\
+        "# The campaign format\n\n{}\n## Archetypes\n\n{}\n{}\n## Land\n{}\n## Building\n\n{BUILDING}\n\
          ## Keeping a campaign\n\n{KEEPING}\n## Branches\n\n{BRANCHES}\n## Voices\n\n{VOICES}\n\
          ## Languages\n\n{LANGUAGES}\n## Keys\n{}\n## Phrases\n\n{}",
         guide(),
         IN_EVERY_ARCHETYPE.trim_end(),
         deeper(ARCHETYPES),
+        deeper(&land()),
         deeper(&keys()),
         phrases(),
     )
@@ -97,6 +101,11 @@ pub fn schema() -> serde_json::Value {
 fn rows<'a>(heading: &str, rows: impl IntoIterator<Item = (&'a str, String)>) -> String {
     let rows = rows.into_iter().map(|(form, meaning)| format!("\n| `{form}` | {meaning} |"));
     format!("| {heading} | Meaning |\n| --- | --- |{}", rows.collect::<String>())
+}
+
+fn land() -> String {
+    let layouts = Layout::ALL.map(|layout| (layout.name(), format!("{}.", capitalized(layout.summary()))));
+    include_str!("land.md").replace("{layouts}", &rows("Layout", layouts))
 }
 
 fn guide() -> String {

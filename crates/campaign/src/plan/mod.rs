@@ -267,6 +267,10 @@ impl Planner<'_> {
     }
 
     fn places(&mut self, mission: &format::Mission) {
+        // A region is described by its own name, which leads to its location on the generated map.
+        for name in mission.own_land().map(crate::land::names_in).unwrap_or_default() {
+            self.plan.names.places.define(&name, &name);
+        }
         for (name, written) in &mission.places.0 {
             self.notes.phrase(&written.at.0, |_| Ok(()));
             let names = &mut self.plan.names;

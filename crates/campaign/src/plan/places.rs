@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use star_edit_chk::UnitType;
 
+use crate::land;
 use crate::phrase::after;
 use crate::source::{Span, Text};
 
@@ -30,6 +31,8 @@ pub(crate) struct Place {
 pub(crate) struct Places {
     list: Vec<Place>,
     by_key: BTreeMap<String, PlaceId>,
+    /// The land that was generated for the mission, once it has been.
+    pub land: Option<land::Summary>,
 }
 
 /// A name as it is compared.
@@ -62,7 +65,11 @@ impl Places {
     }
 
     pub(crate) fn named(&self, name: &str) -> Option<PlaceId> {
-        self.by_key.get(&key(name)).copied().filter(|&id| self[id].named)
+        self.mentioned(name).filter(|&id| self[id].named)
+    }
+
+    pub(crate) fn mentioned(&self, text: &str) -> Option<PlaceId> {
+        self.by_key.get(&key(text)).copied()
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (PlaceId, &Place)> {

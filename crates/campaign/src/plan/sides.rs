@@ -140,6 +140,11 @@ impl Sides {
         })
     }
 
+    /// What a side's home is called as a place.
+    pub(crate) fn home_name(&self, id: SideId) -> &str {
+        if id == SideId::PLAYER { "start" } else { &self[id].name }
+    }
+
     pub(crate) fn enlist(&mut self, id: SideId) {
         self.0[id.0].active = true;
     }

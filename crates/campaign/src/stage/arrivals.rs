@@ -6,7 +6,7 @@ use star_edit_terrain::{Need, Object, Placement, Terrain, Walker};
 use super::{DISPLACED, NO_LAND_ROUTE, Stage, in_tiles, tiles};
 use crate::diagnostic::Fault;
 use crate::phrase::{Squad, Step};
-use crate::plan::{PlaceId, SideId, Wave};
+use crate::plan::{PlaceId, Plan, SideId, Wave};
 use crate::source::Span;
 
 /// How far in front of its home a side's waves appear.
@@ -16,6 +16,8 @@ const LEEWAY: u32 = tiles(6);
 /// The side of the ground that created units stand on, in pixels.
 const ARRIVAL_GROUND: i32 = 3 * TILE;
 
+const UNSUPPORTED: &str = "created-without-support";
+
 /// The spots of the buildings of one type that one step creates.
 pub(super) struct Site {
     step: Span,
@@ -24,23 +26,27 @@ pub(super) struct Site {
     spots: Vec<Point>,
 }
 
-impl<'p> Stage<'p> {
-    /// The units that triggers create.
-    pub(crate) fn arrivals(&self) -> impl Iterator<Item = Squad> + use<'p> {
-        let spawned = self.spawns().flat_map(|(squads, ..)| squads);
-        spawned.chain(self.plan.waves.iter().flat_map(|wave| wave.squads.iter().chain(&wave.growth))).copied()
-    }
+/// The units that a plan's triggers create.
+pub(crate) fn arrivals(plan: &Plan) -> impl Iterator<Item = Squad> {
+    let spawned = spawns(plan).flat_map(|(squads, ..)| squads);
+    spawned.chain(plan.waves.iter().flat_map(|wave| wave.squads.iter().chain(&wave.growth))).copied()
+}
 
-    fn spawns(&self) -> impl Iterator<Item = (&'p [Squad], PlaceId, Span)> + use<'p> {
-        self.plan.steps().filter_map(|step| match &step.value {
-            Step::Spawn(squads, place) => Some((squads.as_slice(), *place, step.span)),
-            _ => None,
-        })
+fn spawns(plan: &Plan) -> impl Iterator<Item = (&[Squad], PlaceId, Span)> {
+    plan.steps().filter_map(|step| match &step.value {
+        Step::Spawn(squads, place) => Some((squads.as_slice(), *place, step.span)),
+        _ => None,
+    })
+}
+
+impl<'p> Stage<'p> {
+    pub(crate) fn arrivals(&self) -> impl Iterator<Item = Squad> + use<'p> {
+        arrivals(self.plan)
     }
 
     /// Each step and wave that creates something at a place which the author has named.
     fn arrivals_by_place(&self) -> Vec<(Vec<Squad>, PlaceId, Span)> {
-        let mut all: Vec<_> = self.spawns().map(|(squads, place, span)| (squads.to_vec(), place, span)).collect();
+        let mut all: Vec<_> = spawns(self.plan).map(|(squads, place, span)| (squads.to_vec(), place, span)).collect();
         for wave in &self.plan.waves {
             all.extend(wave.from.map(|from| ([wave.squads.as_slice(), &wave.growth].concat(), from, wave.span)));
         }
@@ -97,7 +103,7 @@ impl<'p> Stage<'p> {
         }
         // Each building finds those of earlier steps standing.
         let mut later = self.terrain.clone();
-        for (squads, place, span) in self.spawns() {
+        for (squads, place, span) in spawns(self.plan) {
             for &squad in squads.iter().filter(|squad| squad.unit.is(UnitTraits::BUILDING)) {
                 self.plan_site(&mut later, &mustering, Site { step: span, place, squad, spots: Vec::new() });
             }
@@ -128,16 +134,21 @@ impl<'p> Stage<'p> {
         self.check_arrival(unit, site.place, spots[0], site.step);
         for &at in &spots {
             let building = Object::new(unit, owner, at);
-            let remedy = match later.lacks(&building) {
-                Some(need @ Need::Power) => Some((need, "a pylon of the same side")),
-                Some(need @ Need::Creep) => Some((need, "a hatchery or creep colony")),
-                _ => None,
-            };
-            if let Some((need, source)) = remedy {
-                let fault =
-                    Fault::new(format!("this {name} may never appear: it needs {need}, and `{place}` has none"));
-                let help = format!("put {source} there under `units`, or place the {name} itself from the start");
-                self.warn("created-without-support", fault.help(help), site.step);
+            let placing = format!("there under `units`, or place the {name} itself from the start");
+            match later.lacks(&building) {
+                Some(Need::Power) => {
+                    let fault = Fault::new(format!(
+                        "this {name} may never appear, since no Pylon of its side powers `{place}`"
+                    ));
+                    self.warn(UNSUPPORTED, fault.help(format!("put a pylon {placing}")), site.step);
+                }
+                // Maps that are much played create Zerg buildings on bare ground, so this may well work.
+                Some(Need::Creep) => {
+                    let fault =
+                        Fault::new(format!("this {name} may need creep in order to appear, and `{place}` has none"));
+                    self.note(UNSUPPORTED, fault.help(format!("to be safe, put a hatchery {placing}")), site.step);
+                }
+                _ => {}
             }
             later.add_object(building);
         }

@@ -72,7 +72,7 @@ impl<'a> Atlas<'a> {
                 Ok(home) => _ = survey.homes.insert(side, home),
                 Err(fault) => {
                     // Everything else is measured from the homes, so one that is missing is the only fault worth telling.
-                    let name = self.home_name(side);
+                    let name = self.plan.names.sides.home_name(side);
                     let span = names.places.named(name).map_or(mission, |place| names.places[place].description.span);
                     survey.problems.push(not_found(name, fault).at(span));
                     return survey;
@@ -120,13 +120,8 @@ impl<'a> Atlas<'a> {
     fn name_of(&self, subject: Subject) -> &'a str {
         match subject {
             Subject::Place(id) => &self.plan.names.places[id].name,
-            Subject::Home(side) => self.home_name(side),
+            Subject::Home(side) => self.plan.names.sides.home_name(side),
         }
-    }
-
-    /// What a side's home is called as a place.
-    pub(super) fn home_name(&self, side: SideId) -> &'a str {
-        if side == SideId::PLAYER { "start" } else { &self.plan.names.sides[side].name }
     }
 
     /// A name that the mission knows is never read as a description.
@@ -159,7 +154,11 @@ impl<'a> Atlas<'a> {
             return Ok(Some(center));
         }
         let side = if key == "start" { Some(SideId::PLAYER) } else { names.sides.find(&key).ok() };
-        side.map(|side| self.find(Subject::Home(side))).transpose()
+        match side {
+            Some(side) => self.find(Subject::Home(side)).map(Some),
+            None if names.places.land.is_some() => Ok(self.location(|own| place_key(own) == key)),
+            None => Ok(None),
+        }
     }
 
     /// The centre of the base map's first location whose name passes a test.
@@ -173,8 +172,13 @@ impl<'a> Atlas<'a> {
         let own = self.plan.names.places.iter().filter(|(_, place)| place.named).map(|(_, place)| place.name.clone());
         let built_in = ["start", "enemy", "halfway", "choke", "natural", "center"].map(String::from);
         let mut known: Vec<String> = own.chain(built_in).collect();
-        if let Err(error) = resolve::location(self.scenario, name) {
-            known.extend(error.nearest().to_vec());
+        match &self.plan.names.places.land {
+            Some(land) => {
+                known.extend(land.places.iter().filter(|place| !known.contains(place)).cloned().collect::<Vec<_>>())
+            }
+            None => {
+                known.extend(resolve::location(self.scenario, name).err().iter().flat_map(|it| it.nearest().to_vec()))
+            }
         }
         let help = match nearest(name, &known) {
             Some(near) => format!("did you mean `{near}`?"),

@@ -15,8 +15,12 @@ const LEAST_SIDE_FOR_EXPANSIONS: i32 = 64 * TILE;
 const BASES_FOR_EACH_HOME: usize = 3;
 
 impl Stage<'_> {
-    /// Lays out resources if the map has none. Returns open spots that stand in for the bases which found no room.
+    /// Lays out resources if the map has none and was not generated. Returns open spots that stand in for the bases which
+    /// such a map, or a generated one, is short of.
     pub(super) fn furnish(&mut self, span: Span) -> Vec<Point> {
+        if self.plan.names.places.land.is_some() {
+            return self.stand_ins();
+        }
         if self.terrain.objects().iter().any(|object| object.unit.is_resource()) {
             return Vec::new();
         }

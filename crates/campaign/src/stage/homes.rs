@@ -13,16 +13,23 @@ const OWN_GROUND: u32 = tiles(10);
 
 impl Atlas<'_> {
     pub(super) fn choose_home(&mut self, side: SideId) -> Result<Point, Fault> {
-        if let Some(place) = self.plan.names.places.named(self.home_name(side)) {
+        if let Some(place) = self.plan.names.places.named(self.plan.names.sides.home_name(side)) {
             return self.find(Subject::Place(place));
         }
         if let Some(start) = self.settled_start(side) {
             return Ok(start);
         }
+        let generated = self.plan.names.places.land.as_ref().and_then(|_| self.start_location(side));
         if side == SideId::PLAYER {
-            return self.ground.first_start().map_or_else(|| self.locate(&Place::named("south-west")), Ok);
+            return generated
+                .or(self.ground.first_start())
+                .map_or_else(|| self.locate(&Place::named("south-west")), Ok);
         }
         let start = self.find(Subject::Home(SideId::PLAYER))?;
+        // The author may have moved the player into the home that was made for this side.
+        if let Some(home) = generated.filter(|&home| home.distance(start) > OWN_GROUND) {
+            return Ok(home);
+        }
         if side == SideId::ENEMY {
             return self.ground.opposite_start(start).ok_or_else(|| {
                 Fault::new("the map has no ground that is far enough from the start")
@@ -42,7 +49,10 @@ impl Atlas<'_> {
         if role == Role::Enemy && self.plan.towns.iter().all(|town| town.side != SideId::ENEMY) {
             return enemy;
         }
-        if let Some(home) = self.free_start(side, start, enemy) {
+        // On generated land, every start location was made for some side.
+        if self.plan.names.places.land.is_none()
+            && let Some(home) = self.free_start(side, start, enemy)
+        {
             return home;
         }
         match role {
@@ -120,9 +130,11 @@ impl Atlas<'_> {
         let terrain = self.ground.terrain();
         let player = self.plan.names.sides.player(side);
         let is_settled = terrain.objects().iter().any(|it| it.owner == player && it.unit.counts_as(UnitType::ANY_UNIT));
-        if !is_settled {
-            return None;
-        }
-        terrain.starts().into_iter().find(|&(owner, _)| owner == player).map(|(_, start)| start)
+        self.start_location(side).filter(|_| is_settled)
+    }
+
+    fn start_location(&self, side: SideId) -> Option<Point> {
+        let player = self.plan.names.sides.player(side);
+        self.ground.terrain().starts().into_iter().find(|&(owner, _)| owner == player).map(|(_, start)| start)
     }
 }

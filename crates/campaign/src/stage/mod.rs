@@ -22,6 +22,7 @@ use star_edit_chk::{Point, Rect, Scenario, TILE, UnitType};
 use star_edit_terrain::{Ground, Object, Terrain, Walker};
 
 use self::arrivals::Site;
+pub(crate) use self::arrivals::arrivals;
 use self::atlas::Atlas;
 pub use self::atlas::MAX_PLACE_CHAIN;
 use self::bunkers::Garrison;

@@ -8,6 +8,7 @@ mod documents;
 mod editing;
 mod episode;
 mod faults;
+mod land;
 mod languages;
 mod placement;
 mod places;

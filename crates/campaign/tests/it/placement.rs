@@ -163,11 +163,18 @@ fn a_spawned_building_needs_power_or_creep() {
             "archetype = 'escort'\nunits = '1 enemy {units} at halfway'\nintro = 'spawn 2 enemy {spawn} at halfway'"
         )
     };
-    for (support, building) in [("pylon", "photon cannon"), ("hatchery", "sunken colony")] {
+    for (support, building, severity) in [("pylon", "photon cannon", "warning"), ("hatchery", "sunken colony", "note")]
+    {
+        let said = |support: &str| {
+            let build = build_with(&mission(&keys(support, building)), &folder([]), Options::default());
+            let about_support =
+                build.all_diagnostics().filter(|it| it.rule.as_deref() == Some("created-without-support"));
+            about_support.map(|it| it.severity.to_string()).collect::<Vec<_>>()
+        };
+        assert!(said(support).is_empty());
+        assert_eq!(said("marine"), [severity]);
         let created = actions(&map(&keys(support, building)));
         assert_eq!(created.iter().filter(|it| matches!(it, Action::CreateUnit { .. })).count(), 2);
-        let warned = faults(&mission(&keys("marine", building)));
-        assert!(warned.contains("warning[created-without-support]"), "{warned}");
     }
 }
 

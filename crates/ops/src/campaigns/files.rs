@@ -93,7 +93,8 @@ impl star_edit_campaign::Files for CampaignFiles<'_> {
     }
 
     fn open_map(&self, name: &str) -> io::Result<Map> {
-        self.find_map(name).and_then(|entry| self.open_base(&entry)).map_err(as_io_error)
+        let entry = self.find_map(name).map_err(as_io_error)?;
+        self.open_base(&entry).map_err(|error| io::Error::new(io::ErrorKind::InvalidData, error))
     }
 
     fn code_page(&self) -> Option<CodePage> {

@@ -75,6 +75,9 @@ pub struct BuiltMission {
     pub title: String,
     /// Those of its phases.
     pub archetypes: Vec<Archetype>,
+    /// Its layout, seed and places, if its land was generated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub land: Option<star_edit_campaign::land::Summary>,
     /// How many triggers its map has.
     pub trigger_count: usize,
     /// Its errors, warnings and notes.
@@ -146,6 +149,7 @@ impl BuiltMission {
         Self {
             title: mission.title.clone(),
             archetypes: mission.archetypes.clone(),
+            land: mission.land.clone(),
             trigger_count: mission.triggers,
             findings: mission.diagnostics.clone(),
             endings: endings.collect(),

@@ -4,8 +4,9 @@ use star_edit_chk::{Point, Rect, Scenario};
 
 use crate::prelude::*;
 
-pub(crate) fn box_of(rect: Rect) -> Value {
-    json!([rect.left, rect.top, rect.right, rect.bottom])
+/// A box as text, in the form in which a request gives one.
+pub(crate) fn box_of(rect: Rect) -> String {
+    format!("[{},{},{},{}]", rect.left, rect.top, rect.right, rect.bottom)
 }
 
 /// The part of `rect` on the map; it is an error if there is none.

@@ -1,18 +1,23 @@
 //! Listing and choosing placed units, those placed as sprites among them.
 
+use std::collections::BTreeMap;
+
 use star_edit_chk::text::escape;
-use star_edit_chk::{Named, Player, Rect, Scenario, UnitFields, UnitTraits, UnitType};
+use star_edit_chk::{Player, Rect, Scenario, UnitFields, UnitTraits, UnitType};
 use star_edit_map::Map;
-use star_edit_terrain::Object;
+use star_edit_terrain::{Object, Role};
 use star_edit_triggers::resolve;
 
 use super::locations;
 use crate::prelude::*;
+use crate::tools::shown::{Identifier, is_false};
 
 /// A record in one of the two lists that hold units.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub(crate) enum Record {
+    #[serde(rename = "index")]
     Unit(usize),
+    #[serde(rename = "sprite")]
     Sprite(usize),
 }
 
@@ -25,47 +30,79 @@ impl Record {
         }
     }
 
-    /// The unit as lists show it. Only what differs from an ordinary unit is spelled out.
-    pub(crate) fn listed(self, map: &Map, object: &Object) -> Value {
-        let mut entry = match self {
-            Self::Unit(index) => json!({"index": index}),
-            Self::Sprite(index) => json!({"sprite": index}),
+    /// The unit as lists show it.
+    pub(crate) fn listed(self, map: &Map, object: &Object) -> ListedUnit {
+        let mut entry = ListedUnit {
+            record: self,
+            unit: object.unit.to_string(),
+            name: map.unit_name(object.unit).map(|name| escape(&name).into_owned()),
+            player: Identifier(object.owner),
+            x: object.position.x,
+            y: object.position.y,
+            state: State::default(),
         };
-        entry["unit"] = object.unit.to_string().into();
-        if let Some(name) = map.unit_name(object.unit) {
-            entry["name"] = escape(&name).into();
-        }
-        entry["player"] = player_id(object.owner);
-        (entry["x"], entry["y"]) = (object.position.x.into(), object.position.y.into());
         match self {
-            Self::Sprite(index) if map.scenario().sprites()[index].is_disabled() => entry["disabled"] = true.into(),
-            Self::Unit(index) if object.unit != UnitType::START_LOCATION => add_state(&mut entry, map, index),
-            _ => {}
+            Self::Sprite(index) => entry.state.disabled = map.scenario().sprites()[index].is_disabled(),
+            Self::Unit(index) if object.unit != UnitType::START_LOCATION => entry.state = State::of(map, index),
+            Self::Unit(_) => {}
         }
         entry
     }
 }
 
-fn add_state(entry: &mut Value, map: &Map, index: usize) {
-    let unit = &map.scenario().units()[index];
-    let (kind, state) = (unit.kind(), &unit.properties);
-    let holds_resources = star_edit_terrain::Role::of(kind).is_resource();
-    for (key, field, value, is_notable) in [
-        ("hit_points", UnitFields::HIT_POINTS, u32::from(state.hit_points), state.hit_points != 100),
-        ("shields", UnitFields::SHIELDS, state.shields.into(), state.shields != 100 && kind.is(UnitTraits::SHIELDS)),
-        ("energy", UnitFields::ENERGY, state.energy.into(), true),
-        ("resources", UnitFields::RESOURCES, state.resources.get(), holds_resources),
-        ("hangar", UnitFields::HANGAR, state.hangar.get().into(), state.hangar.get() != 0),
-    ] {
-        if is_notable && state.active_fields().contains(field) {
-            entry[key] = value.into();
+#[derive(Serialize)]
+pub(crate) struct ListedUnit {
+    #[serde(flatten)]
+    record: Record,
+    unit: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    player: Identifier<Player>,
+    x: i32,
+    y: i32,
+    #[serde(flatten)]
+    state: State,
+}
+
+/// How a unit differs from an ordinary one of its type.
+#[derive(Default, Serialize)]
+struct State {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hit_points: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shields: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    energy: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    resources: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hangar: Option<u16>,
+    /// Each state that is on, such as `burrowed`, is a key with the value true.
+    #[serde(flatten)]
+    states: BTreeMap<String, bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    link: Option<usize>,
+    #[serde(skip_serializing_if = "is_false")]
+    disabled: bool,
+}
+
+impl State {
+    fn of(map: &Map, index: usize) -> Self {
+        let unit = &map.scenario().units()[index];
+        let properties = &unit.properties;
+        let has = |field: UnitFields| properties.active_fields().contains(field);
+        let has_shields = has(UnitFields::SHIELDS) && unit.kind().is(UnitTraits::SHIELDS);
+        let holds_resources = has(UnitFields::RESOURCES) && Role::of(unit.kind()).is_resource();
+        Self {
+            hit_points: Some(properties.hit_points).filter(|&percent| has(UnitFields::HIT_POINTS) && percent != 100),
+            shields: Some(properties.shields).filter(|&percent| has_shields && percent != 100),
+            energy: has(UnitFields::ENERGY).then_some(properties.energy),
+            resources: holds_resources.then_some(properties.resources.get()),
+            hangar: Some(properties.hangar.get()).filter(|&count| has(UnitFields::HANGAR) && count != 0),
+            states: properties.active_states().iter_names().map(|(name, _)| (name.to_lowercase(), true)).collect(),
+            link: map.linked_unit(index),
+            disabled: false,
         }
-    }
-    for (name, _) in state.active_states().iter_names() {
-        entry[name.to_lowercase()] = true.into();
-    }
-    if let Some(partner) = map.linked_unit(index) {
-        entry["link"] = partner.into();
     }
 }
 
@@ -106,9 +143,4 @@ impl Filter {
 /// A start location is no unit, although it is stored as one.
 fn belongs_to(unit: UnitType, kind: UnitType) -> bool {
     if kind == UnitType::ANY_UNIT { unit != UnitType::START_LOCATION } else { unit.counts_as(kind) }
-}
-
-/// `PLAYER_1`, or the bare number of an owner that the game does not have.
-pub(crate) fn player_id(player: Player) -> Value {
-    player.identifier().map_or_else(|| player.0.into(), Value::from)
 }

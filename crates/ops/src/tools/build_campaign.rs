@@ -10,7 +10,7 @@ const DESCRIPTION: &str = r#"The quickest way to playable missions: compiles TOM
 cast = {Vega = "ghost"}
 [[mission]]
 title = "Dusk"
-map = "blank jungle 96x96" # or a map file
+map = "auto" # land to suit; or "canyon ice 96x96", or a map file
 archetype = "survive"
 time = "10m" # real time
 army = "Vega, 6 marine"

@@ -1,3 +1,4 @@
+use star_edit_campaign::land::Layout;
 use star_edit_map::Map;
 
 use crate::folder::{Entry, Folder, MAX_FILE_BYTES};
@@ -5,8 +6,8 @@ use crate::maps::open_map;
 use crate::prelude::*;
 
 pub(super) fn tool() -> Tool {
-    let description = "Lists the ready-made terrain that sc_new_from_template can copy, with each map's tileset \
-                       (its look) and size in tiles.";
+    let description = "Lists the layouts that sc_new_from_template can generate and the ready-made maps that it can \
+                       copy, with tileset (the look) and size in tiles.";
     Tool::new("sc_list_templates", "List templates", Effect::Reads, description, run)
 }
 
@@ -21,6 +22,7 @@ struct Listing {
     templates_dir: String,
     count: usize,
     templates: Vec<Template>,
+    layouts: Vec<ListedLayout>,
     #[serde(rename = "hinweis")]
     hint: &'static str,
     #[serde(flatten)]
@@ -30,15 +32,29 @@ struct Listing {
 fn run(call: &Call, request: Request) -> Result<Reply<Listing>> {
     let folder = call.files().templates_dir();
     let page = request.paging.page(Folder::maps_in(folder)?, |entry| Template::of(&entry));
-    let hint = "Pass a name to sc_new_from_template. The template \"blank\" is always there: flat ground of any \
-                tileset and size.";
+    let hint = "Pass a name to sc_new_from_template, or give it as a mission's map. A layout is generated in any \
+                tileset and size, and differs with each seed. The template \"blank\" is flat ground.";
     Ok(Reply::new(Listing {
         templates_dir: folder.to_string_lossy().into_owned(),
         count: page.position.total,
         templates: page.items,
+        layouts: Layout::ALL.into_iter().map(ListedLayout::of).collect(),
         hint,
         position: page.position,
     }))
+}
+
+#[derive(Serialize)]
+struct ListedLayout {
+    name: &'static str,
+    description: &'static str,
+    usual_tileset: String,
+}
+
+impl ListedLayout {
+    fn of(layout: Layout) -> Self {
+        Self { name: layout.name(), description: layout.summary(), usual_tileset: layout.default_tileset().to_string() }
+    }
 }
 
 #[derive(Serialize)]

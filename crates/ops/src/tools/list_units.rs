@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 
 use star_edit_terrain::Object;
 
-use crate::land::units::Filter;
+use crate::land::units::{Filter, ListedUnit};
 use crate::prelude::*;
 
 /// The tally of a list that is cut has this many lines at most.
@@ -28,7 +28,7 @@ struct Request {
 #[derive(Serialize)]
 struct Listing {
     map: String,
-    units: Vec<Value>,
+    units: Vec<ListedUnit>,
     #[serde(flatten)]
     position: PagePosition,
     #[serde(skip_serializing_if = "Option::is_none")]

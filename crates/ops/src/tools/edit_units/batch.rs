@@ -8,10 +8,19 @@ use star_edit_map::UnitChange;
 use star_edit_terrain::{MAX_GROUP, Object, Terrain};
 
 use super::{Op, Step};
-use crate::land::units::Record;
+use crate::land::units::{ListedUnit, Record};
 use crate::land::{Position, around, enclosing, ground_check, report_ground, room_for, walker_for};
 use crate::paging::PAGE_BYTES;
 use crate::prelude::*;
+
+#[derive(Serialize)]
+pub(super) struct Edited {
+    ok: bool,
+    placed_or_changed: usize,
+    removed: usize,
+    unit_count: usize,
+    units: Vec<ListedUnit>,
+}
 
 pub(super) struct Batch<'b, 'e, 'm> {
     pub(super) edit: &'b mut Edit<'e, 'm>,
@@ -90,9 +99,15 @@ impl<'b, 'e, 'm> Batch<'b, 'e, 'm> {
     pub(super) fn lift(&mut self, objects: impl IntoIterator<Item = Object>) {
         let key = |object: &Object| (object.position, object.unit, object.owner);
         let mut left = BTreeMap::new();
-        objects.into_iter().for_each(|object| *left.entry(key(&object)).or_insert(0usize) += 1);
-        self.terrain.retain_objects(|object| {
-            left.get_mut(&key(object)).filter(|count| **count > 0).map(|count| *count -= 1).is_none()
+        for object in objects {
+            *left.entry(key(&object)).or_insert(0usize) += 1;
+        }
+        self.terrain.retain_objects(|object| match left.get_mut(&key(object)) {
+            Some(count) if *count > 0 => {
+                *count -= 1;
+                false
+            }
+            _ => true,
         });
     }
 
@@ -183,13 +198,18 @@ impl<'b, 'e, 'm> Batch<'b, 'e, 'm> {
         }
     }
 
-    pub(super) fn finish(self) -> Value {
+    pub(super) fn finish(self) -> Edited {
         let scenario = self.edit.scenario();
         let touched = self.touched.iter().filter_map(|&earlier| self.named(earlier).ok());
         let page = Paging::default()
             .page_within(PAGE_BYTES / 2, touched, |(record, object)| record.listed(self.edit, &object));
-        let mut result = json!({"ok": true, "placed_or_changed": page.position.total, "removed": self.removed, "unit_count": scenario.units().len()});
-        result["units"] = page.items.into();
+        let result = Edited {
+            ok: true,
+            placed_or_changed: page.position.total,
+            removed: self.removed,
+            unit_count: scenario.units().len(),
+            units: page.items,
+        };
         if let Some(shown) = page.position.next_offset {
             self.edit.note(format!("Only the first {shown} units are shown; sc_list_units has all."));
         }

@@ -5,7 +5,7 @@ use star_edit_chk::{Player, Scenario, UnitStates};
 use star_edit_map::UnitChange;
 use star_edit_triggers::resolve;
 
-use self::batch::Batch;
+use self::batch::{Batch, Edited};
 use crate::land::units::Filter;
 use crate::land::{MAX_PLACEMENT_EDITS, Position, check_length, unit_type};
 use crate::prelude::*;
@@ -129,7 +129,7 @@ impl Step {
     }
 }
 
-fn run(call: &Call, request: Request) -> Result<Reply<Value>> {
+fn run(call: &Call, request: Request) -> Result<Reply<Edited>> {
     check_length("edits", request.edits.len(), MAX_PLACEMENT_EDITS)?;
     call.edit(&request.map, request.expected_revision, |edit| {
         let mut batch = Batch::new(edit);
