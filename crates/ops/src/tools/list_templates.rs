@@ -22,11 +22,11 @@ struct Listing {
     templates_dir: String,
     count: usize,
     templates: Vec<Template>,
-    layouts: Vec<ListedLayout>,
     #[serde(rename = "hinweis")]
     hint: &'static str,
     #[serde(flatten)]
     position: PagePosition,
+    layouts: Vec<ListedLayout>,
 }
 
 fn run(call: &Call, request: Request) -> Result<Reply<Listing>> {

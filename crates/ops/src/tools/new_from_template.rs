@@ -77,7 +77,10 @@ impl<'a> Source<'a> {
         }
         match call.files().templates().and_then(|folder| folder.find(name)) {
             Ok(entry) => Ok(Self::File(entry)),
-            Err(_) if land::is_layout(name) => Ok(Self::Layout(name)),
+            Err(_) if land::is_layout(name) => {
+                let find = |extension| call.files().templates().ok()?.find(&format!("{name}.{extension}")).ok();
+                Ok(["scx", "scm"].into_iter().find_map(find).map_or(Self::Layout(name), Self::File))
+            }
             Err(error) => {
                 let layouts = land::Layout::ALL.map(land::Layout::name).join(", ");
                 let message = format!("{error}. The template \"{BLANK}\" needs no file, nor do the layouts: {layouts}");

@@ -38,7 +38,7 @@ fn an_unreadable_template_is_listed_with_its_error() {
     session.write("templates/bad.scx", "junk");
     session.write("templates/jungle.scx", blank_map(96, 64));
     let listed = session.ok("sc_list_templates", json!({}));
-    assert_eq!(keys(&listed), ["templates_dir", "count", "templates", "hinweis", "total"]);
+    assert_eq!(keys(&listed), ["templates_dir", "count", "templates", "hinweis", "total", "layouts"]);
     assert_eq!(keys(&listed["templates"][0]), ["name", "error"]);
     assert_eq!(listed["templates"][1], json!({"name": "jungle.scx", "tileset": "Jungle", "width": 96, "height": 64}));
 }

@@ -9,6 +9,7 @@ mod edit_terrain;
 mod edit_triggers;
 mod folder;
 mod kept_campaigns;
+mod generated_land;
 mod lint;
 mod locations;
 mod manual;
