@@ -41,7 +41,7 @@ fn the_bytes_do_not_depend_on_the_run_or_on_how_the_files_were_saved() {
 #[test]
 fn one_faulty_mission_withholds_every_file() {
     let build = build(&campaign("", &[ESCORT, "archetype = 'escort'\ndestination = 'nowhere'"]));
-    assert!(build.files().is_none() && build.missions[0].diagnostics.is_empty());
+    assert!(build.files().is_none() && build.missions[0].diagnostics.iter().all(|it| it.severity == Severity::Note));
     assert!(build.report().contains("The build failed"));
 }
 

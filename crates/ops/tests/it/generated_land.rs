@@ -12,9 +12,13 @@ fn a_layout_is_a_template_whose_regions_are_places() {
         session.ok("sc_new_from_template", request)
     };
     let made = make(MAP, 3);
-    assert_eq!((&made["tileset"], &made["size"], &made["seed"]), (&json!("Ice"), &json!({"width": 64, "height": 64}), &json!(3)));
+    assert_eq!(
+        (&made["tileset"], &made["size"], &made["seed"]),
+        (&json!("Ice"), &json!({"width": 64, "height": 64}), &json!(3))
+    );
     for place in made["places"].as_array().unwrap().iter().chain([&json!("halfway"), &json!("enemy's second base")]) {
-        session.ok("sc_edit_units", json!({"edits": {"op": "place", "player": "P1", "unit": "wraith", "place": place}}));
+        session
+            .ok("sc_edit_units", json!({"edits": {"op": "place", "player": "P1", "unit": "wraith", "place": place}}));
     }
     make("same.scx", 3);
     make("other.scx", 4);
@@ -24,11 +28,15 @@ fn a_layout_is_a_template_whose_regions_are_places() {
 #[test]
 fn described_land_is_made_or_refused_at_its_line() {
     let session = Session::empty();
-    let land = |link: &str| format!("regions.start = 'west'\nregions.mesa = {{ at = 'north-east', level = 'high' }}\nlinks = '{link}'");
-    let refused = session.refused("sc_new_from_template", json!({"land": land("bridge from start to mesa"), "output_name": "a"}));
+    let land = |link: &str| {
+        format!("regions.start = 'west'\nregions.mesa = {{ at = 'north-east', level = 'high' }}\nlinks = '{link}'")
+    };
+    let refused =
+        session.refused("sc_new_from_template", json!({"land": land("bridge from start to mesa"), "output_name": "a"}));
     assert!(refused.contains("land:3:") && refused.contains("make the link a ramp"), "{refused}");
 
-    let made = session.ok("sc_new_from_template", json!({"land": land("stair: ramp from mesa to start"), "output_name": MAP}));
+    let made =
+        session.ok("sc_new_from_template", json!({"land": land("stair: ramp from mesa to start"), "output_name": MAP}));
     assert_eq!(made["places"], json!(["start", "mesa", "stair"]));
     session.ok("sc_create_location", json!({"name": "Guard", "place": "halfway from P1 to mesa"}));
 }
