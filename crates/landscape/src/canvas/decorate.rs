@@ -6,7 +6,7 @@ use star_edit_terrain::{Role, Tile};
 use super::{Canvas, Change, PaintError, group_number};
 use crate::Shape;
 use crate::random::Random;
-use crate::tables::{DoodadKind, DoodadType};
+use crate::tables::{DoodadKind, DoodadType, Part};
 
 /// Decoration adds no overlay to a map that has this many sprites. The classic game drops those beyond about 500.
 pub const MAX_SPRITES: usize = 450;
@@ -89,7 +89,8 @@ impl Canvas {
         clearings
     }
 
-    /// Tries doodads at some of `tiles`. Each tile of the map has a weight: 1 is usual, and at 0 nothing may cover it.
+    /// Tries doodads at some of `tiles`. Each tile of the map has a weight: 1 is usual, and at 0 nothing may
+    /// cover it but an ornament on a wall that leaves it as walkable as it was.
     pub(crate) fn scatter(&mut self, mut tiles: Vec<(i32, i32)>, weights: &[f32]) -> Change {
         let choices = Choices::new(self);
         let mut random = Random::at(self.seed, self.doodads.len() as i32, -1);
@@ -105,10 +106,14 @@ impl Canvas {
             for doodad in doodads.into_iter().take(3) {
                 let first = doodad.parts[0];
                 let (left, top) = (tile.0 - (first.column & !1), tile.1 - first.row);
-                let is_wanted = |column: i32, row: i32| weights[self.index((left + column, top + row))] > 0.0;
+                let is_wanted = |part: &Part| {
+                    let index = self.index((left + part.column, top + part.row));
+                    let [old, new] = [self.tiles[index], part.tile].map(|id| Tile::of(self.tables.tileset, id));
+                    weights[index] > 0.0 || doodad.kind == DoodadKind::Edge && old.walk_mask() == new.walk_mask()
+                };
                 if (doodad.overlay.is_none() || self.sprites.len() < MAX_SPRITES)
                     && self.fits(doodad, (left, top))
-                    && doodad.parts.iter().all(|part| is_wanted(part.column, part.row))
+                    && doodad.parts.iter().all(is_wanted)
                     && self.keeps_ways(doodad, (left, top))
                 {
                     self.place(doodad, (left, top), false, &mut change);

@@ -8,6 +8,8 @@ use crate::{Cause, LandError, LinkKind, Surroundings};
 const ROUNDS: usize = 30;
 /// A region may be pushed this share of the map's longer side from where it was wanted.
 const FARTHEST_PUSH: f32 = 0.25;
+/// Two regions that must stay apart may overlap by this share of their radii, which they then lose.
+const MOST_OVERLAP: f32 = 0.25;
 
 #[derive(Clone, Copy)]
 pub(super) struct Disc {
@@ -60,6 +62,12 @@ pub(super) fn arrange(plan: &Plan<'_>, strain: f32, random: &mut Random) -> Resu
         let is_astray = discs[index].center.distance(wanted) > FARTHEST_PUSH * plan.size.x.max(plan.size.y);
         if let Some(other) = pushed_by[index].filter(|_| is_astray && node.outlet_of.is_none()) {
             return Err(plan.clash([index, other], Cause::Crowded));
+        }
+    }
+    for (a, b, _) in spacings {
+        let touching = discs[a].radius + discs[b].radius;
+        if plan.are_apart(a, b) && discs[a].center.distance(discs[b].center) < (1.0 - MOST_OVERLAP) * touching {
+            return Err(plan.clash([a, b], Cause::Crowded));
         }
     }
     Ok(discs)

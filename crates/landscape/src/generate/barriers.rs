@@ -18,11 +18,14 @@ pub(super) fn lines(claims: &Claims<'_>, strain: f32, random: &mut Random) -> Gr
         return lines;
     }
 
-    // A plateau counts for the ground that its ramp leads to, so that barriers go round both.
+    // A plateau counts for the ground that its ramp leads to, so that barriers go round both. But where that
+    // ground lies behind a pass in open country, the plateau is a part of the wall around it.
     let host = |node: usize| {
         let ramps = plan.edges.iter().filter(|edge| edge.kind == LinkKind::Ramp && edge.ends.contains(&node));
         let mut ends = [node].into_iter().chain(ramps.flat_map(|edge| edge.ends));
-        ends.find(|&end| plan.is_ground(end))
+        let has_pass = |end: usize| plan.edges.iter().any(|edge| edge.kind == LinkKind::Pass && edge.ends[0] == end);
+        let is_wall = |end: usize| end != node && plan.surroundings == Surroundings::Open && has_pass(end);
+        ends.find(|&end| plan.is_ground(end) && !is_wall(end))
     };
     let hosts: Vec<Option<usize>> = (0..plan.nodes.len()).map(host).collect();
     let meander = Noise::new(random, 14.0);

@@ -6,6 +6,7 @@ use star_edit_chk::{
 use star_edit_terrain::{Direction, Object, ResourceLine, Terrain};
 
 use super::claims::{Claims, Need};
+use crate::lattice::Grid;
 use crate::spot::Spot;
 use crate::{Cause, LandError};
 
@@ -17,6 +18,21 @@ const LEAST_BUILDABLE: f64 = 0.6;
 /// Where a node's town hall stands.
 pub(super) fn hall(claims: &Claims<'_>, node: usize) -> Point {
     UnitType::START_LOCATION.snap_to_grid(claims.hearts[node].pixel())
+}
+
+/// The corners behind the mineral lines on the ordinary ground. Minerals look placed with care when cliffs or water
+/// stand behind them, and are then not open to attack from all sides.
+pub(super) fn backdrops(claims: &mut Claims<'_>) -> Grid<bool> {
+    let plan = claims.plan;
+    let mut backdrops = Grid::new(claims.lattice, false);
+    for (index, node) in plan.nodes.iter().enumerate() {
+        // In a large region the yard is far from the rim.
+        if node.has_base && plan.is_ground(index) && node.radius <= 20.0 {
+            let side = Spot::step(quiet_sides(claims, index)[0]).unit();
+            claims.back_onto_scenery(index, side).into_iter().for_each(|corner| backdrops[corner] = true);
+        }
+    }
+    backdrops
 }
 
 /// Adds the resources of every base to the terrain.
@@ -47,7 +63,10 @@ fn quiet_sides(claims: &Claims<'_>, node: usize) -> [Direction; 8] {
     headings.push((claims.plan.size * 0.5 - Spot::of(heart)).unit());
     let traffic = |side: Direction| {
         let toward = Spot::step(side).unit();
-        headings.iter().map(|heading| (heading.dot(toward) + 1.0) * (heading.dot(toward) + 1.0)).sum::<f32>()
+        let nearness = |heading: &Spot| (heading.dot(toward) + 1.0) * (heading.dot(toward) + 1.0);
+        // A line to the north or south is twice as long, so its outer fields are far from the hall.
+        let length = if toward.x == 0.0 { 0.5 } else { 0.0 };
+        headings.iter().map(nearness).sum::<f32>() / headings.len() as f32 + length
     };
     let mut sides = Direction::ALL;
     sides.sort_by(|&a, &b| traffic(a).total_cmp(&traffic(b)));
@@ -67,9 +86,7 @@ pub(super) fn write_units(scenario: &mut Scenario<'_>, homes: &[Point], resource
         unit.properties.owner = object.owner.0;
         if object.unit.is_resource() {
             unit.properties.valid_states.set(UnitStates::INVINCIBLE.bits());
-            unit.properties
-                .valid_fields
-                .set((UnitFields::OWNER | UnitFields::HIT_POINTS | UnitFields::RESOURCES).bits());
+            unit.properties.valid_fields.set((UnitFields::HIT_POINTS | UnitFields::RESOURCES).bits());
             unit.properties.hit_points = 100;
             unit.properties.resources.set(if object.unit.is_mineral_field() { MINERALS } else { GAS });
         }

@@ -143,10 +143,13 @@ impl<'a> Claims<'a> {
     fn draw_outline(&mut self, node: usize, depths: &mut Grid<f32>, random: &mut Random) {
         let plan = self.plan;
         let Disc { center, radius } = self.discs[node];
-        let noise = Noise::new(random, 0.8 * radius + 4.0);
-        let stretch = random.between(0.85, 1.2);
+        let noise = Noise::new(random, 0.55 * radius + 4.0);
+        let stretch = if plan.theme.is_indoors { random.between(0.75, 1.33) } else { random.between(0.95, 1.25) };
+        // A region that holds others needs a rim all round them.
+        let roughness = if plan.nodes.iter().any(|other| other.parent == Some(node)) { 0.2 } else { 0.55 };
         // A strip between a region and the edge of the map would be of no use, so the region reaches out to it.
-        let reaches_out = plan.surroundings == Surroundings::Open && plan.nodes[node].parent.is_none();
+        let reaches_out =
+            plan.surroundings == Surroundings::Open && plan.nodes[node].parent.is_none() && plan.is_walkable(node);
         let squeeze = |offset: f32, center: f32, side: f32| {
             let to_edge = if offset < 0.0 { center } else { side - center };
             if reaches_out && to_edge < radius + 6.0 {
@@ -167,7 +170,7 @@ impl<'a> Claims<'a> {
             } else {
                 let x = squeeze(offset.x, center.x, plan.size.x) / stretch;
                 let y = squeeze(offset.y, center.y, plan.size.y) * stretch;
-                Spot::new(x, y).length() / (radius * (1.0 + 0.45 * noise.at(sample)))
+                Spot::new(x, y).length() / (radius * (1.0 + roughness * noise.at(sample)))
             };
             if depth <= 1.0 {
                 area += 1;
@@ -208,7 +211,8 @@ impl<'a> Claims<'a> {
         if !children.is_empty() {
             let room = |spot: Spot| {
                 let to_children = children.iter().map(|child| spot.distance(child.center) - child.radius);
-                to_children.fold(radius - spot.distance(center), f32::min)
+                // Classic ramps lead down to the south.
+                to_children.fold(radius - spot.distance(center), f32::min) + 0.05 * (spot.y - center.y)
             };
             let spots = self.lattice.around(self.lattice.nearest(center.pixel()), radius as i32 / 2);
             let on_map = spots.map(|(corner, _)| Spot::of(corner).inside(plan.size, Spot::new(8.0, 8.0)));
@@ -220,9 +224,27 @@ impl<'a> Claims<'a> {
         // A town hall stands towards the back, which leaves room to build between it and the way in.
         let ways = plan.edges.iter().filter(|edge| edge.kind != LinkKind::None && edge.ends.contains(&node));
         let ends = ways.flat_map(|edge| edge.ends).filter(|&end| end != node);
-        let front = ends.fold(Spot::default(), |sum, end| sum + (self.discs[end].center - center).unit());
-        let back = front * (-(0.35 * (radius - 10.0)).min(6.0) / front.length().max(1.0));
+        let inwards = (plan.size * 0.5 - center) * (2.0 / plan.size.x.min(plan.size.y));
+        let front = ends.fold(inwards, |sum, end| sum + (self.discs[end].center - center).unit());
+        let back = front * (-(0.8 * (radius - 10.0)).min(8.0) / front.length().max(1.0));
         (center + back).inside(plan.size - Spot::new(0.0, 2.0), Spot::new(10.0, 8.0))
+    }
+
+    /// Gives up the ground behind a mineral line, which scenery then shelters. Returns the corners there.
+    pub(super) fn back_onto_scenery(&mut self, node: usize, side: Spot) -> Vec<Corner> {
+        let heart = Spot::of(self.hearts[node]);
+        let is_behind = |&corner: &Corner| {
+            let offset = Spot::of(corner) - heart;
+            offset.length() < 19.0 && offset.unit().dot(side) > 0.35
+        };
+        let around = self.lattice.around(self.hearts[node], 11).map(|(corner, _)| corner);
+        let behind: Vec<Corner> = around.filter(is_behind).collect();
+        for &corner in &behind {
+            if self.grid[corner].owner() == Some(node) && self.grid[corner].need == Need::None {
+                self.disown(corner);
+            }
+        }
+        behind
     }
 
     /// Gives up the corners that are too near to another region. A plateau or lake wins over the ground beside it.

@@ -5,13 +5,15 @@ use super::masks::{distances, smoothed};
 use crate::field::Field;
 use crate::lattice::{Corner, Grid};
 use crate::random::Random;
-use crate::spot::Noise;
+use crate::spot::{Noise, Spot};
 use crate::tables::Plain;
 
 /// Ground that allows no building stays this many tiles from a base.
-const BASE_MARGIN: f32 = 5.0;
+const BASE_MARGIN: f32 = 3.0;
 /// One monument is tried for so many corners of the map.
 const CORNERS_PER_MONUMENT: usize = 150;
+/// Monuments of one kind are at least this many tiles apart.
+const MONUMENT_SPACING: f32 = 60.0;
 
 pub(super) fn paint(claims: &Claims<'_>, field: &mut Field, random: &mut Random) {
     let plan = claims.plan;
@@ -25,11 +27,17 @@ pub(super) fn paint(claims: &Claims<'_>, field: &mut Field, random: &mut Random)
         let noise = Noise::new(random, cover.size);
         let threshold = cover.threshold + random.between(-0.1, 0.1);
         let beneath = terrains.ladder(cover.terrain, terrains.stratum(cover.terrain))[1];
+        let is_paving = cover.terrain == theme.paving && theme.has_roads;
         let is_rough = !terrains.sample(cover.terrain).is_buildable();
         blend(claims, field, cover.terrain, |field, corner| {
-            // Lanes are worn bare.
-            let wear = if claims.grid[corner].need == Need::Lane && !theme.is_built { 0.25 } else { 0.0 };
-            let sample = if theme.is_built { block_of(corner, 3) } else { corner };
+            // Lanes are worn bare, or paved.
+            let is_lane = claims.grid[corner].need == Need::Lane;
+            let wear = match is_paving {
+                _ if !is_lane => 0.0,
+                true => -0.15,
+                false => 0.2,
+            };
+            let sample = if is_paving || theme.is_built { block_of(corner, 3) } else { corner };
             field.corners[corner] == beneath
                 && !(is_rough && to_base[corner].distance < BASE_MARGIN)
                 && noise.at(sample) - wear > threshold
@@ -69,7 +77,7 @@ fn add_monuments(claims: &Claims<'_>, field: &mut Field, random: &mut Random) {
             let length = 3 + random.below(3) as i32;
             let breadth = 3 + random.below(3) as i32;
             let plot = (0..length * breadth).map(|index| first.diagonal(index / breadth, index % breadth));
-            let is_lonely = built.iter().all(|other| (other.x - first.x).abs() * 2 + (other.y - first.y).abs() > 50);
+            let is_lonely = built.iter().all(|other| Spot::of(*other).distance(Spot::of(first)) > MONUMENT_SPACING);
             if is_lonely && plot.clone().all(|corner| lattice.contains(corner) && has_room[corner]) {
                 field.paint(monument, plot);
                 built.push(first);

@@ -70,7 +70,9 @@ fn search(
                 Conflict::None if is_indoors && arrivals[corner] != Some(step) => COST_OF_A_CORRIDOR_TURNING,
                 Conflict::None => 0,
             };
-            let slope = if is_indoors { 1.0 } else { 1.0 + (0.4 + 2.0 * hills.at(next)).max(0.0) };
+            // Lanes that go the same way share their road.
+            let is_trodden = claims.grid[next].need == Need::Lane;
+            let slope = if is_indoors || is_trodden { 1.0 } else { 1.0 + (0.8 + 5.0 * hills.at(next)).max(0.0) };
             let cost = costs[corner] + penalty + (TILE_COST * slope * Spot::of(next).distance(Spot::of(corner))) as u32;
             if cost < costs[next] {
                 costs[next] = cost;

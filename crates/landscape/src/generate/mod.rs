@@ -77,8 +77,9 @@ fn attempt(plan: &Plan<'_>, strain: f32, random: &mut Random) -> Result<Landscap
     let mut middles = lay_lanes(&mut claims, &gates, random)?;
     claims.trim()?;
 
+    let backdrops = bases::backdrops(&mut claims);
     let lines = barriers::lines(&claims, strain, random);
-    let mut field = relief::paint(&claims, &lines, random);
+    let mut field = relief::paint(&claims, &lines, &backdrops, random);
     cover::paint(&claims, &mut field, random);
     let mut canvas = Canvas::from_field(field, random.next()).expect("painting keeps a field drawable");
     let crossings = build_crossings(&claims, &gates, &mut canvas)?;
@@ -132,7 +133,7 @@ fn lay_lanes(claims: &mut Claims<'_>, gates: &[Gate], random: &mut Random) -> Re
     // A long lane can go round a short one more easily than the other way about.
     lanes.sort_by_key(|(_, [from, to], _)| from.pixel().distance(to.pixel()));
 
-    let hills = Noise::new(random, 12.0);
+    let hills = Noise::new(random, 10.0);
     let mut middles = vec![None; plan.edges.len()];
     for (edge, ends, owners) in lanes {
         let middle = lanes::lay(claims, ends, owners, hills).ok_or_else(|| plan.blocked(&plan.edges[edge]))?;

@@ -14,19 +14,26 @@ const SMALLEST_PATCH: usize = 7;
 /// Ground that is shut in and has fewer corners than this is filled up.
 const SMALLEST_HOLLOW: usize = 60;
 /// Patches with up to this many corners may be pits or monuments.
-const LARGEST_ACCENT: usize = 110;
+const LARGEST_ACCENT: usize = 80;
+/// Heights with up to this many corners may become part of a plateau that they touch.
+const LARGEST_LOBE: usize = 50;
 
 /// What each corner that nobody claims is to be; `None` is open ground.
 type Scenery = Grid<Option<Plain>>;
 
-pub(super) fn paint(claims: &Claims<'_>, lines: &Grid<Option<Plain>>, random: &mut Random) -> Field {
+pub(super) fn paint(
+    claims: &Claims<'_>,
+    lines: &Grid<Option<Plain>>,
+    backdrops: &Grid<bool>,
+    random: &mut Random,
+) -> Field {
     let plan = claims.plan;
     let theme = &plan.theme;
     let lattice = claims.lattice;
     let clearing = distances(lattice, |corner| !claims.grid[corner].is_free());
     let mut scenery = match theme.is_indoors && plan.surroundings == Surroundings::Cliffs {
         true => walls(claims, &clearing, random),
-        false => country(claims, &clearing, random),
+        false => country(claims, &clearing, backdrops, random),
     };
     widen_barriers(claims, lines, &mut scenery, random);
     if !theme.is_indoors {
@@ -41,7 +48,9 @@ pub(super) fn paint(claims: &Claims<'_>, lines: &Grid<Option<Plain>>, random: &m
     let mut paint_where = |terrain: Plain, is_there: &dyn Fn(Corner) -> bool| {
         field.paint(terrain, lattice.corners().filter(|&corner| is_there(corner)));
     };
-    for &terrain in theme.pits.iter().chain(&theme.monuments).chain([&theme.ridge, &theme.liquid]) {
+    // The later terrain eats into the earlier. Indoors a shaft is cut out of the walls.
+    let masses = if theme.is_indoors { [theme.ridge, theme.liquid] } else { [theme.liquid, theme.ridge] };
+    for &terrain in theme.pits.iter().chain(&theme.monuments).chain(&masses) {
         paint_where(terrain, &|corner| scenery[corner] == Some(terrain));
     }
     for terrain in [theme.liquid, theme.ridge] {
@@ -66,11 +75,13 @@ pub(super) fn paint(claims: &Claims<'_>, lines: &Grid<Option<Plain>>, random: &m
 fn walls(claims: &Claims<'_>, clearing: &Grid<Nearest>, random: &mut Random) -> Scenery {
     let theme = &claims.plan.theme;
     let lattice = claims.lattice;
-    let shafts = Noise::new(random, 14.0);
+    let shafts = Noise::new(random, 18.0);
     let is_deep = |corner: Corner| {
-        clearing[corner].distance > 9.0 && lattice.around(corner, 4).all(|(near, _)| claims.grid[near].is_free())
+        clearing[corner].distance > 9.0
+            && lattice.is_inland(corner)
+            && lattice.around(corner, 4).all(|(near, _)| claims.grid[near].is_free())
     };
-    let is_shaft = Grid::from_fn(lattice, |corner| shafts.at(block_of(corner, 3)) > -0.1 && is_deep(corner));
+    let is_shaft = Grid::from_fn(lattice, |corner| shafts.at(block_of(corner, 4)) > 0.2 && is_deep(corner));
     let is_shaft = smoothed(lattice, &is_shaft, 2);
     Grid::from_fn(lattice, |corner| {
         claims.grid[corner].is_free().then_some(if is_shaft[corner] { theme.liquid } else { theme.ridge })
@@ -78,35 +89,50 @@ fn walls(claims: &Claims<'_>, clearing: &Grid<Nearest>, random: &mut Random) -> 
 }
 
 /// Heights and waters, more of them the farther a corner is from any region or lane.
-fn country(claims: &Claims<'_>, clearing: &Grid<Nearest>, random: &mut Random) -> Scenery {
+fn country(claims: &Claims<'_>, clearing: &Grid<Nearest>, backdrops: &Grid<bool>, random: &mut Random) -> Scenery {
     let plan = claims.plan;
     let theme = &plan.theme;
-    let fringe = Noise::new(random, 10.0);
-    let masses = Noise::new(random, 15.0);
-    let wetness = Noise::new(random, 34.0);
-    let climate = random.between(-0.12, 0.12) + if theme.is_built { 0.15 } else { 0.0 };
+    let fringe = Noise::new(random, 9.0);
+    let masses = Noise::new(random, 13.0);
+    let wetness = Noise::new(random, 40.0);
+    let climate = random.between(-0.15, 0.05);
+    let lattice = claims.lattice;
+    let to_plateau = distances(lattice, |corner| plateau_at(claims, corner).is_some());
+    let to_lake = distances(lattice, |corner| claims.grid[corner].owner().is_some_and(|it| !plan.is_walkable(it)));
+    // Between many regions, scenery fills the gaps and so shapes the ways. Around a few, the country stays open.
+    let remote = lattice.corners().filter(|&corner| clearing[corner].distance > 13.0).count();
+    let density = (1.3 - 4.0 * remote as f32 / lattice.corners().count() as f32).clamp(0.25, 1.0);
     Grid::from_fn(claims.lattice, |corner| {
         if !claims.grid[corner].is_free() {
             return None;
         }
-        let sample = if theme.is_built { block_of(corner, 3) } else { corner };
+        let sample = if theme.is_built { block_of(corner, 2) } else { corner };
         let sample = if claims.lattice.contains(sample) { sample } else { corner };
         let distance = clearing[sample].distance;
-        let is_wet = !theme.is_indoors && wetness.at(sample) + climate > 0.0;
+        let Spot { x, y } = Spot::of(sample);
+        let to_edge = x.min(y).min(plan.size.x - x).min(plan.size.y - y);
+        let frame = (1.0 - to_edge / 14.0).max(0.0);
+        // A platform ends in space.
+        let coast = if theme.is_built { 0.1 + 0.6 * frame } else { 0.0 };
+        // Water can come right up to a plateau, where other heights would have to leave a gully.
+        let moat = (1.0 - to_plateau[sample].distance / 16.0).max(0.0) * 0.45 * density;
+        let moat = if plan.surroundings == Surroundings::Open { moat } else { 0.0 };
+        let is_wet = !theme.is_indoors && wetness.at(sample) + climate + coast + moat > 0.0;
+        let mass = masses.at(sample);
         match plan.surroundings {
+            // A lake that has a name keeps its own shore.
+            Surroundings::Open if to_lake[corner].distance < 8.0 => None,
             Surroundings::Open => {
-                let Spot { x, y } = Spot::of(sample);
-                let to_edge = x.min(y).min(plan.size.x - x).min(plan.size.y - y);
-                let frame = (1.0 - to_edge / 10.0).max(0.0);
-                let remoteness = (distance / 9.0).min(1.0);
-                let is_scenery = distance > 2.5 && masses.at(sample) + 0.62 * remoteness + 0.25 * frame > 0.46;
+                let remoteness = (distance / 8.0).min(1.0);
+                let is_scenery = backdrops[corner] || mass + 0.7 * density * remoteness + 0.35 * frame > 0.38;
                 is_scenery.then_some(if is_wet { theme.liquid } else { theme.ridge })
             }
-            _ if distance < 3.2 + 5.0 * fringe.at(sample) => None,
-            Surroundings::Cliffs if is_wet && distance > 7.0 && masses.at(sample) > 0.0 => Some(theme.liquid),
+            Surroundings::Cliffs if distance < 1.5 + 6.0 * fringe.at(sample) && !backdrops[corner] => None,
+            Surroundings::Cliffs if is_wet && distance > 9.0 && mass > -0.1 => Some(theme.liquid),
             Surroundings::Cliffs => Some(theme.ridge),
-            _ if distance > 10.0 && masses.at(sample) > 0.5 => Some(theme.ridge),
-            _ if distance > 8.0 && masses.at(sample) > 0.4 => None,
+            // Some coasts are mountains, and some rocks stand out at sea.
+            _ if distance < 10.0 && wetness.at(sample) + 0.5 * mass < -0.25 || mass > 0.55 => Some(theme.ridge),
+            _ if distance < 4.2 + 8.0 * fringe.at(sample) => None,
             _ => Some(theme.liquid),
         }
     })
@@ -124,7 +150,7 @@ fn widen_barriers(claims: &Claims<'_>, lines: &Grid<Option<Plain>>, scenery: &mu
     let to_line = nearest(claims.lattice, material, |_| 1.0);
     for corner in claims.lattice.corners().filter(|&corner| claims.grid[corner].is_free()) {
         let terrain = Plain(to_line[corner].source as u8);
-        let half_width = if terrain == theme.liquid { 4.6 } else { 3.6 };
+        let half_width = if terrain == theme.liquid { 4.0 } else { 4.6 };
         if to_line[corner].distance <= half_width + 4.0 * swell.at(corner) {
             scenery[corner] = Some(terrain);
         }
@@ -136,13 +162,23 @@ fn smooth(claims: &Claims<'_>, lines: &Grid<Option<Plain>>, scenery: &mut Scener
     let lattice = claims.lattice;
     for terrain in [theme.ridge, theme.liquid] {
         let mask = Grid::from_fn(lattice, |corner| lines[corner].or(scenery[corner]) == Some(terrain));
-        let mask = smoothed(lattice, &mask, 2);
+        // A height that stands free needs a top, or it is a mere heap of cliffs.
+        let stands_free = terrain == theme.ridge && claims.plan.surroundings != Surroundings::Cliffs;
+        let wide = stands_free.then(|| smoothed(lattice, &mask, 3));
+        let mut mask = smoothed(lattice, &mask, 2);
+        if let Some(wide) = wide {
+            let has_body =
+                |corner: Corner| lattice.around(corner, 1).any(|(near, _)| wide[near] || lines[near].is_some());
+            mask = Grid::from_fn(lattice, |corner| mask[corner] && has_body(corner));
+        }
         for corner in lattice.corners() {
             if scenery[corner] == Some(terrain) && !mask[corner] {
                 scenery[corner] = None;
             }
         }
-        for speck in patches(lattice, |corner| mask[corner]).iter().filter(|patch| patch.len() < SMALLEST_PATCH) {
+        // A shore is so wide that a small pond shows hardly any water.
+        let smallest = if terrain == theme.liquid { 2 * SMALLEST_PATCH } else { SMALLEST_PATCH };
+        for speck in patches(lattice, |corner| mask[corner]).iter().filter(|patch| patch.len() < smallest) {
             speck.iter().for_each(|&corner| scenery[corner] = None);
         }
     }
@@ -173,26 +209,24 @@ fn fill_hollows(claims: &Claims<'_>, lines: &Grid<Option<Plain>>, scenery: &mut 
     }
 }
 
-/// Parts the heights of the scenery from the plateaus, or units would walk out onto them. In a land of cliffs a plateau
-/// may run on into them, if that leads to no other plateau.
+/// Parts the heights of the scenery from the plateaus, or units would walk out onto them. A small height
+/// becomes a lobe of its plateau, and in a land of cliffs one plateau that is no home may run on into them.
 fn keep_off_plateaus(claims: &Claims<'_>, lines: &Grid<Option<Plain>>, scenery: &mut Scenery) {
     let plan = claims.plan;
     let lattice = claims.lattice;
     let ridge = plan.theme.ridge;
     let terrains = &plan.theme.tables.terrains;
-    let is_on_ridge = |node: &usize| terrains.ladder(plan.theme.ground, plan.nodes[*node].stratum).contains(&ridge);
-    let plateau_at = |corner: Corner| claims.grid[corner].owner().filter(is_on_ridge);
+    let plateau_at = |corner: Corner| plateau_at(claims, corner);
     let is_in_cliffs = plan.surroundings == Surroundings::Cliffs;
     let is_high = |corner: Corner| plateau_at(corner).is_some() || lines[corner].or(scenery[corner]) == Some(ridge);
     for patch in patches(lattice, is_high) {
         let mut plateaus = patch.iter().filter_map(|&corner| plateau_at(corner));
-        let Some(first) = plateaus.next() else { continue };
-        let is_alone = plateaus.all(|other| plan.nodes[other].zone == plan.nodes[first].zone);
-        if is_in_cliffs && is_alone && !plan.homes.contains(&first) {
-            continue;
-        }
+        let is_lobe = patch.iter().filter(|&&corner| claims.grid[corner].is_free()).count() <= LARGEST_LOBE;
+        let keeper = plateaus.find(|plateau| is_lobe || is_in_cliffs && !plan.homes.contains(plateau));
+        let must_part =
+            |plateau: &usize| keeper.is_none_or(|keeper| plan.nodes[keeper].zone != plan.nodes[*plateau].zone);
         for &corner in &patch {
-            let Some(plateau) = plateau_at(corner) else { continue };
+            let Some(plateau) = plateau_at(corner).filter(must_part) else { continue };
             let rims = terrains.ladder(ridge, plan.nodes[plateau].stratum).len() as i32;
             for (near, _) in lattice.around(corner, rims + i32::from(!is_in_cliffs)) {
                 if scenery[near] == Some(ridge) {
@@ -203,12 +237,19 @@ fn keep_off_plateaus(claims: &Claims<'_>, lines: &Grid<Option<Plain>>, scenery: 
     }
 }
 
+/// The region at a corner, if it is as high as the ridges or stands on such ground.
+fn plateau_at(claims: &Claims<'_>, corner: Corner) -> Option<usize> {
+    let plan = claims.plan;
+    let way_up = |node: usize| plan.theme.tables.terrains.ladder(plan.theme.ground, plan.nodes[node].stratum);
+    claims.grid[corner].owner().filter(|&node| way_up(node).contains(&plan.theme.ridge))
+}
+
 /// Turns some small heights and ponds into pits and monuments.
 fn add_accents(claims: &Claims<'_>, lines: &Grid<Option<Plain>>, scenery: &mut Scenery, random: &mut Random) {
     let theme = &claims.plan.theme;
     let lattice = claims.lattice;
     let accents: Vec<Plain> = theme.pits.iter().chain(theme.monuments.first()).copied().collect();
-    if accents.is_empty() {
+    if accents.is_empty() || claims.plan.surroundings == Surroundings::Cliffs {
         return;
     }
     let is_square = smoothed(lattice, &Grid::from_fn(lattice, |corner| scenery[corner].is_some()), 3);

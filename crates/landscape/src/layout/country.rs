@@ -7,24 +7,45 @@ use crate::{Level, LinkKind, Surroundings};
 
 pub(super) fn highlands(sketch: &mut Sketch<'_>) {
     sketch.ring_homes();
-    let middle = sketch.middle().jittered(0.04 * sketch.shorter_side(), &mut sketch.random);
-    let middle = sketch.add("middle", middle, 4.0);
+    let center = sketch.middle().jittered(0.04 * sketch.shorter_side(), &mut sketch.random);
+    let keep_clear = 0.11 * sketch.shorter_side();
+    let mut naturals = Vec::new();
     for home in 0..sketch.homes.len() {
         sketch.marks[home].level = Some(Level::High);
-        if let Some(natural) = sketch.add_natural(home, 3.0, anywhere) {
+        if let Some(natural) = sketch.add_natural(home, 3.0, |spot| spot.distance(center) - keep_clear) {
             sketch.link(LinkKind::Ramp, home, natural);
+            naturals.push(natural);
         }
     }
-    let others = sketch.marks.iter().enumerate().filter(|&(index, _)| index != middle);
-    let center = sketch.marks[middle].center;
-    let room = others.map(|(_, mark)| mark.center.distance(center) - mark.radius).fold(f32::MAX, f32::min);
-    sketch.marks[middle].radius = (0.6 * room).clamp(5.0, 12.0 * sketch.scale());
-    let is_hill = room >= 17.0 && sketch.random.chance(0.6 - sketch.strain);
-    sketch.marks[middle].level = is_hill.then_some(Level::High);
-    sketch.add_exit(8.0, anywhere);
-    sketch.fill_gaps(11.0, 0.55, anywhere);
+    let room = sketch.room_at(center);
+    let middle = sketch.add("middle", center, (0.62 * room).clamp(5.0, 12.0 * sketch.scale()));
+    let is_hill = room >= 17.0 && sketch.random.chance(0.5 - sketch.strain);
+    if is_hill {
+        sketch.marks[middle].level = Some(Level::High);
+    } else {
+        sketch.make_landmark(middle);
+    }
 
-    let lowlands = sketch.lowlands();
+    // Where there is room, a natural is shut in but for one pass, which can be held together with the ramp.
+    let mut sheltered = Vec::new();
+    for natural in naturals {
+        let from = sketch.marks[natural].center;
+        let door = sketch.best_spot(|sketch, spot| {
+            4.0 * sketch.room_at(spot).min(10.0)
+                - 2.0 * (spot.distance(from) - 22.0).abs()
+                - 0.3 * spot.distance(center)
+        });
+        if sketch.room_at(door) >= 8.0 && door.distance(from) < 28.0 && sketch.strain < 0.3 {
+            let approach = sketch.add("approach #", door, 4.0);
+            sketch.link(LinkKind::Pass, natural, approach);
+            sheltered.push(natural);
+        }
+    }
+    sketch.add_exit(8.0, anywhere);
+    sketch.fill_gaps(0.55, anywhere);
+
+    let mut lowlands = sketch.lowlands();
+    lowlands.retain(|mark| !sheltered.contains(mark));
     if is_hill {
         // One ramp on each side makes the hill a way through, and worth holding.
         let below = sketch.below(middle, &lowlands);
@@ -62,7 +83,7 @@ pub(super) fn river(sketch: &mut Sketch<'_>) {
         let name = if index == count / 2 { "middle" } else { "bank #" };
         let near = sketch.add(name, crossing - across * 13.0, 5.0);
         let far = sketch.add("bank #", crossing + across * 13.0, 5.0);
-        let kind = sketch.water_crossing(if index == count / 2 { 1.0 } else { 0.6 });
+        let kind = sketch.water_crossing(if index == count / 2 { 2.0 } else { 0.75 });
         sketch.link(kind, near, far);
     }
     let has_plateaus = sketch.shorter_side() >= 80.0 && sketch.random.chance(0.65 - sketch.strain);
@@ -76,7 +97,7 @@ pub(super) fn river(sketch: &mut Sketch<'_>) {
         }
     }
     sketch.add_exit(7.0, on_land);
-    sketch.fill_gaps(11.0, 0.4, on_land);
+    sketch.fill_gaps(0.55, on_land);
 
     for side in [false, true] {
         let is_on_side = |mark: &usize| (offset(sketch.marks[*mark].center) > 0.0) == side;
@@ -108,26 +129,48 @@ fn place_homes_on_banks(sketch: &mut Sketch<'_>, first: f32) -> Spot {
 
 pub(super) fn canyon(sketch: &mut Sketch<'_>) {
     sketch.surroundings = Surroundings::Cliffs;
+    sketch.marks.iter_mut().for_each(|home| home.radius *= 0.92);
     sketch.ring_homes();
     let scale = sketch.scale();
     let middle = sketch.middle().jittered(0.08 * sketch.shorter_side(), &mut sketch.random);
-    sketch.add("middle", middle, 7.0 * scale);
+    sketch.add("middle", middle, 6.0 * scale);
     sketch.add_exit(10.0, anywhere);
-    let mut overlooks = Vec::new();
-    while let Some((spot, room)) = sketch.widest_gap(if overlooks.is_empty() { 9.0 } else { 12.0 * scale }, anywhere) {
-        if 3 * overlooks.len() <= sketch.marks.len() - sketch.homes.len() - 2 {
-            let overlook = sketch.add("overlook #", spot, (0.5 * room).clamp(6.0, 9.0));
-            sketch.marks[overlook].level = Some(Level::High);
-            overlooks.push(overlook);
-        } else if room >= 16.0 && sketch.random.chance(0.6) {
+    let mut expansions = sketch.expansions() / 2;
+    while let Some((spot, _)) = sketch.widest_gap(18.0 * scale, anywhere).filter(|_| sketch.marks.len() < 38) {
+        if expansions > 0 && sketch.random.chance(0.6) {
+            expansions -= 1;
             sketch.add_base("expansion #", spot, 0.0);
         } else {
-            sketch.add("clearing #", spot, 4.5 * scale);
+            sketch.add("clearing #", spot, 3.5 * scale);
         }
     }
     let lowlands = sketch.lowlands();
-    sketch.add_ramps(overlooks, &lowlands);
-    sketch.join(&lowlands, 0.7);
+    let lanes = sketch.neighbours(&lowlands, 0.6);
+    let mut roadsides = Vec::new();
+    for (a, b) in lanes {
+        let [from, to] = [a, b].map(|mark| sketch.marks[mark].center);
+        let gap = from.distance(to) - sketch.marks[a].radius - sketch.marks[b].radius;
+        let is_gorge = gap > 7.0 && (b < sketch.homes.len() || sketch.random.chance(0.6)) && sketch.strain < 0.5;
+        sketch.link(if is_gorge { LinkKind::Pass } else { LinkKind::Open }, b, a);
+        roadsides.extend([0.25, 0.5, 0.75].map(|share| from + (to - from) * share));
+    }
+
+    // An overlook stands beside a lane, and best north of it, since classic ramps lead down to the south.
+    for _ in 0..1 + sketch.expansions().div_ceil(2) {
+        let nearest_road = |spot: Spot| {
+            let road = roadsides.iter().copied().min_by_key(|road| (10.0 * road.distance(spot)) as u32);
+            road.unwrap_or(middle) - spot
+        };
+        let spot = sketch.best_spot(|sketch, spot| {
+            let to_road = nearest_road(spot);
+            2.0 * sketch.room_at(spot).min(12.0) - (to_road.length() - 13.0).abs() + 4.0 * to_road.unit().y
+        });
+        if sketch.room_at(spot) >= 9.0 + 4.0 * sketch.strain && !sketch.is_full() {
+            let overlook = sketch.add("overlook #", spot, 6.5);
+            sketch.marks[overlook].level = Some(Level::High);
+            sketch.add_ramps([overlook], &lowlands);
+        }
+    }
 }
 
 pub(super) fn islands(sketch: &mut Sketch<'_>) {

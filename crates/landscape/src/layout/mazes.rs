@@ -14,7 +14,7 @@ struct Cells {
 
 impl Cells {
     /// Cells are neighbours if they are one of `steps` apart, either way round.
-    fn new(cells: &[((i32, i32), Spot)], steps: [(i32, i32); 2]) -> Cells {
+    fn new(cells: &[((i32, i32), Spot)], steps: &[(i32, i32)]) -> Cells {
         let is_beside = |(ax, ay): (i32, i32), (bx, by): (i32, i32)| {
             steps.contains(&(ax - bx, ay - by)) || steps.contains(&(bx - ax, by - ay))
         };
@@ -67,6 +67,18 @@ impl Cells {
             branches.push(branch);
         }
     }
+}
+
+/// Every other point of a grid, as bricks lie in a wall. Each comes with its column and row.
+fn bricks(sketch: &mut Sketch<'_>, columns: i32, rows: i32, margin: Spot) -> Vec<((i32, i32), Spot)> {
+    let across = (sketch.size.x - 2.0 * margin.x) / (columns - 1) as f32;
+    let down = (sketch.size.y - 2.0 - 2.0 * margin.y) / (rows - 1) as f32;
+    let parity = sketch.random.below(2) as i32;
+    (0..columns * rows)
+        .map(|index| (index % columns, index / columns))
+        .filter(|(column, row)| (column + row) % 2 == parity)
+        .map(|(column, row)| ((column, row), margin + Spot::new(column as f32 * across, row as f32 * down)))
+        .collect()
 }
 
 /// The cells of a maze, each with its region.
@@ -140,24 +152,22 @@ impl Maze {
 }
 
 pub(super) fn trail(sketch: &mut Sketch<'_>) -> Option<()> {
-    let is_marsh = sketch.random.chance(0.3);
+    let is_marsh = sketch.shorter_side() >= 90.0 && sketch.random.chance(0.25);
     sketch.surroundings = if is_marsh { Surroundings::Water } else { Surroundings::Cliffs };
-    let pitch = 24.0 * sketch.scale() * sketch.random.between(0.95, 1.15);
-    let columns = ((sketch.size.x / pitch + 0.3) as i32).max(2);
-    let rows = ((sketch.size.y / pitch + 0.6) as i32).max(3).min(42 / columns);
-    let cell = Spot::new(sketch.size.x / columns as f32, (sketch.size.y - 2.0) / rows as f32);
-    let mut cells = Vec::new();
-    for (column, row) in (0..columns * rows).map(|index| (index % columns, index / columns)) {
-        let center = Spot::new((column as f32 + 0.5) * cell.x, (row as f32 + 0.5) * cell.y);
-        cells.push(((column, row), center.jittered(0.14 * cell.x.min(cell.y), &mut sketch.random)));
-    }
-    let room = cell.x.min(cell.y);
+    // The cells are those of a honeycomb, so that the way bends at no right angle.
+    let pitch =
+        (27.0 * sketch.scale()).max((sketch.size.x * sketch.size.y / 36.0).sqrt()) * sketch.random.between(0.9, 1.1);
+    let columns = ((2.0 * (sketch.size.x - 18.0) / pitch + 1.3) as i32).max(4);
+    let rows = (((sketch.size.y - 16.0) / (0.8 * pitch) + 1.4) as i32).max(3);
+    let mut cells = bricks(sketch, columns, rows, Spot::new(0.35 * pitch, 0.33 * pitch));
+    cells.iter_mut().for_each(|(_, center)| *center = center.jittered(0.1 * pitch, &mut sketch.random));
     for home in &mut sketch.marks {
-        home.radius = home.radius.min(if home.has_base { 0.45 * room } else { 0.3 * room });
+        home.radius = home.radius.min(if home.has_base { 0.42 * pitch } else { 0.28 * pitch });
     }
-    let maze = Maze::new(sketch, &Cells::new(&cells, [(1, 0), (0, 1)]), 0.7, ["bend #", "pocket #"], 0.2 * room)?;
+    let cells = Cells::new(&cells, &[(1, 1), (1, -1), (2, 0)]);
+    let maze = Maze::new(sketch, &cells, 0.68, ["bend #", "pocket #"], 0.19 * pitch)?;
 
-    let narrow = |sketch: &mut Sketch<'_>| if is_marsh { sketch.water_crossing(0.5) } else { LinkKind::Pass };
+    let narrow = |sketch: &mut Sketch<'_>| if is_marsh { sketch.water_crossing(0.7) } else { LinkKind::Pass };
     // Every other stretch is narrow, which leaves no short cut between two bends.
     for (index, pair) in maze.way.windows(2).enumerate() {
         let kind = if index % 2 == 1 { narrow(sketch) } else { LinkKind::Open };
@@ -165,7 +175,7 @@ pub(super) fn trail(sketch: &mut Sketch<'_>) -> Option<()> {
     }
     for &(cell, from) in &maze.branches {
         let [pocket, from] = [cell, from].map(|cell| maze.marks[cell]);
-        let is_above = sketch.marks[pocket].center.y < sketch.marks[from].center.y + 0.4 * room;
+        let is_above = sketch.marks[pocket].center.y < sketch.marks[from].center.y + 0.3 * pitch;
         if is_above && maze.is_dead_end(cell) && sketch.random.chance(0.6 - sketch.strain) {
             sketch.marks[pocket].level = Some(Level::High);
             sketch.marks[pocket].radius += 1.5;
@@ -181,24 +191,26 @@ pub(super) fn trail(sketch: &mut Sketch<'_>) -> Option<()> {
 pub(super) fn installation(sketch: &mut Sketch<'_>) -> Option<()> {
     sketch.surroundings = Surroundings::Cliffs;
     // Rooms lie like bricks, so that the corridors between them follow the diagonals.
-    let pitch = ((sketch.size.x * sketch.size.y / 150.0).sqrt()).max(11.5 - 1.5 * sketch.strain);
+    let pitch = ((sketch.size.x * sketch.size.y / 150.0).sqrt()).max(12.5 - 2.5 * sketch.strain);
     let columns = (((sketch.size.x - 20.0) / (2.0 * pitch) + 1.5) as i32).max(3);
     let rows = ((sketch.size.y - 16.0) / pitch + 1.3) as i32;
-    let margin = Spot::new(0.9 * pitch, 0.65 * pitch);
-    let step_x = (sketch.size.x - 2.0 * margin.x) / (columns - 1) as f32;
-    let step_y = (sketch.size.y - 2.0 - 2.0 * margin.y) / (rows - 1) as f32;
-    let parity = sketch.random.below(2) as i32;
-    let places = (0..columns * rows).map(|index| (index % columns, index / columns));
-    let cells: Vec<_> = places
-        .filter(|(column, row)| (column + row) % 2 == parity)
-        .map(|(column, row)| ((column, row), margin + Spot::new(column as f32 * step_x, row as f32 * step_y)))
-        .collect();
-    let radius = 0.56 * (step_y + step_x / 2.0) / 2.0;
-    sketch.marks.iter_mut().for_each(|home| home.radius = 1.1 * radius);
-    let maze = Maze::new(sketch, &Cells::new(&cells, [(1, 1), (1, -1)]), 0.5, ["room #", "room #"], radius)?;
+    let cells = bricks(sketch, columns, rows, Spot::new(0.9 * pitch, 0.65 * pitch));
+    let radius = 0.62 * pitch;
+    sketch.marks.iter_mut().for_each(|home| home.radius = radius);
+    let maze = Maze::new(sketch, &Cells::new(&cells, &[(1, 1), (1, -1)]), 0.5, ["room #", "room #"], radius)?;
+    // Some rooms are mere bends of a corridor, and the one in the middle is a hall.
+    let middle = maze.way[maze.way.len() / 2];
+    for &cell in &maze.way[1..maze.way.len() - 1] {
+        let room = maze.marks[cell];
+        if cell == middle {
+            sketch.marks[room].radius = (1.45 - 0.4 * sketch.strain) * radius;
+        } else if room >= sketch.homes.len() && sketch.random.chance(0.4) {
+            sketch.marks[room].radius = 3.5;
+        }
+    }
 
     for (index, pair) in maze.way.windows(2).enumerate() {
-        let kind = if index % 2 == 0 || sketch.random.chance(0.3) { LinkKind::Door } else { LinkKind::Open };
+        let kind = if index % 3 == 0 || sketch.random.chance(0.2) { LinkKind::Door } else { LinkKind::Open };
         sketch.link(kind, maze.marks[pair[1]], maze.marks[pair[0]]);
     }
     for &(cell, from) in &maze.branches {

@@ -145,8 +145,11 @@ impl Layout {
     }
 
     fn search(self, setting: &Setting, homes: &[Home]) -> Option<Landscape> {
+        // Missions that leave the seed alone should still differ from each other.
+        let kind = [self as u16, setting.tileset.0.into(), setting.width, setting.height];
+        let kind = kind.into_iter().fold(0, |kind, part| 300 * kind + i32::from(part));
         (0..SKETCHES).find_map(|number| {
-            let mut random = Random::at(setting.seed, number as i32, self as i32 + 1);
+            let mut random = Random::at(setting.seed, number as i32, kind);
             let setting = Setting { seed: random.next(), classic: true, ..*setting };
             let strain = (2.0 * number as f32 / SKETCHES as f32).min(1.0);
             let mut sketch = Sketch::new(setting, homes, strain, random);
@@ -160,7 +163,11 @@ impl Layout {
                 Layout::Trail => mazes::trail(&mut sketch)?,
                 Layout::Installation => mazes::installation(&mut sketch)?,
             }
-            within(&sketch.finish(), ATTEMPTS_PER_SKETCH).ok()
+            within(&sketch.finish(), ATTEMPTS_PER_SKETCH)
+                .inspect_err(|e| {
+                    eprintln!("FAIL {self} {} {}x{} #{number} {e}", setting.tileset.0, setting.width, setting.height)
+                })
+                .ok()
         })
     }
 }

@@ -15,7 +15,7 @@ pub(super) fn fortress(sketch: &mut Sketch<'_>) {
     };
     let fort = &mut sketch.marks[0];
     fort.center = center;
-    fort.radius = if is_roomy { fort.radius.max(12.0) + 1.0 } else { fort.radius.max(10.0) };
+    fort.radius = if is_roomy { fort.radius.max(13.0) + 2.5 * (1.0 - sketch.strain) } else { fort.radius.max(10.0) };
     fort.level = (gate == LinkKind::Ramp).then_some(Level::High);
     let reach = fort.radius + if gate == LinkKind::Ramp { 9.0 } else { 15.0 };
 
@@ -47,29 +47,28 @@ pub(super) fn fortress(sketch: &mut Sketch<'_>) {
         .best_spot(|sketch, spot| 6.0 * sketch.room_at(spot).min(outside(spot)).min(6.0) - spot.distance(halfway));
     sketch.add("middle", spot, 5.0 * sketch.scale());
     sketch.add_exit(7.0, outside);
-    sketch.fill_gaps(11.0, 0.4, outside);
+    sketch.fill_gaps(0.4, outside);
 
     let lowlands: Vec<usize> = sketch.lowlands().into_iter().filter(|&mark| mark != 0).collect();
     sketch.add_ramps(1..sketch.marks.len(), &lowlands);
-    sketch.join(&lowlands, 1.0);
+    sketch.join(&lowlands, 0.8);
 }
 
 pub(super) fn arena(sketch: &mut Sketch<'_>) {
-    let is_island = sketch.random.chance(0.45);
+    let is_island = sketch.shorter_side() >= 90.0 && sketch.random.chance(0.3);
     sketch.surroundings = if is_island { Surroundings::Water } else { Surroundings::Cliffs };
     let center = sketch.middle();
-    let radius = (0.19 * sketch.shorter_side() * (1.0 - 0.35 * sketch.strain)).min(26.0);
+    let radius = (0.18 * sketch.shorter_side() * (1.0 - 0.35 * sketch.strain)).min(26.0);
+    sketch.marks.iter_mut().for_each(|home| home.radius *= 0.85);
     sketch.ring_homes();
     let arena = sketch.add("middle", center, radius);
-    if radius >= 16.0 {
-        add_pillars(sketch, center, radius);
-    }
+    sketch.make_landmark(arena);
 
     // The exit and the pockets lie close around the arena, between the ways to the homes.
     let reach = radius + 17.0;
     let start = sketch.marks[0].center;
     let mut chambers = Vec::new();
-    for index in 0..5 {
+    for index in 0..7 - sketch.homes.len().clamp(2, 6) {
         let spot = sketch.best_spot(|sketch, spot| {
             let on_way = (0..sketch.homes.len()).map(|home| {
                 let gateway = center + (sketch.marks[home].center - center).unit() * reach;
@@ -94,7 +93,7 @@ pub(super) fn arena(sketch: &mut Sketch<'_>) {
         }
     }
     for &chamber in &chambers {
-        let kind = if is_island { sketch.water_crossing(0.6) } else { LinkKind::Pass };
+        let kind = if is_island { sketch.water_crossing(0.9) } else { LinkKind::Pass };
         sketch.link(kind, chamber, arena);
     }
 
@@ -111,17 +110,5 @@ pub(super) fn arena(sketch: &mut Sketch<'_>) {
             sketch.link(LinkKind::Open, mark, nearest);
         }
         outer.push(mark);
-    }
-}
-
-/// Four pools or pillars to fight around.
-fn add_pillars(sketch: &mut Sketch<'_>, center: Spot, radius: f32) {
-    let theme = &sketch.theme;
-    let choices: Vec<_> = theme.monuments.first().into_iter().chain([&theme.liquid, &theme.ridge]).copied().collect();
-    let terrain = theme.brush(sketch.random.pick(&choices)).name();
-    let heading = sketch.random.pick(&[Spot::new(1.0, 0.0), Spot::new(1.0, 1.0).unit()]);
-    for step in [heading, heading.sideways(), heading * -1.0, heading.sideways() * -1.0] {
-        let pillar = sketch.add("pillar #", center + step * (radius - 9.5).min(0.55 * radius), 3.0);
-        sketch.marks[pillar].terrain = Some(terrain);
     }
 }

@@ -34,6 +34,8 @@ pub(super) struct Sketch<'a> {
     /// The homes come first, in their order.
     pub(super) marks: Vec<Mark>,
     links: Vec<(LinkKind, usize, usize)>,
+    /// The middles and radii of gaps that are left to the scenery.
+    wilds: Vec<(Spot, f32)>,
 }
 
 impl<'a> Sketch<'a> {
@@ -59,6 +61,7 @@ impl<'a> Sketch<'a> {
             surroundings: Surroundings::Open,
             marks,
             links: Vec::new(),
+            wilds: Vec::new(),
         }
     }
 
@@ -186,7 +189,8 @@ impl<'a> Sketch<'a> {
     /// How large a region could be here without touching another or leaving the map by much.
     pub(super) fn room_at(&self, spot: Spot) -> f32 {
         let to_edge = spot.x.min(spot.y).min(self.size.x - spot.x).min(self.size.y - 2.0 - spot.y);
-        self.marks.iter().map(|mark| mark.center.distance(spot) - mark.radius).fold(1.3 * to_edge, f32::min)
+        let discs = self.marks.iter().map(|mark| (mark.center, mark.radius)).chain(self.wilds.iter().copied());
+        discs.map(|(center, radius)| center.distance(spot) - radius).fold(1.3 * to_edge, f32::min)
     }
 
     /// The best of many random spots.
@@ -238,23 +242,50 @@ impl<'a> Sketch<'a> {
         Some(self.add_base(&format!("{} natural", self.marks[home].name), spot, LEAST_BASE_RADIUS))
     }
 
-    /// Fills the gaps with expansions and clearings. A share of them is on plateaus.
-    pub(super) fn fill_gaps(&mut self, least: f32, high_share: f32, limit: impl Fn(Spot) -> f32) {
+    /// Fills the gaps with expansions, hills and clearings, and leaves some wild. A share of them is on plateaus.
+    pub(super) fn fill_gaps(&mut self, high_share: f32, limit: impl Fn(Spot) -> f32) {
         let scale = self.scale();
-        while let Some((spot, room)) = self.widest_gap(least * scale, &limit) {
-            let has_base = room >= 13.0 && self.random.chance(0.7);
-            let mark = match has_base {
-                true => self.add_base("expansion #", spot, (0.7 * room).min(13.0)),
-                false => self.add("clearing #", spot, (0.5 * room).min(8.0 * scale)),
+        let mut expansions = self.expansions();
+        while let Some((spot, room)) = self.widest_gap(11.0 * scale, &limit) {
+            let is_high = room >= 14.0 && self.random.chance(high_share);
+            let mark = if room >= 13.0 && expansions > 0 && self.random.chance(0.75) {
+                expansions -= 1;
+                self.add_base("expansion #", spot, (0.7 * room).min(13.0))
+            } else if self.random.chance(0.45) {
+                self.wilds.push((spot, 0.5 * room.min(20.0)));
+                continue;
+            } else if is_high {
+                self.add("overlook #", spot, (0.6 * room).min(10.0 * scale))
+            } else {
+                self.add("clearing #", spot, (0.4 * room).min(7.0 * scale))
             };
-            if room >= 15.0 && has_base && self.random.chance(high_share) {
-                self.marks[mark].level = Some(Level::High);
-            }
+            self.marks[mark].level = is_high.then_some(Level::High);
+        }
+    }
+
+    /// How many bases the map should have besides the homes and their naturals.
+    pub(super) fn expansions(&self) -> usize {
+        (self.size.x * self.size.y / 4000.0) as usize
+    }
+
+    /// Paves a region, and stands four monuments or rocks in it if it is wide enough to fight around them.
+    pub(super) fn make_landmark(&mut self, mark: usize) {
+        let Mark { center, radius, .. } = self.marks[mark];
+        self.marks[mark].terrain = Some(self.theme.brush(self.theme.paving).name());
+        if radius < 19.0 || self.marks.len() + 6 > MAX_REGIONS {
+            return;
+        }
+        let stone = self.theme.brush(self.theme.monuments.first().copied().unwrap_or(self.theme.ridge));
+        let heading = self.random.pick(&[Spot::new(1.0, 0.0), Spot::new(1.0, 1.0).unit()]);
+        for step in [heading, heading.sideways(), heading * -1.0, heading.sideways() * -1.0] {
+            let pillar = self.add("pillar #", center + step * (radius - 9.5).min(0.55 * radius), 3.0);
+            self.marks[pillar].terrain = Some(stone.name());
+            self.marks[pillar].level = Some(Level::High);
         }
     }
 
     pub(super) fn lowlands(&self) -> Vec<usize> {
-        (0..self.marks.len()).filter(|&mark| !self.is_high(mark) && self.marks[mark].terrain.is_none()).collect()
+        (0..self.marks.len()).filter(|&mark| !self.is_high(mark)).collect()
     }
 
     /// Those of `marks` to which a classic ramp from a plateau leads best, the best first.
@@ -274,7 +305,8 @@ impl<'a> Sketch<'a> {
     pub(super) fn add_ramps(&mut self, plateaus: impl IntoIterator<Item = usize>, lowlands: &[usize]) {
         for plateau in plateaus {
             let has_ramp = self.links.iter().any(|&(kind, from, _)| kind == LinkKind::Ramp && from == plateau);
-            if let Some(&foot) = self.below(plateau, lowlands).first().filter(|_| self.is_high(plateau) && !has_ramp) {
+            let wants_ramp = self.is_high(plateau) && self.marks[plateau].terrain.is_none() && !has_ramp;
+            if let Some(&foot) = self.below(plateau, lowlands).first().filter(|_| wants_ramp) {
                 self.link(LinkKind::Ramp, plateau, foot);
             }
         }

@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 
 use star_edit_chk::Tileset;
 
-pub(crate) use self::doodads::{DoodadKind, DoodadType};
+pub(crate) use self::doodads::{DoodadKind, DoodadType, Part};
 pub(crate) use self::sites::Site;
 pub(crate) use self::terrains::{Plain, Terrains};
 pub(crate) use self::tiles::{Group, TileRules};

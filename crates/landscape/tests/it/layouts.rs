@@ -1,9 +1,11 @@
 //! The eight layouts, across tilesets, sizes, homes and seeds.
 
-use star_edit_chk::Tileset;
-use star_edit_landscape::{Home, Layout, Role, Setting};
+use star_edit_chk::{Point, TILE, Tileset};
+use star_edit_landscape::{Cause, Home, Landscape, Layout, LinkKind, Role, Setting};
+use star_edit_terrain::Terrain;
 
-use crate::promises::check;
+use crate::promises::{check, place, require};
+use crate::support::tank;
 
 const OUTDOORS: [u8; 7] = [0, 1, 3, 4, 5, 6, 7];
 
@@ -50,12 +52,62 @@ fn case(number: u64) -> (Layout, Setting, Vec<Home>) {
     (layout, setting, homes(&roles))
 }
 
+/// The tiles within 18 of a town hall that are on its level and can be built on.
+fn building_room(terrain: &Terrain, hall: Point) -> usize {
+    let level = terrain.tile_at(hall).unwrap().level();
+    let square = (-18..=18).flat_map(|row| (-18..=18).map(move |column| hall.offset(column * TILE, row * TILE)));
+    let tiles = square.filter(|&point| point.distance(hall) <= 18 * 32).filter_map(|point| terrain.tile_at(point));
+    tiles.filter(|tile| tile.level() == level && tile.is_buildable()).count()
+}
+
+/// What every map promises, and what makes it one of its layout.
+fn check_layout(layout: Layout, homes: &[Home], landscape: &Landscape) -> Result<(), String> {
+    let terrain = check(landscape)?;
+    let ground = terrain.ground(tank().with_obstacles());
+    let start = landscape.homes[0];
+    let exit = place(landscape, "exit").ok_or("there is no exit")?;
+    let middle = place(landscape, "middle").ok_or("there is no middle")?;
+    for &other in landscape.homes[1..].iter().chain([&exit, &middle]) {
+        let is_right = ground.connected(start, other) == (layout != Layout::Islands);
+        require(is_right, || format!("the way to {other:?} is wrong"))?;
+    }
+    for (home, &hall) in homes.iter().zip(&landscape.homes).filter(|(home, _)| home.base) {
+        let room = building_room(&terrain, hall);
+        if layout != Layout::Installation {
+            eprintln!(
+                "ROOM {layout} {} {room}",
+                landscape.land.setting.width.min(landscape.land.setting.height).min(128)
+            );
+        }
+        require(layout == Layout::Installation || room >= 250, || format!("{} has {room} tiles", home.name))?;
+    }
+
+    let links = &landscape.land.links;
+    let count = |kinds: &[LinkKind]| links.iter().filter(|link| kinds.contains(&link.kind)).count();
+    let ways_into = |name: &str| links.iter().filter(|link| link.from == name || link.to == name).count();
+    let level = |point: Point| terrain.tile_at(point).unwrap().level();
+    let (width, height) = landscape.scenario.dimensions();
+    let is_in_character = match layout {
+        Layout::Highlands => {
+            homes.iter().zip(&landscape.homes).all(|(home, &at)| level(at) > level(exit) && ways_into(&home.name) == 1)
+        }
+        Layout::River => count(&[LinkKind::Bridge, LinkKind::Ford]) >= 1,
+        Layout::Canyon => place(landscape, "overlook 1").is_some_and(|overlook| level(overlook) > level(start)),
+        Layout::Fortress => (2..=3).contains(&ways_into(&homes[0].name)),
+        Layout::Trail => ground.route(start, exit).unwrap().length() > 32 * u32::from(width.max(height)),
+        Layout::Arena => ways_into("middle") > homes.len(),
+        Layout::Installation => count(&[LinkKind::Door]) >= 1 && count(&[LinkKind::Ramp]) >= 1,
+        _ => true,
+    };
+    require(is_in_character, || "it is out of character".into())
+}
+
 fn sweep(numbers: std::ops::Range<u64>) {
     let mut failures = Vec::new();
     for number in numbers {
         let (layout, setting, homes) = case(number);
         let result = layout.generate(&setting, &homes).map_err(|error| error.to_string());
-        if let Err(fault) = result.and_then(|landscape| check(&landscape)) {
+        if let Err(fault) = result.and_then(|landscape| check_layout(layout, &homes, &landscape)) {
             let bases = homes.iter().filter(|home| home.base).count();
             failures.push(format!("{layout} {setting:?}, {} homes, {bases} bases: {fault}", homes.len()));
         }
@@ -75,4 +127,27 @@ fn a_thousand_seeds_are_made_and_hold() {
         scope.spawn(|| sweep(56..556));
         sweep(556..1056);
     });
+}
+
+#[test]
+fn what_cannot_be_laid_out_is_refused_with_a_way_forward() {
+    let crowd = homes(&[(Role::Enemy, true); 8]);
+    let error = Layout::Fortress.generate(&Setting::new(Tileset::JUNGLE, 64, 64), &crowd).unwrap_err();
+    let &Cause::TooManyHomes { side, .. } = error.cause() else { panic!("{error}") };
+    assert!(Layout::Fortress.generate(&Setting::new(Tileset::JUNGLE, side, side), &crowd).is_ok());
+
+    let cause = |layout: Layout, tileset, homes: &[Home]| {
+        layout.generate(&Setting::new(tileset, 64, 64), homes).unwrap_err().cause().clone()
+    };
+    assert!(matches!(cause(Layout::River, Tileset::INSTALLATION, &crowd), Cause::LayoutTileset(..)));
+    assert!(matches!(cause(Layout::River, Tileset::ICE, &[]), Cause::Count { .. }));
+    assert!(matches!(cause(Layout::River, Tileset::ICE, &[crowd[0].clone(), crowd[0].clone()]), Cause::HomeName(_)));
+}
+
+#[test]
+fn a_home_keeps_a_name_that_the_layout_would_use() {
+    let homes = [Home::new("Middle", Role::Player, false), Home::new("exit", Role::Enemy, false)];
+    let landscape = Layout::Trail.generate(&Setting::new(Tileset::DESERT, 64, 64), &homes).unwrap();
+    assert_eq!(["middle", "exit"].map(|name| place(&landscape, name).unwrap())[..], landscape.homes);
+    assert!(place(&landscape, "exit 2").is_some());
 }

@@ -2,6 +2,7 @@
 
 mod corpus;
 mod crossings;
+mod described;
 mod faults;
 mod layouts;
 mod painting;

@@ -2,7 +2,7 @@
 
 use star_edit_chk::dialect::same_name;
 use star_edit_chk::{Point, Rect, TILE, UnitType};
-use star_edit_landscape::{Landscape, LinkKind, MAX_SPRITES, PlaceKind};
+use star_edit_landscape::{Land, Landscape, LinkKind, MAX_SPRITES, PlaceKind};
 use star_edit_terrain::{Terrain, Walker};
 
 use crate::faults::{first_fault, needs_remastered};
@@ -12,18 +12,19 @@ pub(crate) fn place(landscape: &Landscape, name: &str) -> Option<Point> {
     landscape.places.iter().find(|place| same_name(&place.name, name)).map(|place| place.center)
 }
 
-fn require(is_right: bool, what: impl Fn() -> String) -> Result<(), String> {
+pub(crate) fn require(is_right: bool, what: impl Fn() -> String) -> Result<(), String> {
     if is_right { Ok(()) } else { Err(what()) }
 }
 
-pub(crate) fn check(landscape: &Landscape) -> Result<(), String> {
+pub(crate) fn check(landscape: &Landscape) -> Result<Terrain, String> {
     let scenario = &landscape.scenario;
     first_fault(scenario)?;
     require(!(landscape.land.setting.classic && needs_remastered(scenario)), || "a Remastered doodad".into())?;
     require(scenario.sprites().len() <= MAX_SPRITES + 50, || "too many sprites".into())?;
     let terrain = Terrain::new(scenario);
     check_bases(landscape, &terrain)?;
-    check_links(landscape, &terrain)
+    check_links(landscape, &terrain)?;
+    Ok(terrain)
 }
 
 fn check_bases(landscape: &Landscape, terrain: &Terrain) -> Result<(), String> {
@@ -52,7 +53,7 @@ fn check_links(landscape: &Landscape, terrain: &Terrain) -> Result<(), String> {
         }
     }
 
-    // With a block on every gate, a region that has only gates is shut in.
+    // With a block on every gate, only open links are left.
     let (width, height) = landscape.scenario.dimensions();
     let mut tiles: Vec<u16> = landscape.scenario.tiles().iter().map(|tile| tile.get()).collect();
     for gate in landscape.places.iter().filter(|place| place.kind == PlaceKind::Link) {
@@ -65,14 +66,21 @@ fn check_links(landscape: &Landscape, terrain: &Terrain) -> Result<(), String> {
     let shut = Terrain::from_tiles(landscape.scenario.tileset(), width, height, tiles);
     let ground = shut.ground(Walker::of(UnitType::ZERG_ZERGLING));
     for link in land.links.iter().filter(|link| link.kind != LinkKind::Open) {
-        let is_open = |name: &String| {
-            land.links.iter().any(|link| link.kind == LinkKind::Open && (link.from == *name || link.to == *name))
-        };
         if let (Some(from), Some(to)) = (place(landscape, &link.from), place(landscape, &link.to))
-            && !(is_open(&link.from) && is_open(&link.to) && land.surroundings.is_none())
+            && !open_to(land, &link.from).contains(&&link.to)
         {
             require(!ground.connected(from, to), || format!("there is a way round {link}"))?;
         }
     }
     Ok(())
+}
+
+/// The regions to which open links lead from one.
+fn open_to<'a>(land: &'a Land, region: &'a String) -> Vec<&'a String> {
+    let mut reached = vec![region];
+    let open = land.links.iter().filter(|link| link.kind == LinkKind::Open);
+    while let Some(link) = open.clone().find(|link| reached.contains(&&link.from) != reached.contains(&&link.to)) {
+        reached.extend([&link.from, &link.to]);
+    }
+    reached
 }
