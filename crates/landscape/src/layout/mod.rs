@@ -163,11 +163,7 @@ impl Layout {
                 Layout::Trail => mazes::trail(&mut sketch)?,
                 Layout::Installation => mazes::installation(&mut sketch)?,
             }
-            within(&sketch.finish(), ATTEMPTS_PER_SKETCH)
-                .inspect_err(|e| {
-                    eprintln!("FAIL {self} {} {}x{} #{number} {e}", setting.tileset.0, setting.width, setting.height)
-                })
-                .ok()
+            within(&sketch.finish(), ATTEMPTS_PER_SKETCH).ok()
         })
     }
 }

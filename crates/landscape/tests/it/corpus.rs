@@ -10,7 +10,7 @@ use star_edit_mpq::{Archive, SCENARIO};
 
 use crate::faults::first_fault;
 use crate::painting::any_shape;
-use crate::support::{at, config, written};
+use crate::support::{at, config, keep_for_checkers, written};
 
 /// The maps that were made with brushes alone.
 const INTACT: [&str; 15] = [
@@ -72,7 +72,9 @@ fn painting_on_intact_maps_leaves_no_fault() {
             assert!(matches!(result, Ok(_) | Err(PaintError::OffMap)), "{file}: {result:?}");
         }
         canvas.decorate(&Shape::Box(scenario.bounds()), 50).unwrap();
-        assert_eq!(first_fault(&written(&canvas, &scenario)), Ok(()), "{file}");
+        let painted = written(&canvas, &scenario);
+        assert_eq!(first_fault(&painted), Ok(()), "{file}");
+        keep_for_checkers(&file.replace('/', "-"), &painted);
     }
 }
 

@@ -12,7 +12,7 @@ use star_edit_terrain::{Terrain, Walker};
 
 use crate::faults::needs_remastered;
 use crate::promises::{check, place};
-use crate::support::{config, is_joined, tank};
+use crate::support::{config, is_joined, sweep_length, tank};
 
 /// Each region is written as `name; position; size`, followed by any of `base`, a level and a terrain.
 fn land(tileset: Tileset, side: u16, regions: &[&str], links: &[&str]) -> Land {
@@ -252,7 +252,9 @@ fn any_land() -> impl Strategy<Value = Land> {
 }
 
 /// Nearly all must be made, and each that is made must hold.
-fn try_random_lands(count: usize) {
+#[test]
+fn random_descriptions_hold() {
+    let count = sweep_length(20);
     let mut runner = TestRunner::new(config(1));
     let mut refusals = Vec::new();
     for _ in 0..count {
@@ -266,15 +268,4 @@ fn try_random_lands(count: usize) {
         }
     }
     assert!(refusals.len() <= count / 100, "{} refused:\n{}", refusals.len(), refusals.join("\n"));
-}
-
-#[test]
-fn some_random_descriptions_hold() {
-    try_random_lands(20);
-}
-
-#[test]
-#[ignore = "takes a while"]
-fn many_random_descriptions_hold_or_are_refused() {
-    try_random_lands(300);
 }

@@ -5,7 +5,7 @@ use star_edit_landscape::{Cause, Home, Landscape, Layout, LinkKind, Role, Settin
 use star_edit_terrain::Terrain;
 
 use crate::promises::{check, place, require};
-use crate::support::tank;
+use crate::support::{keep_for_checkers, sweep_length, tank};
 
 const OUTDOORS: [u8; 7] = [0, 1, 3, 4, 5, 6, 7];
 
@@ -73,12 +73,6 @@ fn check_layout(layout: Layout, homes: &[Home], landscape: &Landscape) -> Result
     }
     for (home, &hall) in homes.iter().zip(&landscape.homes).filter(|(home, _)| home.base) {
         let room = building_room(&terrain, hall);
-        if layout != Layout::Installation {
-            eprintln!(
-                "ROOM {layout} {} {room}",
-                landscape.land.setting.width.min(landscape.land.setting.height).min(128)
-            );
-        }
         require(layout == Layout::Installation || room >= 250, || format!("{} has {room} tiles", home.name))?;
     }
 
@@ -102,31 +96,22 @@ fn check_layout(layout: Layout, homes: &[Home], landscape: &Landscape) -> Result
     require(is_in_character, || "it is out of character".into())
 }
 
-fn sweep(numbers: std::ops::Range<u64>) {
+/// The first 56 cases hold every layout in every tileset.
+#[test]
+fn every_layout_is_made_in_every_tileset() {
     let mut failures = Vec::new();
-    for number in numbers {
+    for number in 0..sweep_length(56) as u64 {
         let (layout, setting, homes) = case(number);
         let result = layout.generate(&setting, &homes).map_err(|error| error.to_string());
+        if let Ok(landscape) = &result {
+            keep_for_checkers(&format!("{number}-{layout}"), &landscape.scenario);
+        }
         if let Err(fault) = result.and_then(|landscape| check_layout(layout, &homes, &landscape)) {
             let bases = homes.iter().filter(|home| home.base).count();
             failures.push(format!("{layout} {setting:?}, {} homes, {bases} bases: {fault}", homes.len()));
         }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
-}
-
-#[test]
-fn every_layout_is_made_in_every_tileset() {
-    sweep(0..56);
-}
-
-#[test]
-#[ignore = "takes a while"]
-fn a_thousand_seeds_are_made_and_hold() {
-    std::thread::scope(|scope| {
-        scope.spawn(|| sweep(56..556));
-        sweep(556..1056);
-    });
 }
 
 #[test]
