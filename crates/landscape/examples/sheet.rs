@@ -1,8 +1,8 @@
 //! Generates maps, and writes each as a scenario and a picture.
 //!
-//! `cargo run -p star-edit-landscape --example sheet -- FOLDER canyon,ice,96x128,3,7 river,jungle,64x64,2,1`
+//! `cargo run -p star-edit-landscape --example sheet -- FOLDER canyon,ice,96x128,1v2,7 fortress,jungle,96x96,2v1,1`
 //!
-//! Each map is given as its layout, tileset, size, number of homes and seed.
+//! Each map is given as its layout, tileset, size, sides and seed. The sides are so many humans against so many enemies.
 
 use std::error::Error;
 use std::path::Path;
@@ -13,14 +13,14 @@ use star_edit_chk::{Named, Tileset};
 use star_edit_landscape::{Home, Layout, Role, Setting};
 use star_edit_terrain::{Layer, Picture, Terrain};
 
-const USAGE: &str = "usage: sheet FOLDER LAYOUT,TILESET,WIDTHxHEIGHT,HOMES,SEED...";
+const USAGE: &str = "usage: sheet FOLDER LAYOUT,TILESET,WIDTHxHEIGHT,HUMANSvENEMIES,SEED...";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = env::args().skip(1).collect();
     let (folder, maps) = arguments.split_first().ok_or(USAGE)?;
     fs::create_dir_all(folder)?;
     for map in maps {
-        let [layout, tileset, size, homes, seed] = map.split(',').collect::<Vec<_>>()[..] else {
+        let [layout, tileset, size, sides, seed] = map.split(',').collect::<Vec<_>>()[..] else {
             return Err(USAGE.into());
         };
         let is_named = |it: &&Tileset| it.name().iter().chain(it.aliases()).any(|name| same_name(name, tileset));
@@ -28,8 +28,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         let (width, height) = size.split_once('x').ok_or(USAGE)?;
         let mut setting = Setting::new(tileset, width.parse()?, height.parse()?);
         setting.seed = seed.parse()?;
-        let enemies = (1..homes.parse::<u8>()?).map(|number| Home::new(format!("enemy {number}"), Role::Enemy, true));
-        let homes: Vec<Home> = [Home::new("start", Role::Player, true)].into_iter().chain(enemies).collect();
+        let (humans, enemies) = sides.split_once('v').ok_or(USAGE)?;
+        let mut homes = Vec::new();
+        for (role, count) in [(Role::Player, humans), (Role::Enemy, enemies)] {
+            homes.extend((1..=count.parse::<u8>()?).map(|number| Home::new(format!("{role:?} {number}"), role, true)));
+        }
 
         let scenario = layout.parse::<Layout>()?.generate(&setting, &homes)?.scenario;
         let terrain = Terrain::new(&scenario);

@@ -1,7 +1,7 @@
 //! Scattering rocks, trees and wrecks: thickly along cliffs and shores, and never where they would close a way.
 
 use star_edit_chk::{Rect, TILE};
-use star_edit_terrain::{Role, Tile};
+use star_edit_terrain::{Kind, Role, Tile};
 
 use super::{Canvas, Change, PaintError, group_number};
 use crate::Shape;
@@ -15,7 +15,8 @@ pub const MAX_SPRITES: usize = 450;
 const CHANCE_ON_BORDER: f32 = 0.30;
 const CHANCE_NEAR_BORDER: f32 = 0.16;
 const CHANCE_IN_THE_OPEN: f32 = 0.025;
-const CHANCE_ON_WATER: f32 = 0.008;
+const CHANCE_ON_WATER: f32 = 0.004;
+const CHANCE_IN_SHALLOWS: f32 = 0.025;
 const USUAL_DENSITY: f32 = 50.0;
 /// A doodad whose ground is only inferred is used where fewer attested ones than this are to be had.
 const ENOUGH_ATTESTED: usize = 4;
@@ -136,10 +137,12 @@ impl Canvas {
         let around = [(-3, 0), (5, 0), (0, -2), (0, 4), (-2, -2), (4, 3), (4, -2), (-2, 3)];
         let mut around = around.into_iter().map(|(dx, dy)| (column + dx, row + dy)).filter(|&tile| self.has_tile(tile));
         let is_uniform = around.all(|tile| self.open_cells(tile) == here);
+        let is_liquid = Tile::of(self.tables.tileset, self.tiles[self.index((column, row))]).kind() == Kind::Liquid;
         match here {
             16 if is_uniform => CHANCE_IN_THE_OPEN,
             16 => CHANCE_NEAR_BORDER,
             0 if is_uniform => CHANCE_ON_WATER,
+            0 if is_liquid => CHANCE_IN_SHALLOWS,
             _ => CHANCE_ON_BORDER,
         }
     }

@@ -12,6 +12,8 @@ use crate::{Cause, LandError};
 
 const MINERALS: u32 = 1500;
 const GAS: u32 = 5000;
+/// No mineral field is set back farther than this many pixels from its town hall.
+const FARTHEST_FIELD: u32 = 236;
 /// The least share of the 24 by 18 tiles around a town hall that can be built on.
 const LEAST_BUILDABLE: f64 = 0.6;
 
@@ -48,11 +50,37 @@ pub(super) fn add_resources(claims: &Claims<'_>, terrain: &mut Terrain) -> Resul
         let Some(resources) = found.filter(|_| has_room) else {
             return Err(plan.error(node.wish, Cause::NoRoomForBase));
         };
-        for (unit, position) in resources {
-            terrain.add_object(Object::new(unit, Player::PLAYER_12, position));
-        }
+        let mut resources: Vec<Object> =
+            resources.into_iter().map(|(unit, position)| Object::new(unit, Player::PLAYER_12, position)).collect();
+        stagger(&mut resources, hall, terrain);
+        resources.into_iter().for_each(|resource| terrain.add_object(resource));
     }
     Ok(())
+}
+
+/// Sets every other mineral field one tile back where there is room, as mappers do. A straight line looks stamped.
+fn stagger(resources: &mut [Object], hall: Point, terrain: &Terrain) {
+    for index in 0..resources.len() {
+        let Object { unit, owner, position, .. } = resources[index];
+        let across = position.x - hall.x;
+        let down = position.y - hall.y;
+        // A field is two tiles wide and one high.
+        let (place_in_line, back) = if across.abs() > 5 * TILE {
+            (position.y / TILE, position.offset(across.signum() * TILE, 0))
+        } else {
+            (position.x / (2 * TILE), position.offset(0, down.signum() * TILE))
+        };
+        let moved = Object::new(unit, owner, back);
+        let is_in_the_way = |other: &Object| other.position != position && other.bounds().overlaps(moved.bounds());
+        if unit.is_mineral_field()
+            && place_in_line % 2 == 1
+            && back.distance(hall) <= FARTHEST_FIELD
+            && terrain.fits(unit, back).is_ok()
+            && !resources.iter().any(is_in_the_way)
+        {
+            resources[index] = moved;
+        }
+    }
 }
 
 /// The sides of a town hall, beginning with those farthest from the lanes that lead to it.

@@ -1,6 +1,6 @@
 //! Painting the shape of the land: scenery where nothing is claimed, then barriers, plateaus and gates.
 
-use super::claims::{Claims, block_of};
+use super::claims::{Claims, Need, block_of};
 use super::masks::{Nearest, distances, nearest, patches, smoothed};
 use crate::Surroundings;
 use crate::field::Field;
@@ -84,8 +84,24 @@ fn walls(claims: &Claims<'_>, clearing: &Grid<Nearest>, random: &mut Random) -> 
     let is_shaft = Grid::from_fn(lattice, |corner| shafts.at(block_of(corner, 4)) > 0.2 && is_deep(corner));
     let is_shaft = smoothed(lattice, &is_shaft, 2);
     Grid::from_fn(lattice, |corner| {
-        claims.grid[corner].is_free().then_some(if is_shaft[corner] { theme.liquid } else { theme.ridge })
+        let is_solid = claims.grid[corner].is_free() || is_pillar(claims, corner);
+        is_solid.then_some(if is_shaft[corner] { theme.liquid } else { theme.ridge })
     })
+}
+
+/// Pillars stand in rows where a hall is wide enough to walk all round them.
+fn is_pillar(claims: &Claims<'_>, corner: Corner) -> bool {
+    let Some(hall) = claims.grid[corner].owner().filter(|&it| claims.plan.is_ground(it)) else { return false };
+    let heart = claims.hearts[hall];
+    let (south_east, south_west) = (Spot::of(corner) - Spot::of(heart)).diagonals();
+    let is_in_row = [south_east, south_west].iter().all(|&steps| (steps as i32).rem_euclid(4) == 2);
+    is_in_row
+        && claims.lattice.is_inland(corner)
+        && claims.grid[corner].need == Need::None
+        && claims
+            .lattice
+            .around(corner, 2)
+            .all(|(near, _)| claims.grid[near].owner() == Some(hall) && claims.grid[near].pinned.is_none())
 }
 
 /// Heights and waters, more of them the farther a corner is from any region or lane.

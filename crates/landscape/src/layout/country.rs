@@ -27,6 +27,8 @@ pub(super) fn highlands(sketch: &mut Sketch<'_>) {
     }
 
     // Where there is room, a natural is shut in but for one pass, which can be held together with the ramp.
+    // A thin ridge is a mere heap of cliffs on a platform, so there space shuts it in.
+    let is_wet = sketch.theme.is_built || sketch.random.chance(0.4);
     let mut sheltered = Vec::new();
     for natural in naturals {
         let from = sketch.marks[natural].center;
@@ -37,7 +39,7 @@ pub(super) fn highlands(sketch: &mut Sketch<'_>) {
         });
         if sketch.room_at(door) >= 8.0 && door.distance(from) < 28.0 && sketch.strain < 0.3 {
             let approach = sketch.add("approach #", door, 4.0);
-            sketch.link(LinkKind::Pass, natural, approach);
+            sketch.link(if is_wet { LinkKind::Ford } else { LinkKind::Pass }, natural, approach);
             sheltered.push(natural);
         }
     }

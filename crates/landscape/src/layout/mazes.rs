@@ -198,32 +198,56 @@ pub(super) fn installation(sketch: &mut Sketch<'_>) -> Option<()> {
     let radius = 0.62 * pitch;
     sketch.marks.iter_mut().for_each(|home| home.radius = radius);
     let maze = Maze::new(sketch, &Cells::new(&cells, &[(1, 1), (1, -1)]), 0.5, ["room #", "room #"], radius)?;
-    // Some rooms are mere bends of a corridor, and the one in the middle is a hall.
+    // Some rooms are mere bends of a corridor and some are halls, of which the largest is in the middle.
     let middle = maze.way[maze.way.len() / 2];
-    for &cell in &maze.way[1..maze.way.len() - 1] {
-        let room = maze.marks[cell];
-        if cell == middle {
-            sketch.marks[room].radius = (1.45 - 0.4 * sketch.strain) * radius;
-        } else if room >= sketch.homes.len() && sketch.random.chance(0.4) {
+    for &room in maze.marks.iter().filter(|&&room| room >= sketch.homes.len()) {
+        let is_passed = maze.way[..maze.way.len() - 1].iter().any(|&cell| maze.marks[cell] == room);
+        if room == maze.marks[middle] {
+            sketch.marks[room].radius = (1.6 - 0.55 * sketch.strain) * radius;
+        } else if is_passed && sketch.random.chance(0.4) {
             sketch.marks[room].radius = 3.5;
+        } else if sketch.random.chance(0.3 - sketch.strain) {
+            sketch.marks[room].radius = 1.4 * radius;
         }
     }
 
+    // Stairs lead down only to the south. The way may go down once, and comes up where it next turns north.
+    let mut has_been_down = false;
     for (index, pair) in maze.way.windows(2).enumerate() {
-        let kind = if index % 3 == 0 || sketch.random.chance(0.2) { LinkKind::Door } else { LinkKind::Open };
-        sketch.link(kind, maze.marks[pair[1]], maze.marks[pair[0]]);
+        let [from, room] = [maze.marks[pair[0]], maze.marks[pair[1]]];
+        let goes_south = sketch.marks[room].center.y > sketch.marks[from].center.y;
+        if is_low(sketch, from) && !goes_south {
+            sketch.link(LinkKind::Ramp, room, from);
+        } else if is_low(sketch, from) {
+            go_down(sketch, room, from);
+        } else if goes_south && !has_been_down && index > 0 && sketch.random.chance(0.4 - sketch.strain) {
+            has_been_down = true;
+            go_down(sketch, room, from);
+        } else {
+            let kind = if index % 3 == 0 || sketch.random.chance(0.2) { LinkKind::Door } else { LinkKind::Open };
+            sketch.link(kind, room, from);
+        }
     }
     for &(cell, from) in &maze.branches {
         let [room, from] = [cell, from].map(|cell| maze.marks[cell]);
-        // Stairs lead down only to the south.
         let is_below = sketch.marks[room].center.y > sketch.marks[from].center.y;
-        if is_below && maze.is_dead_end(cell) && sketch.random.chance(0.9 - sketch.strain) {
-            sketch.marks[room].level = Some(Level::Low);
-            sketch.link(LinkKind::Ramp, room, from);
+        if is_low(sketch, from) || is_below && maze.is_dead_end(cell) && sketch.random.chance(0.9 - sketch.strain) {
+            go_down(sketch, room, from);
         } else {
             let kind = sketch.random.pick(&[LinkKind::Door, LinkKind::Door, LinkKind::Open]);
             sketch.link(kind, room, from);
         }
     }
     Some(())
+}
+
+fn is_low(sketch: &Sketch<'_>, room: usize) -> bool {
+    sketch.marks[room].level == Some(Level::Low)
+}
+
+/// Puts a room on the lower floor, and joins it to another on either floor.
+fn go_down(sketch: &mut Sketch<'_>, room: usize, from: usize) {
+    sketch.marks[room].level = Some(Level::Low);
+    let kind = if is_low(sketch, from) { LinkKind::Open } else { LinkKind::Ramp };
+    sketch.link(kind, room, from);
 }

@@ -62,7 +62,7 @@ static ROWS: [(&str, Tileset, &str); 8] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Role {
-    /// A human player.
+    /// A human player. Several are placed side by side, and in a fortress behind the same ways in.
     Player,
     /// A friend, who is placed near.
     Ally,

@@ -13,17 +13,14 @@ pub(super) fn fortress(sketch: &mut Sketch<'_>) {
         1 if is_roomy && sketch.strain < 0.5 => sketch.water_crossing(1.0),
         _ => LinkKind::Ramp,
     };
-    let fort = &mut sketch.marks[0];
-    fort.center = center;
-    fort.radius = if is_roomy { fort.radius.max(13.0) + 2.5 * (1.0 - sketch.strain) } else { fort.radius.max(10.0) };
-    fort.level = (gate == LinkKind::Ramp).then_some(Level::High);
-    let reach = fort.radius + if gate == LinkKind::Ramp { 9.0 } else { 15.0 };
+    let (party, others) = sketch.party_and_others();
+    let radius = house_party(sketch, &party, center, (gate == LinkKind::Ramp).then_some(Level::High));
+    let apron = if gate == LinkKind::Ramp { 9.0 } else { 15.0 };
 
-    let others = sketch.homes.len() - 1;
     let first = sketch.first_turn();
-    for (rank, home) in sketch.homes_by_friendship().into_iter().skip(1).enumerate() {
+    for (rank, &home) in others.iter().enumerate() {
         // Up to four take the corners, which are farthest from the middle.
-        let turn = if others == 3 { rank as f32 / 4.0 } else { rank as f32 / others as f32 };
+        let turn = if others.len() == 3 { rank as f32 / 4.0 } else { rank as f32 / others.len() as f32 };
         sketch.put_on_rim(home, first + turn);
     }
 
@@ -37,21 +34,48 @@ pub(super) fn fortress(sketch: &mut Sketch<'_>) {
     };
     for heading in headings {
         let heading = heading.jittered(0.2, &mut sketch.random).unit();
-        let approach = sketch.add("approach #", center + heading * reach, 5.0);
-        sketch.link(gate, 0, approach);
+        let outermost = party.iter().max_by_key(|&&home| (sketch.marks[home].center - center).dot(heading) as i32);
+        let keeper = outermost.copied().unwrap_or(0);
+        let approach = sketch.add("approach #", sketch.marks[keeper].center + heading * (radius + apron), 5.0);
+        sketch.link(gate, keeper, approach);
     }
-    let outside = move |spot: Spot| spot.distance(center) - reach + 7.0;
-    let foe = sketch.homes_by_friendship().pop().filter(|&foe| foe != 0);
-    let halfway = foe.map_or(center, |foe| (center + sketch.marks[foe].center) * 0.5);
+    let keeps: Vec<Spot> = party.iter().map(|&home| sketch.marks[home].center).collect();
+    let outside = |spot: Spot| keeps.iter().map(|it| it.distance(spot) - radius - apron + 7.0).fold(f32::MAX, f32::min);
+    let halfway = others.last().map_or(center, |&foe| (center + sketch.marks[foe].center) * 0.5);
     let spot = sketch
         .best_spot(|sketch, spot| 6.0 * sketch.room_at(spot).min(outside(spot)).min(6.0) - spot.distance(halfway));
     sketch.add("middle", spot, 5.0 * sketch.scale());
     sketch.add_exit(7.0, outside);
     sketch.fill_gaps(0.4, outside);
 
-    let lowlands: Vec<usize> = sketch.lowlands().into_iter().filter(|&mark| mark != 0).collect();
-    sketch.add_ramps(1..sketch.marks.len(), &lowlands);
+    let lowlands: Vec<usize> = sketch.lowlands().into_iter().filter(|mark| !party.contains(mark)).collect();
+    sketch.add_ramps((0..sketch.marks.len()).filter(|mark| !party.contains(mark)), &lowlands);
     sketch.join(&lowlands, 0.8);
+}
+
+/// Packs the homes of the party around the middle of a fortress, with open ground between them. Returns their radius.
+fn house_party(sketch: &mut Sketch<'_>, party: &[usize], center: Spot, level: Option<Level>) -> f32 {
+    let usual = sketch.marks[0].radius;
+    let radius = match party.len() {
+        _ if sketch.shorter_side() < 90.0 => usual.max(10.0),
+        1 => usual.max(13.0) + 2.5 * (1.0 - sketch.strain),
+        _ => usual.clamp(11.0, 14.0),
+    };
+    let columns = (1..).find(|columns| columns * columns >= party.len()).unwrap_or(1);
+    let rows = party.len().div_ceil(columns);
+    let pitch = (1.6 * radius).max(22.0);
+    for (rank, &home) in party.iter().enumerate() {
+        let row = rank / columns;
+        let in_row = columns.min(party.len() - row * columns);
+        let across = (rank % columns) as f32 - (in_row - 1) as f32 / 2.0;
+        let down = row as f32 - (rows - 1) as f32 / 2.0;
+        let mark = &mut sketch.marks[home];
+        mark.center = center + Spot::new(across, down) * pitch;
+        mark.radius = radius;
+        mark.level = level;
+    }
+    sketch.join(party, 1.0);
+    radius
 }
 
 pub(super) fn arena(sketch: &mut Sketch<'_>) {

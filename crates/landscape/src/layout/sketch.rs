@@ -161,11 +161,17 @@ impl<'a> Sketch<'a> {
     pub(super) fn homes_by_friendship(&self) -> Vec<usize> {
         let mut homes: Vec<usize> = (0..self.homes.len()).collect();
         homes[1..].sort_by_key(|&home| match self.homes[home].role {
-            Role::Player | Role::Ally => (0, home),
-            Role::Neutral => (1, home),
-            Role::Enemy => (2, MAX_REGIONS - home),
+            Role::Player => (0, home),
+            Role::Ally => (1, home),
+            Role::Neutral => (2, home),
+            Role::Enemy => (3, MAX_REGIONS - home),
         });
         homes
+    }
+
+    /// The homes of the humans who play together, and the others, both from the player outwards.
+    pub(super) fn party_and_others(&self) -> (Vec<usize>, Vec<usize>) {
+        self.homes_by_friendship().into_iter().partition(|&home| home == 0 || self.homes[home].role == Role::Player)
     }
 
     pub(super) fn put_on_rim(&mut self, mark: usize, turn: f32) {
@@ -174,15 +180,25 @@ impl<'a> Sketch<'a> {
         self.marks[mark].center = self.rim(turn, inset);
     }
 
-    /// Spreads the homes evenly round the map, with friends beside the player and enemies across.
+    /// Puts the party side by side, and spreads the others evenly round the map, with friends beside it and enemies
+    /// across.
     pub(super) fn ring_homes(&mut self) {
         let first = self.first_turn();
-        let count = self.homes.len() as f32;
         let way_round = self.random.pick(&[-1.0, 1.0]);
-        for (rank, home) in self.homes_by_friendship().into_iter().enumerate() {
+        let (party, others) = self.party_and_others();
+        let radius = self.marks[0].radius;
+        let side_by_side = (2.0 * radius + 12.0) / (4.0 * (self.shorter_side() - 2.0 * radius));
+        let step = (side_by_side * (1.0 + self.strain)).min(1.0 / self.homes.len() as f32);
+        let width = step * (party.len() - 1) as f32;
+        for (rank, home) in party.into_iter().enumerate() {
+            self.put_on_rim(home, first + step * rank as f32);
+        }
+        let step = (1.0 - width) / (others.len() + 1) as f32;
+        for (rank, home) in (1_usize..).zip(others) {
             let side = if rank % 2 == 0 { way_round } else { -way_round };
-            let wobble = if rank == 0 { 0.0 } else { self.random.between(-0.12, 0.12) * (1.0 - self.strain) };
-            self.put_on_rim(home, first + (side * rank.div_ceil(2) as f32 + wobble) / count);
+            let wobble = self.random.between(-0.12, 0.12) * (1.0 - self.strain);
+            let from_party = side * (width / 2.0 + step * rank.div_ceil(2) as f32) + step * wobble;
+            self.put_on_rim(home, first + width / 2.0 + from_party);
         }
     }
 

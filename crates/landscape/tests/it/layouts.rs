@@ -49,6 +49,9 @@ fn case(number: u64) -> (Layout, Setting, Vec<Home>) {
     for _ in 0..roll(most) {
         roles.push(([Role::Enemy, Role::Enemy, Role::Ally, Role::Neutral][roll(4) as usize], roll(3) > 0));
     }
+    if roles.len() > 2 && number.is_multiple_of(5) {
+        roles[1] = roles[0];
+    }
     (layout, setting, homes(&roles))
 }
 
@@ -79,6 +82,7 @@ fn check_layout(layout: Layout, homes: &[Home], landscape: &Landscape) -> Result
     let links = &landscape.land.links;
     let count = |kinds: &[LinkKind]| links.iter().filter(|link| kinds.contains(&link.kind)).count();
     let ways_into = |name: &str| links.iter().filter(|link| link.from == name || link.to == name).count();
+    let is_human = |name: &str| homes.iter().any(|home| home.name == name && home.role == Role::Player);
     let level = |point: Point| terrain.tile_at(point).unwrap().level();
     let (width, height) = landscape.scenario.dimensions();
     let is_in_character = match layout {
@@ -87,7 +91,9 @@ fn check_layout(layout: Layout, homes: &[Home], landscape: &Landscape) -> Result
         }
         Layout::River => count(&[LinkKind::Bridge, LinkKind::Ford]) >= 1,
         Layout::Canyon => place(landscape, "overlook 1").is_some_and(|overlook| level(overlook) > level(start)),
-        Layout::Fortress => (2..=3).contains(&ways_into(&homes[0].name)),
+        Layout::Fortress => {
+            (2..=3).contains(&links.iter().filter(|link| is_human(&link.from) != is_human(&link.to)).count())
+        }
         Layout::Trail => ground.route(start, exit).unwrap().length() > 32 * u32::from(width.max(height)),
         Layout::Arena => ways_into("middle") > homes.len(),
         Layout::Installation => count(&[LinkKind::Door]) >= 1 && count(&[LinkKind::Ramp]) >= 1,
@@ -117,9 +123,9 @@ fn every_layout_is_made_in_every_tileset() {
 #[test]
 fn what_cannot_be_laid_out_is_refused_with_a_way_forward() {
     let crowd = homes(&[(Role::Enemy, true); 8]);
-    let error = Layout::Fortress.generate(&Setting::new(Tileset::JUNGLE, 64, 64), &crowd).unwrap_err();
+    let error = Layout::Islands.generate(&Setting::new(Tileset::JUNGLE, 64, 64), &crowd).unwrap_err();
     let &Cause::TooManyHomes { side, .. } = error.cause() else { panic!("{error}") };
-    assert!(Layout::Fortress.generate(&Setting::new(Tileset::JUNGLE, side, side), &crowd).is_ok());
+    assert!(Layout::Islands.generate(&Setting::new(Tileset::JUNGLE, side, side), &crowd).is_ok());
 
     let cause = |layout: Layout, tileset, homes: &[Home]| {
         layout.generate(&Setting::new(tileset, 64, 64), homes).unwrap_err().cause().clone()
@@ -127,6 +133,17 @@ fn what_cannot_be_laid_out_is_refused_with_a_way_forward() {
     assert!(matches!(cause(Layout::River, Tileset::INSTALLATION, &crowd), Cause::LayoutTileset(..)));
     assert!(matches!(cause(Layout::River, Tileset::ICE, &[]), Cause::Count { .. }));
     assert!(matches!(cause(Layout::River, Tileset::ICE, &[crowd[0].clone(), crowd[0].clone()]), Cause::HomeName(_)));
+}
+
+#[test]
+fn humans_start_nearer_to_each_other_than_to_the_enemy() {
+    let homes = homes(&[(Role::Player, true), (Role::Enemy, true), (Role::Player, true), (Role::Player, true)]);
+    for layout in Layout::ALL {
+        let landscape = layout.generate(&Setting::new(layout.default_tileset(), 128, 128), &homes).unwrap();
+        let [first, enemy, second, _] = landscape.homes[..] else { panic!("{layout}") };
+        assert_eq!(check_layout(layout, &homes, &landscape), Ok(()), "{layout}");
+        assert!(first.distance(second) < first.distance(enemy), "{layout}: {:?}", landscape.homes);
+    }
 }
 
 #[test]
