@@ -26,9 +26,9 @@ pub(super) fn highlands(sketch: &mut Sketch<'_>) {
         sketch.make_landmark(middle);
     }
 
-    // Where there is room, a natural is shut in but for one pass, which can be held together with the ramp.
-    // A thin ridge is a mere heap of cliffs on a platform, so there space shuts it in.
-    let is_wet = sketch.theme.is_built || sketch.random.chance(0.4);
+    // Where there is room, a natural is shut in but for one gap, which can be held together with the ramp.
+    // Water does that more often than a ridge, which has no room for a top beside the plateau.
+    let is_wet = sketch.theme.is_built || sketch.random.chance(0.65);
     let mut sheltered = Vec::new();
     for natural in naturals {
         let from = sketch.marks[natural].center;
