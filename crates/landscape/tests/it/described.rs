@@ -151,8 +151,9 @@ fn a_closed_door_blocks_and_an_open_one_does_not() {
 
 #[test]
 fn refusals_name_the_wish_and_what_would_work() {
+    type Texts<'a> = &'a [&'a str];
     let two = ["a; west; 20", "b; east; 20"];
-    let cases: [(u8, &[&str], &[&str], Wish, &str); 14] = [
+    let cases: [(u8, Texts<'_>, Texts<'_>, Wish, &str); 14] = [
         (4, &two, &["ramp from a to b"], Wish::Link(0), "both ends are on Dirt; give one of them another level"),
         (4, &["a; west; 20; high", two[1]], &["pass from a to b"], Wish::Link(0), "make the link a ramp"),
         (3, &two, &["bridge from a to b"], Wish::Link(0), "Ashworld tileset has no bridge on Dirt; a ford would work"),

@@ -31,6 +31,7 @@ fn run_examples(name: &str, mut session: Session) {
 fn the_examples_run() {
     run_examples("safety.md", Session::empty());
     run_examples("campaign-format.md", Session::empty());
+    run_examples("land.md", Session::empty());
     run_examples("migrating.md", Session::blank());
 }
 
