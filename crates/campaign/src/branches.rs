@@ -31,6 +31,9 @@ pub(crate) fn resolve(missions: &mut [format::Mission], notes: &mut Notes) -> Ve
     let families = complete_variants(missions, notes);
     let mut following = Vec::new();
     for (index, mission) in missions.iter().enumerate() {
+        for next in mission.ending.iter().filter_map(|ending| ending.next.as_ref()) {
+            target(missions, next, notes);
+        }
         following.push(match &mission.next {
             Some(next) => target(missions, next, notes),
             // Variants are alternatives, so one never leads to another unasked.

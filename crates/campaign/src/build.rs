@@ -199,15 +199,7 @@ impl Campaign {
         setting: Setting<'a>,
         files: &'a dyn Files,
     ) -> Job<'a> {
-        let next = self.onward(mission, None).map(|next| next.file.as_str());
-        Job {
-            campaign: self,
-            mission,
-            setting,
-            files,
-            next,
-            keep_triggers: mission.keys.keep_triggers.unwrap_or(false),
-        }
+        Job { campaign: self, mission, setting, files, keep_triggers: mission.keys.keep_triggers.unwrap_or(false) }
     }
 
     pub(crate) fn base_maps(&self) -> BaseMaps<'_> {
@@ -274,7 +266,7 @@ impl Job<'_> {
         let (mut plan, choice) = match (plan, choice) {
             (Ok(plan), Ok(choice)) => (plan, choice),
             (plan, choice) => {
-                let mut problems = plan.err().unwrap_or_default();
+                let mut problems = plan.map_or_else(|problems| problems, |plan| plan.faults);
                 problems.extend(choice.err());
                 return Err(problems);
             }

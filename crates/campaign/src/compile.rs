@@ -1,18 +1,17 @@
 //! One mission, from its keys to an edited map.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use star_edit_chk::TriggerList;
 use star_edit_map::Editor;
 
 use crate::campaign::Mission;
 use crate::diagnostic::{Fault, Problem, Severity};
-use crate::lower::{self, Exit, Part};
+use crate::lower::{self, Exit, Onward, Part, Route};
 use crate::plan::{Describer, Plan, Setting};
-use crate::source::Span;
+use crate::source::{Span, Text};
 use crate::stage::Stage;
 use crate::voices::{Voices, game_text};
-use crate::{Campaign, Files, base_map, logic, own_triggers};
+use crate::{Campaign, Files, base_map};
 
 /// What a mission is compiled with, besides its own keys.
 #[derive(Clone, Copy)]
@@ -21,8 +20,6 @@ pub(crate) struct Job<'a> {
     pub mission: &'a Mission,
     pub setting: Setting<'a>,
     pub files: &'a dyn Files,
-    /// The file of the following mission.
-    pub next: Option<&'a str>,
     pub keep_triggers: bool,
 }
 
@@ -51,6 +48,11 @@ pub(crate) struct Compiled {
     pub exits: Vec<Exit>,
     #[allow(dead_code, reason = "the trial of a mission does not search for its parts yet")]
     pub parts: Vec<Part>,
+    pub routes: Vec<Route>,
+    /// Triggers that do arithmetic, keep time or pass news on to the humans.
+    pub plumbing: BTreeSet<usize>,
+    /// Triggers that stand for one of several ways, so that it is no fault if one never runs.
+    pub choices: BTreeSet<usize>,
     pub notes: Vec<Problem>,
 }
 
@@ -74,13 +76,24 @@ impl Job<'_> {
 
     /// Leaves the map half changed if it fails, which the editor's transaction undoes.
     pub(crate) fn compile(self, plan: Plan, editor: &mut Editor<'_>) -> Result<Compiled, Vec<Problem>> {
+        let mut faults = plan.faults.clone();
+        self.run_passes(plan, editor, &mut faults).map_err(|last| [faults, last].concat())
+    }
+
+    /// Adds to `faults` those after which it can go on looking for more, and fails if there is any.
+    fn run_passes(
+        self,
+        plan: Plan,
+        editor: &mut Editor<'_>,
+        faults: &mut Vec<Problem>,
+    ) -> Result<Compiled, Vec<Problem>> {
         let keys = &self.mission.keys;
         let span = keys.title.span;
         let map_span = self.map_span();
         let of_map = |fault: Fault| vec![fault.at(map_span)];
         let mut source_map =
             SourceMap { mission: span, briefing: plan.briefing.first().map(|line| line.span), ..SourceMap::default() };
-        let mut notes = plan.too_late();
+        let mut notes = plan.warnings();
 
         if (0..256).any(|id| {
             editor.scenario().switch_name(star_edit_chk::SwitchId(id)).is_some_and(|name| name == lower::STARTED)
@@ -100,10 +113,14 @@ impl Job<'_> {
             notes.push(fault.at(map_span).found_by(Severity::Note, "base-map"));
         }
         let (stage, problems) = Stage::new(&plan, editor.scenario(), span);
-        if problems.iter().any(|problem| problem.severity == Severity::Error) {
-            return Err(problems);
-        }
-        notes.extend(problems);
+        let (errors, advice): (Vec<_>, Vec<_>) = problems.into_iter().partition(|it| it.severity == Severity::Error);
+        let is_placed = |index| stage.placed.iter().any(|placed| placed.group == Some(index));
+        let has_all_units = errors.is_empty()
+            || (stage.halls.len() == plan.towns.len()
+                && !stage.placed.is_empty()
+                && (0..plan.groups.len()).all(|index| plan.groups[index].if_missing || is_placed(index)));
+        faults.extend(errors);
+        notes.extend(advice);
         if !self.keep_triggers {
             base_map::drop_locations(editor, &plan, !self.mission.own_triggers.is_empty()).map_err(of_map)?;
         }
@@ -115,29 +132,44 @@ impl Job<'_> {
         self.introduce(editor, &plan, &voices).map_err(|fault| vec![fault.at(span)])?;
 
         let wording = self.setting.wording;
-        let input = lower::Input {
+        let onward = |next: Option<&Text>| {
+            let following = self.campaign.onward(self.mission, next)?;
+            let title = &following.keys.title;
+            Some(Onward { file: following.file.clone(), title: wording.text(title, title.span) })
+        };
+        let lowered = lower::lower(lower::Input {
             plan: &plan,
             stage: &stage,
             map: editor,
             voices: &voices,
             wording,
-            next: self.next,
+            onward: &onward,
+            has_own_triggers: !self.mission.own_triggers.is_empty(),
             title: span,
-        };
-        let lowered = lower::lower(input)?;
-        let allocation = logic::allocate(&lowered.program, editor).map_err(|problem| vec![problem])?;
-        let first = editor.scenario().triggers().len();
-        let emitted = logic::emit(&lowered.program, &allocation, first)?;
-        editor
-            .splice_triggers(TriggerList::Triggers, first..first, &emitted.records)
-            .map_err(|error| of_map(error.into()))?;
+        });
+        // With units missing, lowering would blame the phrases that name them.
+        if has_all_units && !plan.may_lack_units {
+            faults.extend(lowered.faults);
+        }
+        let foreign = self.rehearse(&lowered.program, editor)?;
+        if !faults.is_empty() {
+            return Err(Vec::new());
+        }
+        notes.extend(lowered.warnings);
+        let emitted = self.add_triggers(lowered.program, &foreign, &plan.names.sides, editor, &mut notes)?;
         source_map.triggers = emitted.spans;
         source_map.actions = emitted.steps;
-        source_map.triggers.extend(own_triggers::append(editor, &self.campaign.sources, &self.mission.own_triggers)?);
         let index = |rule| emitted.indices[&rule];
-        let exits = lowered.exits.into_iter().map(|exit| exit.located(index)).collect();
-        let parts = lowered.parts.into_iter().map(|part| part.located(index)).collect();
-        Ok(Compiled { plan, source_map, exits, parts, notes })
+        Ok(Compiled {
+            plan,
+            source_map,
+            exits: lowered.exits.into_iter().map(|exit| exit.located(index)).collect(),
+            parts: lowered.parts.into_iter().map(|part| part.located(index)).collect(),
+            routes: lowered.routes.into_iter().map(|route| route.located(index)).collect(),
+            plumbing: emitted.plumbing,
+            choices: emitted.choices,
+            notes,
+        })
     }
 
     fn introduce(self, editor: &mut Editor<'_>, plan: &Plan, voices: &Voices) -> Result<(), Fault> {

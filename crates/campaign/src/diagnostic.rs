@@ -138,9 +138,10 @@ impl std::error::Error for Error {}
 /// What is wrong with a phrase, before it is known where the phrase stands.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Fault {
+    /// It comes first so that the faults of a phrase sort from left to right.
+    mark: Option<Box<Mark>>,
     pub message: String,
     pub help: Option<String>,
-    mark: Option<Box<Mark>>,
     /// The further faults of the same phrase.
     others: Box<[Fault]>,
 }
@@ -148,9 +149,9 @@ pub(crate) struct Fault {
 /// The part of a phrase to point at.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Mark {
-    words: String,
     /// The words stand at this byte of the phrase or later. Quotes and escapes push them further on in the file.
     earliest: usize,
+    words: String,
 }
 
 impl Mark {

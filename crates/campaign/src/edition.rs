@@ -142,7 +142,8 @@ impl Campaign {
         let edition = Edition::new(self, files, options)?;
         let mut script = Script::new(&self.head.shared);
         for (index, mission) in self.missions.iter().enumerate() {
-            let Ok(plan) = Plan::new(&mission.keys, edition.setting(&edition.wording(mission))) else {
+            let plan = Plan::new(&mission.keys, edition.setting(&edition.wording(mission)));
+            let Some(plan) = plan.ok().filter(|plan| plan.faults.is_empty()) else {
                 return Ok(Vec::new());
             };
             script.add(index, &plan);

@@ -26,6 +26,7 @@ mod source;
 mod stage;
 mod syntax;
 mod trial;
+mod triggering;
 mod voices;
 mod wording;
 
@@ -47,7 +48,7 @@ pub mod limits {
     pub use crate::campaign::{MAX_MISSIONS, MAX_SOURCE_BYTES};
     pub use crate::format::value::MAX_ITEMS;
     pub use crate::lower::MAX_OPTIONAL_GOALS;
-    pub use crate::phrase::{MAX_PHRASE_BYTES, MAX_SECONDS};
-    pub use crate::plan::{MAX_CAST, MAX_PARTS};
+    pub use crate::phrase::{MAX_NUMBER, MAX_PHRASE_BYTES, MAX_SECONDS};
+    pub use crate::plan::{MAX_CAST, MAX_HUMANS, MAX_PARTS, MAX_RANDOM_BRANCHES};
     pub use crate::stage::{MAX_MANNED_BUNKERS, MAX_PLACE_CHAIN, MAX_UNITS};
 }

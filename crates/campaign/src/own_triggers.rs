@@ -1,5 +1,7 @@
 //! Triggers that the author wrote out, as TrigEdit text or JSON.
 
+use std::collections::BTreeSet;
+
 use star_edit_chk::TriggerList;
 use star_edit_map::{Editor, Error};
 use star_edit_triggers::input::Place;
@@ -15,32 +17,47 @@ pub(crate) fn append(
     all: &[OwnTriggers],
 ) -> Result<Vec<(usize, Span)>, Vec<Problem>> {
     let mut origins = Vec::new();
+    let mut problems = Vec::new();
     for own in all {
-        let (span, added, starts) = match own {
-            OwnTriggers::Table(span, json) => (*span, editor.add_json(TriggerList::Triggers, json), Vec::new()),
-            OwnTriggers::Text(text) if text.trim_start().starts_with(['[', '{']) => {
-                let at = |error: &serde_json::Error| within(sources, text.span, error.line(), error.column());
-                let json = serde_json::from_str(text)
-                    .map_err(|error| vec![Fault::new(format!("this is not valid JSON: {error}")).at(at(&error))])?;
-                (text.span, editor.add_json(TriggerList::Triggers, &json), Vec::new())
-            }
-            OwnTriggers::Text(text) => (text.span, editor.add_trigedit(text), block_lines(text)),
-        };
-        let added = added.map_err(|error| match error {
-            Error::Input(input) => (input.problems().iter())
-                .map(|problem| match problem.place {
-                    Place::Text { line, column, .. } => {
-                        Fault::new(&problem.message).at(within(sources, span, line, column))
-                    }
-                    _ => Fault::new(problem).at(span),
-                })
-                .collect(),
-            other => vec![Fault::new(other).at(span)],
-        })?;
-        let lines = if starts.len() == added.len() { starts } else { vec![1; added.len()] };
-        origins.extend(added.zip(lines.into_iter().map(|line| within(sources, span, line, 1))));
+        match append_one(editor, sources, own) {
+            Ok(added) => origins.extend(added),
+            Err(found) => problems.extend(found),
+        }
     }
-    Ok(origins)
+    // A name that is missing is one mistake, however often it is used.
+    let mut told = BTreeSet::new();
+    problems.retain(|problem| told.insert(problem.fault.message.clone()));
+    if problems.is_empty() { Ok(origins) } else { Err(problems) }
+}
+
+fn append_one(
+    editor: &mut Editor<'_>,
+    sources: &[Source],
+    own: &OwnTriggers,
+) -> Result<Vec<(usize, Span)>, Vec<Problem>> {
+    let (span, added, starts) = match own {
+        OwnTriggers::Table(span, json) => (*span, editor.add_json(TriggerList::Triggers, json), Vec::new()),
+        OwnTriggers::Text(text) if text.trim_start().starts_with(['[', '{']) => {
+            let at = |error: &serde_json::Error| within(sources, text.span, error.line(), error.column());
+            let json = serde_json::from_str(text)
+                .map_err(|error| vec![Fault::new(format!("this is not valid JSON: {error}")).at(at(&error))])?;
+            (text.span, editor.add_json(TriggerList::Triggers, &json), Vec::new())
+        }
+        OwnTriggers::Text(text) => (text.span, editor.add_trigedit(text), block_lines(text)),
+    };
+    let added = added.map_err(|error| match error {
+        Error::Input(input) => (input.problems().iter())
+            .map(|problem| match problem.place {
+                Place::Text { line, column, .. } => {
+                    Fault::new(&problem.message).at(within(sources, span, line, column))
+                }
+                _ => Fault::new(problem).at(span),
+            })
+            .collect(),
+        other => vec![Fault::new(other).at(span)],
+    })?;
+    let lines = if starts.len() == added.len() { starts } else { vec![1; added.len()] };
+    Ok(added.zip(lines.into_iter().map(|line| within(sources, span, line, 1))).collect())
 }
 
 fn block_lines(text: &str) -> Vec<usize> {

@@ -23,23 +23,28 @@ impl Trial<'_> {
     pub(crate) fn lint(&self) -> Vec<Problem> {
         let origins = &self.compiled.source_map;
         let report = Linter::new(self.map).with_terrain(|| self.terrain).judged_as(MapKind::Mission).check();
+        let is_expected = |finding: &star_edit_lint::Finding| {
+            let Compiled { plumbing, choices, .. } = self.compiled;
+            finding.trigger.is_some_and(|index| {
+                plumbing.contains(&index) || (choices.contains(&index) && finding.action.is_none())
+            })
+        };
         let is_told = |rule: String| self.compiled.notes.iter().any(|note| note.rule.as_deref() == Some(&rule));
-        let problems =
-            report.findings.into_iter().filter(|finding| !is_told(finding.rule.to_string())).map(|finding| {
-                let step = finding.trigger.zip(finding.action).and_then(|at| origins.actions.get(&at).copied());
-                let span = step
-                    .or(finding.trigger.map(|index| origins.trigger(index)))
-                    .or(finding.briefing.and(origins.briefing));
-                // A trigger of the base map has no line, so its number is all there is to go by.
-                let foreign = finding.trigger.filter(|index| !origins.triggers.contains_key(index));
-                let message = foreign.map_or(finding.message.clone(), |index| {
-                    format!("in trigger {index} of the base map: {}", finding.message)
-                });
-                Fault::new(message)
-                    .help(finding.help)
-                    .at(span.unwrap_or(origins.mission))
-                    .found_by(finding.severity, &finding.rule.to_string())
+        let findings = report.findings.into_iter().filter(|it| !is_expected(it) && !is_told(it.rule.to_string()));
+        let problems = findings.map(|finding| {
+            let step = finding.trigger.zip(finding.action).and_then(|at| origins.actions.get(&at).copied());
+            let span =
+                step.or(finding.trigger.map(|index| origins.trigger(index))).or(finding.briefing.and(origins.briefing));
+            // A trigger of the base map has no line, so its number is all there is to go by.
+            let foreign = finding.trigger.filter(|index| !origins.triggers.contains_key(index));
+            let message = foreign.map_or(finding.message.clone(), |index| {
+                format!("in trigger {index} of the base map: {}", finding.message)
             });
+            Fault::new(message)
+                .help(finding.help)
+                .at(span.unwrap_or(origins.mission))
+                .found_by(finding.severity, &finding.rule.to_string())
+        });
         problems.collect()
     }
 
@@ -53,7 +58,7 @@ impl Trial<'_> {
 
     /// Fills in the mission's endings. One that the author declared must be reached.
     pub(crate) fn search(&self, cancelled: &dyn Fn() -> bool, built: &mut Mission) -> Vec<Problem> {
-        let Compiled { exits, source_map, .. } = self.compiled;
+        let Compiled { exits, source_map, routes, .. } = self.compiled;
         let simulator = Simulator::with_terrain(self.map.scenario(), self.terrain);
         let watch = |_| if cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         let search = match simulator.search_watched(&SearchOptions::default(), watch) {
@@ -74,6 +79,12 @@ impl Trial<'_> {
                 found.steps.push("Let the time pass. In the game, the enemy fights back meanwhile.".to_owned());
             }
             let exit = exits.iter().find(|exit| exit.trigger == found.trigger);
+            if found.verdict != Verdict::Reached && exit.is_some_and(|exit| !exit.required) {
+                continue;
+            }
+            // The variables allow it, so the search is more likely to be at fault than the mission.
+            let is_plausible =
+                found.verdict == Verdict::Unknown && routes.iter().any(|route| route.target == found.trigger);
             let span = source_map.trigger(found.trigger);
             if found.verdict != Verdict::Reached {
                 let what = if found.kind == Outcome::Victory { "victory" } else { "ending" };
@@ -93,10 +104,10 @@ impl Trial<'_> {
                     _ => "see that an enemy can bring it about and that no other ending comes first, or leave it out",
                 };
                 problems.push(
-                    fault
-                        .help(help)
-                        .at(span)
-                        .found_by(if exit.is_some() { Severity::Error } else { Severity::Warning }, RULE),
+                    fault.help(help).at(span).found_by(
+                        if exit.is_some() && !is_plausible { Severity::Error } else { Severity::Warning },
+                        RULE,
+                    ),
                 );
             }
             built.endings.push(Ending {

@@ -139,6 +139,11 @@ impl Editor<'_> {
         Ok(unit)
     }
 
+    /// Keeps [`Self::counter`] from allocating a unit type that this edit is about to use by its stock name.
+    pub fn reserve_unit_type(&mut self, unit: UnitType) {
+        self.handed_out.units.push(unit);
+    }
+
     /// The number, from 1, of a property slot with these properties: one that has them already, or else a free one.
     ///
     /// # Errors

@@ -20,9 +20,8 @@ pub(crate) fn seat_sides(
     let sides = &plan.names.sides;
     let mut colors: Vec<Color> = sides.ids().filter_map(|side| sides[side].color).collect();
     let mut forces = Vec::new();
-    for id in sides.playing() {
+    for (id, player) in sides.playing().flat_map(|id| sides.players(id).into_iter().map(move |player| (id, player))) {
         let side = &sides[id];
-        let player = sides.player(id);
         let slot_type = match side.role {
             Role::Human => SlotType::HUMAN,
             Role::Captive => SlotType::RESCUE_PASSIVE,
@@ -31,18 +30,22 @@ pub(crate) fn seat_sides(
         editor.set_slot_type(player, slot_type)?;
         editor.set_race(player, sides.race(id))?;
         editor.set_force(player, side.force())?;
-        let color = side.color.unwrap_or_else(|| unused_color(player, &colors));
+        let color = side.color.filter(|_| player == sides.player(id)).unwrap_or_else(|| unused_color(player, &colors));
         editor.set_color(player, color)?;
         colors.push(color);
         if !forces.contains(&side.force()) {
             forces.push(side.force());
             editor.set_force_name(side.force(), &wording.side(&side.title(), side.span))?;
-            editor.set_force_flags(side.force(), ForceFlags::empty())?;
+            let is_party = sides.players(id).len() > 1;
+            let together = ForceFlags::ALLIED | ForceFlags::ALLIED_VICTORY | ForceFlags::SHARED_VISION;
+            editor.set_force_flags(side.force(), if is_party { together } else { ForceFlags::empty() })?;
         }
     }
     remove_start_locations(editor, plan)?;
     for side in sides.playing() {
-        set_start_location(editor, sides.player(side), stage.home(side))?;
+        for player in sides.players(side) {
+            set_start_location(editor, player, stage.home(side))?;
+        }
     }
     Ok(())
 }

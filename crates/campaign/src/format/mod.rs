@@ -1,10 +1,12 @@
 //! The keys of a campaign file. Their comments are published, in the JSON Schema and in the manual.
 
+mod step;
 pub(crate) mod table;
 pub(crate) mod value;
 
 use serde_json::json;
 
+pub(crate) use self::step::Step;
 use self::table::{Fields, Key, Table, tables};
 use self::value::{ByName, Count, Definitions, Listing, Node, Raw, Reader, Value};
 use crate::source::{Span, Text};
@@ -46,9 +48,13 @@ tables! {
         language: Option<Text>,
         /// Your own wording of generated phrases: `objective = "Orders: {text}"`.
         phrases: ByName<Text>,
+        /// Whole numbers that steps change and conditions test, with their first values: `lives = 3`. Each mission starts afresh.
+        variables: ByName<Count>,
+        /// The most people who play together, 1 to 7. Any fewer can play too. Default: 1.
+        humans: Option<Count>,
     }
 
-    /// One mission. It needs an `archetype`, a `win` or a `phase`.
+    /// One mission. It needs an `archetype`, a `win`, a `phase` or an `ending`.
     Mission = "mission" {
         /// The mission's name.
         title: Text,
@@ -79,7 +85,11 @@ tables! {
         /// Abilities and upgrades that the player has from the start, such as `stim packs, 2 terran infantry armor`.
         researched: Option<Listing>,
         /// The scene between the winning move and the victory screen.
-        debrief: Vec<Line>,
+        debrief: Vec<Step>,
+        /// Victories that have a debrief or a next mission of their own.
+        ending: Vec<Ending>,
+        /// What the top of the screen shows: a variable, `kills`, `minerals` or `gas`.
+        leaderboard: Option<Leaderboard>,
         /// Further parts of the mission, each begun when the one before is won.
         phase: Vec<Phase>,
         /// Your own triggers: TrigEdit or JSON text, the name of a `.txt` or `.json` file, or a table in the JSON shape.
@@ -130,7 +140,7 @@ tables! {
         /// Optional goals.
         goal: Vec<Goal>,
         /// The scene that opens the mission or phase.
-        intro: Vec<Line>,
+        intro: Vec<Step>,
         /// Scenes that play when something happens.
         scene: Vec<Scene>,
         /// Attacks. They stop when the mandatory goal that they stand beside is met.
@@ -269,6 +279,27 @@ tables! {
         text: Option<Text>,
     }
 
+    /// One of several victories. Of those that hold at the same moment, the first counts.
+    Ending = "ending" or when {
+        /// The condition, which wins the mission at any time. With `won` in it, it chooses among the endings once the
+        /// mission's own goal is met. Default: `won`.
+        when: Option<Text>,
+        /// What the player reads. Beside a goal of the mission's own, an ending without it is a secret.
+        text: Option<Text>,
+        /// The `id` of the mission that follows, or `end`. Default: as for the mission.
+        next: Option<Text>,
+        /// The scene before the victory screen. Default: the mission's.
+        debrief: Vec<Step>,
+    }
+
+    /// The number at the top of the screen. The game has room for one.
+    Leaderboard = "leaderboard" or show {
+        /// A variable, `kills`, `minerals` or `gas`.
+        show: Text,
+        /// The words beside it. Default: its name.
+        label: Option<Text>,
+    }
+
     /// An optional goal.
     Goal = "goal" or when {
         /// The condition that meets it.
@@ -280,17 +311,19 @@ tables! {
         /// The goal is hidden until this condition holds.
         reveal: Option<Text>,
         /// The scene that plays when it is met, such as `grant 300 minerals`.
-        reward: Vec<Line>,
+        reward: Vec<Step>,
     }
 
-    /// A scene. It plays once, after any scene that is still running.
+    /// A scene. It plays after any scene that is still running.
     Scene = "scene" {
         /// The condition that starts it.
         when: Text,
         /// Lines and stage directions, in order.
-        steps: Vec<Line>,
+        steps: Vec<Step>,
         /// Stop the game while it plays.
         freeze: bool,
+        /// Play it each time that its condition comes true, and not only the first.
+        repeat: bool,
     }
 
     /// An attack that is created and sent on its way.
@@ -311,14 +344,32 @@ tables! {
         times: Option<Count>,
         /// Units added each time, such as `2 zergling`, up to the twelfth attack.
         grow: Option<Listing>,
+        /// Units added to each attack for every human beyond the first.
+        per_human: Option<Listing>,
         /// The attacks begin only once this condition holds.
         when: Option<Text>,
         /// The attacks stop once this condition holds.
         until: Option<Text>,
         /// The scene that plays with the first attack.
-        announce: Vec<Line>,
+        announce: Vec<Step>,
         /// The difficulty levels that have it. Default: all.
         only: Vec<Text>,
+    }
+
+    /// A step that depends on a condition.
+    Branch = "branch" {
+        /// The condition, as it stands when the scene gets here.
+        r#if: Text,
+        /// The steps if it holds.
+        then: Vec<Step>,
+        /// The steps if it does not.
+        r#else: Vec<Step>,
+    }
+
+    /// A step that is left to chance.
+    Choice = "choice" {
+        /// Lists of steps, of which one is played. Each is as likely as the others, so list one twice to favour it.
+        random: Vec<Vec<Step>>,
     }
 
     /// A spoken line or a stage direction. Several may share one multi-line string.

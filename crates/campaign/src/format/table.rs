@@ -122,7 +122,23 @@ fn unknown_key(table: &str, written: &str, keys: &[Key]) -> Fault {
     }
 }
 
+/// The key that a field stands for. `if` and `else` need Rust's `r#`.
+pub(crate) fn key_name(field: &'static str) -> &'static str {
+    field.trim_start_matches("r#")
+}
+
 pub(crate) fn schema<T: Table>(definitions: &mut Definitions) -> Json {
+    // The name is entered first, since a step may hold steps.
+    if !definitions.contains_key(T::NAME) {
+        definitions.insert(T::NAME.to_owned(), Json::Null);
+        let table = definition::<T>(definitions);
+        definitions.insert(T::NAME.to_owned(), table);
+    }
+    let reference = json!({ "$ref": format!("#/$defs/{}", T::NAME) });
+    if T::SHORT.is_some() { json!({ "anyOf": [{ "type": "string" }, reference] }) } else { reference }
+}
+
+fn definition<T: Table>(definitions: &mut Definitions) -> Json {
     let keys = T::keys();
     let mut properties = Map::new();
     for key in &keys {
@@ -131,16 +147,13 @@ pub(crate) fn schema<T: Table>(definitions: &mut Definitions) -> Json {
         properties.insert(key.name.to_owned(), schema);
     }
     let required: Vec<_> = keys.iter().filter(|key| key.required).map(|key| key.name).collect();
-    let table = json!({
+    json!({
         "description": T::DOC.trim(),
         "type": "object",
         "properties": properties,
         "required": required,
         "additionalProperties": false,
-    });
-    definitions.insert(T::NAME.to_owned(), table);
-    let reference = json!({ "$ref": format!("#/$defs/{}", T::NAME) });
-    if T::SHORT.is_some() { json!({ "anyOf": [{ "type": "string" }, reference] }) } else { reference }
+    })
 }
 
 /// Declares tables. `or key` lets a lone value stand for that key; `..field: Other` takes in another table's keys.
@@ -169,7 +182,7 @@ macro_rules! tables {
 
             fn keys() -> Vec<Key> {
                 let own = [$(Key {
-                    name: stringify!($key),
+                    name: table::key_name(stringify!($key)),
                     doc: concat!($($key_doc),+),
                     required: <$type>::REQUIRED,
                     schema: <$type>::schema,
@@ -181,13 +194,13 @@ macro_rules! tables {
                 Self {
                     span: fields.span,
                     written_keys: fields.written_keys(),
-                    $($key: fields.get(stringify!($key), reader),)*
+                    $($key: fields.get(table::key_name(stringify!($key)), reader),)*
                     $($inner: <$inner_type>::take(fields, reader),)*
                 }
             }
 
             fn inherit(&mut self, original: &Self) {
-                $(if self.written_keys.contains(&stringify!($key)) {
+                $(if self.written_keys.contains(&table::key_name(stringify!($key))) {
                     self.$key.complete_from(&original.$key);
                 } else {
                     self.$key.clone_from(&original.$key);

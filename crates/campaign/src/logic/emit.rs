@@ -1,12 +1,12 @@
 //! The last pass: each rule becomes one trigger.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use star_edit_chk::{Player, StringId, TriggerRecord};
-use star_edit_triggers::{Action, Condition, Modifier, State, SwitchAction, SwitchState, Trigger};
+use star_edit_chk::{Player, StringId, TriggerRecord, UnitType};
+use star_edit_triggers::{Action, Comparison, Condition, Modifier, Score, State, SwitchAction, SwitchState, Trigger};
 
-use super::allocate::Allocation;
-use super::{Area, Check, Effect, Program, Quantity, Rule, RuleId, Runner, Selection, Timer};
+use super::allocate::{Allocation, Cell, FlagHome};
+use super::{Area, Board, Check, Effect, Flag, Program, Quantity, Rule, RuleId, Runner, Selection, Timer};
 use crate::diagnostic::{Fault, Problem};
 use crate::source::Span;
 
@@ -18,6 +18,8 @@ pub(crate) struct Emitted {
     pub spans: BTreeMap<usize, Span>,
     /// By trigger and action.
     pub steps: BTreeMap<(usize, usize), Span>,
+    pub plumbing: BTreeSet<usize>,
+    pub choices: BTreeSet<usize>,
 }
 
 /// `first` is the index that the first trigger will have in the map.
@@ -25,7 +27,7 @@ pub(crate) fn emit(program: &Program, allocation: &Allocation, first: usize) -> 
     let mut emitted = Emitted::default();
     let mut problems = Vec::new();
     for (index, rule) in (first..).zip(&program.rules) {
-        match allocation.trigger(rule).to_record() {
+        match allocation.trigger(rule, program.director).to_record() {
             Ok(record) => emitted.records.push(record),
             Err(error) => {
                 let fault = Fault::new(format!("this is too much for one trigger: {error}")).help("split it in two");
@@ -34,6 +36,12 @@ pub(crate) fn emit(program: &Program, allocation: &Allocation, first: usize) -> 
         }
         emitted.indices.insert(rule.id, index);
         emitted.spans.insert(index, rule.span);
+        if rule.is_plumbing {
+            emitted.plumbing.insert(index);
+        }
+        if rule.is_choice {
+            emitted.choices.insert(index);
+        }
         // The comment is action 0.
         for (action, statement) in (1..).zip(&rule.statements) {
             emitted.steps.extend(statement.step.map(|span| ((index, action), span)));
@@ -46,10 +54,11 @@ pub(crate) fn emit(program: &Program, allocation: &Allocation, first: usize) -> 
 const ALL: u8 = 0;
 
 impl Allocation {
-    fn trigger(&self, rule: &Rule) -> Trigger {
+    fn trigger(&self, rule: &Rule, director: Player) -> Trigger {
         let owner = match rule.runner {
-            Runner::Director => Player::PLAYER_1,
-            Runner::Player(player) => player,
+            Runner::Director => director.into(),
+            Runner::Party(party) => party,
+            Runner::Player(player) => player.into(),
         };
         let mut trigger = Trigger::new([owner]).then(Action::comment(self.string(rule.comment)));
         for &check in &rule.checks {
@@ -64,12 +73,13 @@ impl Allocation {
     fn condition(&self, check: Check) -> Condition {
         let (quantity, comparison, amount) = match check {
             Check::Always => return Condition::Always,
-            Check::IsSet(flag) => return Condition::switch(self.switch(flag), SwitchState::SET),
-            Check::IsClear(flag) => return Condition::switch(self.switch(flag), SwitchState::CLEARED),
+            Check::IsSet(flag) => return self.flag_is(flag, true),
+            Check::IsClear(flag) => return self.flag_is(flag, false),
             Check::Compare(quantity, comparison, amount) => (quantity, comparison, amount),
         };
         match quantity {
-            Quantity::Ticks(Timer(counter)) => {
+            Quantity::Total(counter, group) => Condition::deaths(group, self.cell(counter).unit, comparison, amount),
+            Quantity::Counter(counter) | Quantity::Ticks(Timer(counter)) => {
                 let cell = self.cell(counter);
                 Condition::deaths(cell.player, cell.unit, comparison, amount)
             }
@@ -83,6 +93,26 @@ impl Allocation {
         }
     }
 
+    fn flag_is(&self, flag: Flag, is_set: bool) -> Condition {
+        match self.flag(flag) {
+            FlagHome::Switch(switch) => {
+                Condition::switch(switch, if is_set { SwitchState::SET } else { SwitchState::CLEARED })
+            }
+            FlagHome::Value(Cell { player, unit }, value) => {
+                Condition::deaths(player, unit, Comparison::EXACTLY, if is_set { value } else { 0 })
+            }
+        }
+    }
+
+    fn change_flag(&self, flag: Flag, change: SwitchAction) -> Action {
+        match self.flag(flag) {
+            FlagHome::Switch(switch) => Action::set_switch(switch, change),
+            FlagHome::Value(Cell { player, unit }, value) => {
+                Action::set_deaths(player, unit, Modifier::SET_TO, if change == SwitchAction::SET { value } else { 0 })
+            }
+        }
+    }
+
     fn action(&self, effect: Effect) -> Action {
         let change = |counter, modifier, amount| {
             let cell = self.cell(counter);
@@ -92,8 +122,13 @@ impl Allocation {
         let at = |units: Selection| self.location(units.at);
         let is_everyone = |units: Selection| units.count.is_none() && units.at == Area::Anywhere;
         match effect {
-            Effect::Set(flag) => Action::set_switch(self.switch(flag), SwitchAction::SET),
-            Effect::Clear(flag) => Action::set_switch(self.switch(flag), SwitchAction::CLEAR),
+            Effect::Set(flag) => self.change_flag(flag, SwitchAction::SET),
+            Effect::Clear(flag) => self.change_flag(flag, SwitchAction::CLEAR),
+            Effect::Randomize(flag) => self.change_flag(flag, SwitchAction::RANDOMIZE),
+            Effect::Change(counter, modifier, amount) => change(counter, modifier, amount),
+            Effect::SetFor(counter, player, amount) => {
+                Action::set_deaths(player, self.cell(counter).unit, Modifier::SET_TO, amount)
+            }
             Effect::Tick(Timer(counter)) => change(counter, Modifier::ADD, 1),
             Effect::Reset(Timer(counter)) => change(counter, Modifier::SET_TO, 0),
             Effect::Wait(ms) => Action::wait(ms),
@@ -117,6 +152,11 @@ impl Allocation {
             Effect::ResourceGoal { label, amount, resource } => {
                 Action::leaderboard_goal_resources(self.string(label), amount, resource)
             }
+            Effect::Leaderboard(board, label) => match board {
+                Board::CustomScore => Action::leaderboard_points(self.string(label), Score::CUSTOM),
+                Board::Kills => Action::leaderboard_kills(self.string(label), UnitType::ANY_UNIT),
+                Board::Stock(resource) => Action::leaderboard_resources(self.string(label), resource),
+            },
             Effect::NextMap(file) => Action::set_next_scenario(self.string(file)),
             Effect::RunScript(script, area) => Action::run_ai_script_at_location(script, self.location(area)),
 
@@ -134,6 +174,12 @@ impl Allocation {
             Effect::Remove(units) => Action::remove_unit_at_location(units.owner, units.unit, count(units), at(units)),
             Effect::Heal(units) => {
                 Action::modify_unit_hit_points(units.owner, units.unit, 100, count(units), at(units))
+            }
+            Effect::Recharge(units) => {
+                Action::modify_unit_shield_points(units.owner, units.unit, 100, count(units), at(units))
+            }
+            Effect::FillHangar(units, amount) => {
+                Action::modify_unit_hangar_count(units.owner, units.unit, amount, count(units), at(units))
             }
             Effect::Invincible(units, is_on) => {
                 let state = if is_on { State::ENABLE } else { State::DISABLE };

@@ -6,12 +6,14 @@
 
 mod allocate;
 mod emit;
+mod metronome;
+mod relay;
 
 use star_edit_chk::{Player, Rect, UnitType};
-use star_edit_triggers::{Action, AiScript, Comparison, Group, Modifier, Order, Resource};
+use star_edit_triggers::{Action, AiScript, Comparison, Group, MAX_ACTIONS, MAX_CONDITIONS, Modifier, Order, Resource};
 
-pub(crate) use self::allocate::allocate;
-pub(crate) use self::emit::emit;
+pub(crate) use self::allocate::{Allocation, allocate};
+pub(crate) use self::emit::{Emitted, emit};
 use crate::diagnostic::brief;
 use crate::source::Span;
 use crate::voices::game_text;
@@ -46,10 +48,43 @@ pub(crate) struct RuleId(usize);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FlagKind {
     Generated,
+    /// A generated one that must be a switch: the author's triggers may use it, or the game randomizes it.
+    Shared,
+    /// A generated one of a family, of which no two are ever set together. It is never tested for being clear.
+    Exclusive(Family),
     /// The author's own, which a step sets or clears. It is never a generated one, whatever its name.
     Written,
     /// One that the author only tests: whichever switch of the map has that name.
     Borrowed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Family {
+    /// Which block of a scene comes next.
+    Block,
+    /// Which line the humans are to be shown.
+    Line,
+}
+
+impl Family {
+    fn label(self) -> &'static str {
+        match self {
+            Self::Block => "Next block of the scene",
+            Self::Line => "Line for the humans",
+        }
+    }
+}
+
+/// What a counter is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CounterKind {
+    Variable,
+    Timer,
+    /// How often a scene is still to play.
+    Queue,
+    Scratch,
+    /// It has a value for each player.
+    Party,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +100,7 @@ pub(crate) enum AreaKind {
 #[derive(Clone, Copy, Debug)]
 enum Need {
     Flag(FlagKind),
-    Counter,
+    Counter(CounterKind),
     Area(AreaKind, Rect),
     /// The label is the text itself.
     Message,
@@ -81,6 +116,9 @@ struct Declaration {
 /// A number that a check can read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Quantity {
+    Counter(Counter),
+    /// The sum of a party counter over those of a group who are in the game.
+    Total(Counter, Group),
     Ticks(Timer),
     /// In game seconds, as is the countdown.
     Elapsed,
@@ -132,6 +170,11 @@ impl Selection {
 pub(crate) enum Effect {
     Set(Flag),
     Clear(Flag),
+    Randomize(Flag),
+    /// Adding wraps around, and subtracting stops at 0.
+    Change(Counter, Modifier, u32),
+    /// Sets one player's value of a party counter.
+    SetFor(Counter, Player, u32),
     Tick(Timer),
     Reset(Timer),
     Wait(u32),
@@ -155,6 +198,7 @@ pub(crate) enum Effect {
         amount: u32,
         resource: Resource,
     },
+    Leaderboard(Board, Message),
     NextMap(Message),
     RunScript(AiScript, Area),
 
@@ -170,7 +214,18 @@ pub(crate) enum Effect {
     Kill(Selection),
     Remove(Selection),
     Heal(Selection),
+    Recharge(Selection),
+    /// Adds Interceptors or Scarabs.
+    FillHangar(Selection, u32),
     Invincible(Selection, bool),
+}
+
+/// What the leaderboard shows for each human.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Board {
+    CustomScore,
+    Kills,
+    Stock(Resource),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -208,6 +263,8 @@ impl From<Effect> for Statement {
 pub(crate) enum Runner {
     /// Whoever runs the mission's own logic.
     Director,
+    /// Each of several humans.
+    Party(Group),
     /// A computer, for what the game applies to the owner of a trigger: its alliances and its town.
     Player(Player),
 }
@@ -220,18 +277,39 @@ pub(crate) struct Rule {
     /// The words that it came from.
     pub span: Span,
     pub repeats: bool,
+    /// It does arithmetic, keeps time or passes news on, and means nothing to the author or to the search.
+    pub is_plumbing: bool,
+    /// It is one of several ways or branches, so it is no fault if it never runs.
+    pub is_choice: bool,
     comment: Message,
     checks: Vec<Check>,
     statements: Vec<Statement>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Program {
     declarations: Vec<Declaration>,
     rules: Vec<Rule>,
+    rules_made: usize,
+    /// The flags that are cleared at the end of each cycle.
+    passing: Vec<Flag>,
+    director: Player,
 }
 
+/// One condition of a trigger is kept free for the metronome.
+const MOST_CHECKS: usize = MAX_CONDITIONS - 1;
+
 impl Program {
+    pub(crate) fn new() -> Self {
+        Self {
+            declarations: Vec::new(),
+            rules: Vec::new(),
+            rules_made: 0,
+            passing: Vec::new(),
+            director: Player::PLAYER_1,
+        }
+    }
+
     fn declare(&mut self, need: Need, label: String, span: Span) -> usize {
         self.declarations.push(Declaration { need, label, span });
         self.declarations.len() - 1
@@ -241,8 +319,31 @@ impl Program {
         Flag(self.declare(Need::Flag(kind), label.into(), span))
     }
 
+    /// A flag that stays set only until the end of the cycle.
+    pub(crate) fn passing_flag(&mut self, label: impl Into<String>, span: Span) -> Flag {
+        let flag = self.flag(FlagKind::Generated, label, span);
+        self.passing.push(flag);
+        flag
+    }
+
+    /// Adds the rules that clear the passing flags. They must be the director's last.
+    pub(crate) fn clear_passing_flags(&mut self, span: Span) {
+        let passing = std::mem::take(&mut self.passing);
+        self.clear_each_cycle("End of the cycle", span, &passing);
+    }
+
+    fn clear_each_cycle(&mut self, comment: &str, span: Span, flags: &[Flag]) {
+        for some in flags.chunks(MAX_ACTIONS - 2) {
+            self.rule(comment, span, [Check::Always], some.iter().copied().map(Effect::Clear)).repeating().plumbing();
+        }
+    }
+
+    pub(crate) fn counter(&mut self, kind: CounterKind, label: impl Into<String>, span: Span) -> Counter {
+        Counter(self.declare(Need::Counter(kind), label.into(), span))
+    }
+
     pub(crate) fn timer(&mut self, label: impl Into<String>, span: Span) -> Timer {
-        Timer(Counter(self.declare(Need::Counter, label.into(), span)))
+        Timer(self.counter(CounterKind::Timer, label, span))
     }
 
     pub(crate) fn area(&mut self, kind: AreaKind, label: impl Into<String>, bounds: Rect, span: Span) -> Area {
@@ -273,11 +374,24 @@ impl Program {
                 distinct.push(check);
             }
         }
+        if distinct.is_empty() {
+            distinct.push(Check::Always);
+        }
+        // Checks for which the trigger has no room go into a rule of their own, just above.
+        if distinct.len() > MOST_CHECKS {
+            let flag = self.passing_flag(format!("More conditions of: {}", brief(comment)), span);
+            let others = distinct.split_off(MOST_CHECKS - 1);
+            self.rule(comment, span, others, [Effect::Set(flag)]).repeating();
+            distinct.push(Check::IsSet(flag));
+        }
+        self.rules_made += 1;
         let rule = Rule {
-            id: RuleId(self.rules.len()),
+            id: RuleId(self.rules_made),
             runner: Runner::Director,
             span,
             repeats: false,
+            is_plumbing: false,
+            is_choice: false,
             comment: self.text(&brief(&star_edit_chk::text::plain(comment)), span),
             checks: distinct,
             statements: statements.into_iter().map(Into::into).collect(),
@@ -289,6 +403,11 @@ impl Program {
 impl Rule {
     pub(crate) fn repeating(&mut self) -> &mut Self {
         self.repeats = true;
+        self
+    }
+
+    pub(crate) fn plumbing(&mut self) -> &mut Self {
+        self.is_plumbing = true;
         self
     }
 

@@ -17,6 +17,7 @@ const ARRIVAL_TILES: u32 = 10;
 pub(super) enum AreaKey {
     Place(PlaceId),
     Home,
+    Offstage,
     Near(UnitType),
     ArrivalsAt(PlaceId),
     ArrivalsOf(SideId),
@@ -42,6 +43,13 @@ impl Lowerer<'_> {
             let bounds = self.stage.square(self.stage.point(id), place.size.unwrap_or(PLACE_TILES));
             self.program.area(kind, &place.name, bounds, place.description.span)
         })
+    }
+
+    /// A corner where no unit stands.
+    pub(super) fn offstage(&mut self, span: Span) -> Area {
+        let corner = star_edit_chk::Rect::new(0, 0, 2, 2);
+        let declare = || self.program.area(AreaKind::Generated, "Offstage", corner, span);
+        *self.areas.entry(AreaKey::Offstage).or_insert_with(declare)
     }
 
     /// A new square area.

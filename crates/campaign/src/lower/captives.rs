@@ -5,8 +5,8 @@
 
 use star_edit_chk::{UnitTraits, UnitType};
 
-use super::conditions::Ways;
 use super::owners::is_one;
+use super::ways::Ways;
 use super::{Lowerer, Result};
 use crate::diagnostic::Fault;
 use crate::logic::{Check, Quantity};
@@ -59,7 +59,7 @@ impl Lowerer<'_> {
         let mut none_left = Vec::new();
         let mut died_captive = Vec::new();
         for who in whos {
-            let gone = self.gone(who, Leaning::Friendly, span)?;
+            let gone = self.none_left(who, Leaning::Friendly, span)?;
             let captors = self.captors_of_look_alikes(who);
             if captors.is_empty() {
                 died_captive.extend(&gone);

@@ -1,23 +1,19 @@
 //! From a condition in words to checks, with the flags and timers that some conditions need.
 
 use star_edit_chk::UnitType;
-use star_edit_triggers::{Comparison, Group};
+use star_edit_triggers::Comparison;
 
 use super::areas::AreaKey;
 use super::flags::FlagKey;
-use super::owners::or_trained;
+use super::ways::{Ways, always, only};
 use super::{Lowerer, Result, Site};
 use crate::diagnostic::Fault;
 use crate::logic::{Check, Effect, Flag, FlagKind, Quantity, Timer};
-use crate::phrase::{Leaning, Owner, Test, Time, Who, forms};
-use crate::plan::{PlaceId, Scope, SideId};
+use crate::phrase::{Leaning, Test, Time, Who};
+use crate::plan::{PlaceId, Scope};
 use crate::source::Span;
 use crate::wording::Phrase;
 
-/// Ways for a test to hold: it does if all checks of any one of them do.
-pub(super) type Ways = Vec<Vec<Check>>;
-
-const MAX_WAYS: usize = 32;
 const FIND_TILES: u32 = 8;
 /// A shorter hold is over before news of its progress would help.
 const SHORTEST_REPORTED_HOLD_MS: u32 = 40_000;
@@ -44,39 +40,35 @@ impl Clock {
     }
 }
 
-fn only(check: Check) -> Ways {
-    vec![vec![check]]
-}
-
-fn both(left: Ways, right: &Ways) -> Result<Ways> {
-    if left.len() * right.len() > MAX_WAYS {
-        return Err(Fault::new("this condition can be met in too many ways").help("make it simpler"));
-    }
-    Ok(left.iter().flat_map(|left| right.iter().map(move |right| [left.as_slice(), right].concat())).collect())
-}
-
 impl Lowerer<'_> {
     /// The ways in which a test holds. A faulty test has none.
     pub(super) fn ways(&mut self, test: &Test, site: Site<'_>) -> Ways {
+        self.registers.release_results();
         let ways = self.try_ways(test, site);
+        if ways.as_ref().is_ok_and(Vec::is_empty) && !test.leaves().is_empty() {
+            let fault = Fault::new("this condition can never hold").help("no variable is ever below 0");
+            self.warn("never-holds", fault, site.span);
+        }
         self.notes.keep(ways, site.span).unwrap_or_default()
     }
 
-    /// The checks of one rule that is to run when `test` holds during its scope. Several ways are joined by a flag.
-    pub(super) fn checks(&mut self, test: &Test, site: Site<'_>) -> Vec<Check> {
+    /// The checks of one rule that is to run when the gate and `test` hold. Several ways are joined by a flag.
+    pub(super) fn checks(&mut self, test: &Test, site: Site<'_>, gate: Vec<Check>) -> Vec<Check> {
         let mut ways = self.ways(test, site);
-        let during = self.during(site.scope);
         if ways.len() == 1 {
-            return ways.remove(0);
+            return [gate, ways.remove(0)].concat();
         }
-        vec![Check::IsSet(self.latch(&format!("{} came true", site.label), site.span, ways, &during))]
+        let came_true = self.latch(&format!("{} came true", site.label), site.span, ways, &gate, &[]);
+        [gate, vec![Check::IsSet(came_true)]].concat()
     }
 
-    /// A new flag that is set for good once the gate and one of the ways hold.
-    pub(super) fn latch(&mut self, label: &str, span: Span, ways: Ways, gate: &[Check]) -> Flag {
+    /// A new flag that is set for good, along with the effects `also`, once the gate and one of the ways hold.
+    pub(super) fn latch(&mut self, label: &str, span: Span, ways: Ways, gate: &[Check], also: &[Effect]) -> Flag {
         let flag = self.program.flag(FlagKind::Generated, label, span);
+        let is_choice = ways.len() > 1;
         for way in ways {
-            self.program.rule(label, span, [gate, &way].concat(), [Effect::Set(flag)]);
+            let effects = [&[Effect::Set(flag)], also].concat();
+            self.program.rule(label, span, [gate, &way].concat(), effects).is_choice = is_choice;
         }
         flag
     }
@@ -87,6 +79,15 @@ impl Lowerer<'_> {
         let running = self.unfrozen().into_iter().chain(checks.iter().copied());
         self.program.rule(label, span, running, [Effect::Tick(timer)]).repeating();
         timer
+    }
+
+    /// A new flag that is set for one cycle each time that the checks have held for so long.
+    pub(super) fn pulse(&mut self, label: &str, span: Span, period: Time, checks: &[Check]) -> Flag {
+        let timer = self.stopwatch(label, span, checks);
+        let flag = self.program.passing_flag(label, span);
+        let effects = [Effect::Reset(timer), Effect::Set(flag)];
+        self.program.rule(label, span, [Clock::Timer(timer).has_reached(period)], effects).repeating();
+        flag
     }
 
     /// The check that the game is not frozen, if it ever is.
@@ -111,24 +112,17 @@ impl Lowerer<'_> {
 
     fn try_ways(&mut self, test: &Test, site: Site<'_>) -> Result<Ways> {
         Ok(match test {
-            Test::Start => vec![Vec::new()],
-            Test::Gone(whos, leaning) => self.all(whos, |this, who| Ok(vec![this.gone(who, *leaning, site.span)?]))?,
-            Test::Fewer(who) => {
-                let owners = self.owners(who, Leaning::Friendly)?;
-                let mut checks = self.once_present(who, Leaning::Friendly, site.span)?;
-                checks.push(Quantity::Units(self.one_group(&owners), who.unit).at_most(who.count.unwrap_or(1) - 1));
-                vec![checks]
-            }
+            Test::Start => always(),
+            Test::Won => only(self.is_set(FlagKey::Won)),
+            Test::Gone(whos, leaning) => self.all(whos, site, |this, who| this.gone(who, *leaning, site))?,
+            Test::Fewer(who) => self.fewer(who, site)?,
             Test::Reach(None, place) => only(self.is_at(*place)),
             Test::Reach(Some(who), place) => self.arrives(who, *place)?,
             Test::Hold(place, time) => only(self.held(*place, *time, site)),
             Test::Find(who) => only(self.found(who, site.span)?),
             Test::Rescue(whos) => self.rescued(whos)?,
             Test::Perished(whos) => self.perished(whos, site.span)?,
-            Test::Have(whos) => self.all(whos, |this, who| {
-                let owner = if let Owner::Side(side) = who.owner { side } else { SideId::PLAYER };
-                Ok(only(Quantity::Units(this.group(owner), who.unit).at_least(who.count.unwrap_or(1))))
-            })?,
+            Test::Have(whos) => self.all(whos, site, |this, who| Ok(this.have(who)))?,
             Test::Gather(stock) => {
                 let party = self.party();
                 vec![stock.amounts().map(|(amount, kind)| Quantity::Stock(party, kind).at_least(amount)).collect()]
@@ -141,39 +135,42 @@ impl Lowerer<'_> {
             Test::Timer(_) => only(Quantity::Countdown.at_most(0)),
             Test::After(time) => only(self.clock(site.scope, site.span).has_reached(*time)),
             Test::Before(time) => only(self.clock(site.scope, site.span).reads(Comparison::AT_MOST, *time)),
+            Test::Late(time) => {
+                let ways = self.try_ways(&Test::Before(*time), site)?;
+                self.opposite(&ways, site)
+            }
+            Test::Every(time) => {
+                let during = self.during(site.scope);
+                only(Check::IsSet(self.pulse(&format!("{}: interval", site.label), site.span, *time, &during)))
+            }
+            Test::Compare(comparison) => self.compare(comparison, site),
+            Test::Not(inner) => {
+                let ways = self.try_ways(inner, site)?;
+                self.opposite(&ways, site)
+            }
             Test::Goal(number) => only(self.is_set(FlagKey::GoalMet(*number))),
             Test::Phase(phase) if *phase < self.plan.phases.len() => only(self.is_set(self.begun(*phase))),
             Test::Phase(_) => {
                 return Err(Fault::new(format!("this mission's last phase is number {}", self.plan.phases.len())));
             }
             Test::Switch(name) => only(Check::IsSet(self.own_switch(name, site.span))),
-            Test::All(tests) => self.all(tests, |this, test| this.try_ways(test, site))?,
+            Test::All(tests) => self.all(tests, site, |this, test| this.try_ways(test, site))?,
             Test::Any(tests) => Fault::gather(tests.iter().map(|test| self.try_ways(test, site)))?.concat(),
         })
     }
 
-    fn all<T>(&mut self, items: &[T], mut ways: impl FnMut(&mut Self, &T) -> Result<Ways>) -> Result<Ways> {
+    fn all<T>(
+        &mut self,
+        items: &[T],
+        site: Site<'_>,
+        mut ways: impl FnMut(&mut Self, &T) -> Result<Ways>,
+    ) -> Result<Ways> {
         let each = Fault::gather(items.iter().map(|item| ways(self, item)))?;
-        each.iter().try_fold(vec![Vec::new()], both)
+        Ok(each.into_iter().fold(always(), |so_far, ways| self.both(so_far, ways, site)))
     }
 
     fn is_at(&mut self, place: PlaceId) -> Check {
         Quantity::UnitsAt(self.party(), UnitType::MEN, self.place(place)).at_least(1)
-    }
-
-    fn arrives(&mut self, who: &Who, place: PlaceId) -> Result<Ways> {
-        let at = self.place(place);
-        let mut owners = or_trained(self.owners(who, Leaning::Friendly), who)?;
-        if owners.contains(&SideId::PLAYER) {
-            owners = vec![SideId::PLAYER];
-        }
-        let mut ways = Vec::new();
-        for owner in owners {
-            for unit in forms(who.unit) {
-                ways.push(vec![Quantity::UnitsAt(self.group(owner), unit, at).at_least(who.count.unwrap_or(1))]);
-            }
-        }
-        Ok(ways)
     }
 
     fn found(&mut self, who: &Who, span: Span) -> Result<Check> {
@@ -183,42 +180,6 @@ impl Lowerer<'_> {
         };
         let near = self.shared_square(AreaKey::Near(who.unit), &format!("Near {name}"), point, FIND_TILES, span);
         Ok(Quantity::UnitsAt(self.party(), UnitType::MEN, near).at_least(1))
-    }
-
-    /// Counts with Command, which sees passengers and every cause of loss, as Bring and Deaths do not.
-    pub(super) fn gone(&mut self, who: &Who, leaning: Leaning, span: Span) -> Result<Vec<Check>> {
-        Ok(match (who.count.filter(|_| who.member.is_none()), leaning) {
-            (Some(count), Leaning::Hostile) => vec![Quantity::Kills(self.party(), who.unit).at_least(count)],
-            (Some(count), Leaning::Friendly) => {
-                let owners = or_trained(self.owners(who, leaning), who)?;
-                vec![Quantity::Deaths(self.one_group(&owners), who.unit).at_least(count)]
-            }
-            (None, _) => {
-                let mut checks = self.once_present(who, leaning, span)?;
-                for owner in self.owners(who, leaning)? {
-                    for unit in forms(who.unit) {
-                        checks.push(Quantity::Units(self.group(owner), unit).at_most(0));
-                    }
-                }
-                checks
-            }
-        })
-    }
-
-    /// Units that only arrive later are not gone before they have come.
-    fn once_present(&mut self, who: &Who, leaning: Leaning, span: Span) -> Result<Vec<Check>> {
-        if self.whereabouts(who, leaning).is_some() {
-            return Ok(Vec::new());
-        }
-        let owners = self.owners(who, leaning)?;
-        let key = FlagKey::Arrived(who.unit, owners[0]);
-        if !self.flags.contains_key(&key) {
-            let is_there = |&owner: &SideId| vec![Quantity::Units(self.group(owner), who.unit).at_least(1)];
-            let ways = owners.iter().map(is_there).collect();
-            let flag = self.latch(&self.label(&key), span, ways, &[]);
-            self.flags.insert(key.clone(), flag);
-        }
-        Ok(vec![self.is_set(key)])
     }
 
     fn held(&mut self, place: PlaceId, time: Time, site: Site<'_>) -> Check {
@@ -248,8 +209,10 @@ impl Lowerer<'_> {
                 checks.extend(steps.last().copied().map(Check::IsSet));
                 checks.push(self.is_at(place));
                 let mut effects = vec![self.set(key.clone())];
-                let values = [("step", &*number.to_string()), ("steps", &*places.len().to_string())];
-                effects.push(self.show(Phrase::VisitProgress, &values, site.span));
+                if let Some(length) = self.announced_sequence(&places[..number], site.scope) {
+                    let values = [("step", &*number.to_string()), ("steps", &*length.to_string())];
+                    effects.push(self.show(Phrase::VisitProgress, &values, site.span));
+                }
                 self.program.rule(&self.label(&key), site.span, checks, effects);
             }
             steps.push(self.flag(key));
@@ -257,20 +220,37 @@ impl Lowerer<'_> {
         steps
     }
 
+    /// The length of the sequence that begins so, if the player has been told to visit it.
+    fn announced_sequence(&self, beginning: &[PlaceId], scope: Scope) -> Option<usize> {
+        let plan = self.plan;
+        let objectives = plan.phases.iter().chain(plan.goals.iter().map(|goal| &goal.objective));
+        let listed = objectives.filter(|objective| objective.scope == scope).map(|objective| &objective.test);
+        let endings =
+            plan.endings.iter().filter(|ending| scope.is_none() && (ending.listed.is_some() || !plan.has_own_goal));
+        let mut leaves = listed.chain(endings.map(|ending| &ending.test)).flat_map(|test| test.leaves());
+        leaves.find_map(|leaf| match leaf {
+            Test::Visit(places) if places.starts_with(beginning) => Some(places.len()),
+            _ => None,
+        })
+    }
+
     fn wrong_step(&mut self, sequence: &[PlaceId], decoys: &[PlaceId], site: Site<'_>) -> Ways {
         let steps = self.visits(sequence, site);
         let mut ways = Vec::new();
         for (&before, &place) in steps.iter().zip(&sequence[1..]) {
-            ways.push(vec![Check::IsClear(before), self.is_at(place)]);
+            ways.push([vec![Check::IsClear(before)], self.enters(place, site)].concat());
         }
         for &decoy in decoys {
-            ways.push(vec![self.is_at(decoy)]);
+            ways.push(self.enters(decoy, site));
         }
         ways
     }
 
-    /// A group whose sum covers these owners.
-    fn one_group(&self, owners: &[SideId]) -> Group {
-        if let [only] = owners { self.group(*only) } else { Group::ALL_PLAYERS }
+    /// Whoever stands on a place when the phase begins has not entered it.
+    fn enters(&mut self, place: PlaceId, site: Site<'_>) -> Vec<Check> {
+        let label = format!("{} was empty", self.plan.names.places[place].name);
+        let is_empty = Quantity::UnitsAt(self.party(), UnitType::MEN, self.place(place)).at_most(0);
+        let during = self.during(site.scope);
+        vec![Check::IsSet(self.latch(&label, site.span, only(is_empty), &during, &[])), self.is_at(place)]
     }
 }

@@ -18,7 +18,15 @@ pub(super) enum FlagKey {
     Begun(usize),
     Won,
     Lost,
+    /// One of several endings has been chosen.
+    Decided,
+    /// This one; `None` is the mission's own victory.
+    Chosen(Option<usize>),
     Debriefed,
+    /// A scene has become due in this cycle, or with the winning move.
+    SceneDue,
+    /// A bit of a random number.
+    Coin(u32),
     Frozen,
     /// The lock of the scenes.
     Playing,
@@ -40,7 +48,13 @@ impl Lowerer<'_> {
         if let Some(&known) = self.flags.get(&key) {
             return known;
         }
-        let flag = self.program.flag(FlagKind::Generated, self.label(&key), self.input.title);
+        let kind = match key {
+            FlagKey::Visited(..) | FlagKey::WaveCame(_) | FlagKey::GoalOpen(_) | FlagKey::Chosen(_) => {
+                FlagKind::Generated
+            }
+            _ => FlagKind::Shared,
+        };
+        let flag = self.program.flag(kind, self.label(&key), self.input.title);
         self.flags.insert(key, flag);
         flag
     }
@@ -52,6 +66,11 @@ impl Lowerer<'_> {
             FlagKey::Begun(phase) => format!("Phase {} begun", phase + 1),
             FlagKey::Won => "Mission won".to_owned(),
             FlagKey::Lost => "Mission lost".to_owned(),
+            FlagKey::Decided => "Ending chosen".to_owned(),
+            FlagKey::Chosen(Some(ending)) => format!("Ending {} chosen", ending + 1),
+            FlagKey::Chosen(None) => "Plain ending chosen".to_owned(),
+            FlagKey::SceneDue => "Scene due".to_owned(),
+            FlagKey::Coin(bit) => format!("Coin {}", bit + 1),
             FlagKey::Debriefed => "Debrief over".to_owned(),
             FlagKey::Frozen => "Game frozen".to_owned(),
             FlagKey::Playing => "Scene playing".to_owned(),
@@ -77,11 +96,11 @@ impl Lowerer<'_> {
     pub(super) fn own_switch(&mut self, name: &str, span: Span) -> Flag {
         let folded = name.to_lowercase();
         let written = self.plan.steps().find_map(|step| match &step.value {
-            Step::Switch(written, _) if written.to_lowercase() == folded => Some(written.as_str()),
+            Step::Switch(written, _) if written.to_lowercase() == folded => Some((written.as_str(), step.span)),
             _ => None,
         });
         // One that no step sets belongs to a trigger, where names are exact.
-        let Some(written) = written else { return self.program.flag(FlagKind::Borrowed, name, span) };
+        let Some((written, span)) = written else { return self.program.flag(FlagKind::Borrowed, name, span) };
         *self.flags.entry(FlagKey::Own(folded)).or_insert_with(|| self.program.flag(FlagKind::Written, written, span))
     }
 
@@ -113,6 +132,11 @@ impl Lowerer<'_> {
     /// The checks that hold for as long as a phase, or the mission, lasts.
     pub(super) fn during(&mut self, scope: Scope) -> Vec<Check> {
         let (first, end) = scope.map_or((0, self.plan.phases.len()), |phase| (phase, phase + 1));
-        vec![self.is_set(self.begun(first)), self.is_clear(self.begun(end))]
+        let mut checks = vec![self.is_set(self.begun(first)), self.is_clear(self.begun(end))];
+        // An ending can win the mission in the middle of any phase.
+        if !self.plan.endings.is_empty() {
+            checks.push(self.is_clear(FlagKey::Won));
+        }
+        checks
     }
 }

@@ -1,13 +1,14 @@
 //! Phases, goals and endings, and keeping the player told of them.
 
-use star_edit_chk::{Point, UnitType};
+use star_edit_chk::Point;
 use star_edit_triggers::{Action, Modifier, Resource, State};
 
 use super::areas::AreaKey;
 use super::flags::FlagKey;
-use super::{Exit, Lowerer, Part, PartKind, Site};
+use super::routes::Event;
+use super::{Exit, Lowerer, Site};
 use crate::diagnostic::Fault;
-use crate::logic::{Area, Check, Effect, Selection};
+use crate::logic::{Check, Effect};
 use crate::phrase::{Leaning, Owner, Stock, Test, Time, Who};
 use crate::plan::{Objective, Role, Scope, SideId};
 use crate::source::{Span, Spanned};
@@ -37,6 +38,9 @@ impl Lowerer<'_> {
         }
         let heading = if phase == 0 { Phrase::Objective } else { Phrase::NewObjective };
         news.push(self.words.phrase(heading, &[("text", &goal.text)]));
+        if phase == 0 {
+            news.extend(self.plan.alternatives());
+        }
         let mut pings = vec![self.ping(&format!("Phase {}", phase + 1), goal)];
         for (number, optional) in self.plan.goals.iter().enumerate() {
             if optional.reveal.is_none() && optional.objective.scope.unwrap_or(0) == phase {
@@ -52,10 +56,13 @@ impl Lowerer<'_> {
     }
 
     /// Shows on the leaderboard how much is still to gather.
-    fn resource_goal(&mut self, stock: Stock, span: Span) -> [Effect; 2] {
+    fn resource_goal(&mut self, stock: Stock, span: Span) -> Vec<Effect> {
         if stock.minerals <= self.plan.resources.minerals && stock.gas <= self.plan.resources.gas {
             let fault = Fault::new("the player has this much from the start");
             self.notes.add(fault.help("ask for more, or lower `resources`"), span);
+        }
+        if self.plan.leaderboard.is_some() {
+            return Vec::new();
         }
         let (label, amount, resource) = if stock.minerals > 0 {
             (Phrase::MineralsLabel, stock.minerals, Resource::ORE)
@@ -63,7 +70,7 @@ impl Lowerer<'_> {
             (Phrase::GasLabel, stock.gas, Resource::GAS)
         };
         let label = self.program.text(&self.words.phrase(label, &[]), span);
-        [
+        vec![
             Effect::ResourceGoal { label, amount, resource },
             Effect::Plain(Action::leaderboard_computer_players(State::DISABLE)),
         ]
@@ -115,20 +122,21 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn defeats(&mut self) {
-        for (number, defeat) in (1..).zip(&self.plan.defeats) {
-            let label = format!("Defeat {number}");
+        for (number, defeat) in self.plan.defeats.iter().enumerate() {
+            let label = format!("Defeat {}", number + 1);
             let span = defeat.test.span;
-            let own = self.checks(&defeat.test, Site::new(&label, span, defeat.scope));
-            let mut checks = vec![self.is_set(self.begun(defeat.scope.unwrap_or(0))), self.is_clear(FlagKey::Won)];
-            checks.extend(self.during(defeat.scope));
-            checks.extend(own);
+            let mut gate = self.during(defeat.scope);
+            gate.push(self.is_clear(FlagKey::Won));
+            let checks = self.checks(&defeat.test, Site::new(&label, span, defeat.scope), gate);
             let effects = [
                 self.set(FlagKey::Lost),
                 self.show(Phrase::ObjectiveFailed, &[("text", &defeat.text)], span),
                 Effect::Plain(Action::Defeat),
             ];
             let trigger = self.program.rule(&format!("{label}: {}", defeat.text), span, checks, effects).id;
-            self.exits.push(Exit { trigger, text: defeat.text.clone(), span });
+            self.events.insert(Event::Defeat(number), trigger);
+            let required = !matches!(defeat.test.value, Test::Late(_));
+            self.exits.push(Exit { trigger, text: defeat.text.clone(), span, required });
         }
     }
 
@@ -137,58 +145,58 @@ impl Lowerer<'_> {
             let label = format!("Goal {}", number + 1);
             let Objective { test, text, scope, .. } = &goal.objective;
             if let Some(reveal) = &goal.reveal {
-                let own = self.checks(reveal, Site::new(&format!("{label}'s cue"), reveal.span, *scope));
-                let checks = [self.during(*scope), own].concat();
-                let news = self.show(Phrase::NewOptionalObjective, &[("text", text)], reveal.span);
+                let during = self.during(*scope);
+                let checks = self.checks(reveal, Site::new(&format!("{label}'s cue"), reveal.span, *scope), during);
                 let effects = [
                     self.set(FlagKey::GoalOpen(number)),
                     self.set(FlagKey::ObjectivesChanged),
-                    news,
+                    self.show(Phrase::NewOptionalObjective, &[("text", text)], reveal.span),
                     self.ping(&label, &goal.objective),
                 ];
                 let trigger = self.program.rule(&format!("{label} is revealed"), reveal.span, checks, effects).id;
-                self.parts.push(Part { kind: PartKind::Reveal, trigger, span: reveal.span });
+                self.events.insert(Event::Reveal(number), trigger);
             }
-            let is_open = self.is_set(FlagKey::GoalOpen(number));
-            let own = self.checks(test, Site::new(&label, test.span, *scope));
-            let checks = [vec![is_open], self.during(*scope), own].concat();
-            let news = self.show(Phrase::ObjectiveComplete, &[("text", text)], test.span);
-            let effects = [
+            let gate = [vec![self.is_set(FlagKey::GoalOpen(number))], self.during(*scope)].concat();
+            let checks = self.checks(test, Site::new(&label, test.span, *scope), gate);
+            let mut effects = vec![
                 self.clear(FlagKey::GoalOpen(number)),
                 self.set(FlagKey::GoalMet(number)),
                 self.set(FlagKey::ObjectivesChanged),
-                news,
+                self.show(Phrase::ObjectiveComplete, &[("text", text)], test.span),
             ];
+            if !goal.reward.is_empty() {
+                effects.extend(self.note_scene_due());
+            }
             let trigger = self.program.rule(&format!("{label}: {text}"), test.span, checks, effects).id;
-            self.parts.push(Part { kind: PartKind::Goal, trigger, span: test.span });
+            self.events.insert(Event::Goal(number), trigger);
         }
+    }
+
+    pub(super) fn not_lost(&mut self) -> Vec<Check> {
+        if self.plan.defeats.is_empty() { Vec::new() } else { vec![self.is_clear(FlagKey::Lost)] }
     }
 
     pub(super) fn phases(&mut self) {
+        if !self.plan.has_own_goal {
+            return;
+        }
         for (phase, goal) in self.plan.phases.iter().enumerate() {
+            if phase > 0 {
+                self.restart_death_tallies(phase);
+            }
             let label = format!("Phase {}", phase + 1);
             let span = goal.test.span;
-            let own = self.checks(&goal.test, Site { is_mandatory: true, ..Site::new(&label, span, Some(phase)) });
-            let mut checks = self.during(Some(phase));
-            if !self.plan.defeats.is_empty() {
-                checks.push(self.is_clear(FlagKey::Lost));
-            }
-            checks.extend(own);
-            let news = self.words.phrase(Phrase::ObjectiveComplete, &[("text", &goal.text)]);
+            let gate = [self.during(Some(phase)), self.not_lost()].concat();
+            let site = Site { is_mandatory: true, ..Site::new(&label, span, Some(phase)) };
+            let checks = self.checks(&goal.test, site, gate);
             let effects = if phase + 1 < self.plan.phases.len() {
-                self.begin(phase + 1, vec![news])
+                self.begin(phase + 1, vec![self.words.phrase(Phrase::ObjectiveComplete, &[("text", &goal.text)])])
             } else {
-                self.win(&news, span)
+                self.win(&goal.text, span)
             };
             let trigger = self.program.rule(&format!("{label}: {}", goal.text), span, checks, effects).id;
-            self.parts.push(Part { kind: PartKind::Phase(phase), trigger, span });
+            self.events.insert(Event::Phase(phase), trigger);
         }
-    }
-
-    /// The effects of the winning move. Nothing can hurt the player during the debrief.
-    fn win(&mut self, news: &str, span: Span) -> Vec<Effect> {
-        let everything = Selection::all(self.party(), UnitType::ANY_UNIT, Area::Anywhere);
-        vec![self.set(FlagKey::Won), Effect::Show(self.program.text(news, span)), Effect::Invincible(everything, true)]
     }
 
     /// The game takes the list of objectives only as a whole, so there is a rule for each list that can occur.
@@ -220,23 +228,5 @@ impl Lowerer<'_> {
                 self.program.rule("List of objectives", self.input.title, checks, effects).repeating();
             }
         }
-    }
-
-    /// The next mission is named here and nowhere else, since the game would go on to it after a defeat too.
-    pub(super) fn victory(&mut self) {
-        let Some(last) = self.plan.phases.last() else { return };
-        let span = last.test.span;
-        let mut checks = vec![self.is_set(FlagKey::Started), self.is_set(FlagKey::Won)];
-        if !self.plan.debrief.is_empty() {
-            checks.push(self.is_set(FlagKey::Debriefed));
-        }
-        let mut effects = Vec::new();
-        if let Some(file) = self.input.next {
-            effects.push(Effect::NextMap(self.program.text(file, span)));
-        }
-        effects.push(Effect::Plain(Action::Victory));
-        let trigger = self.program.rule("Victory", span, checks, effects).id;
-        let text = self.words.joined(Phrase::ThenNext, self.plan.phases.iter().map(|phase| phase.text.clone()));
-        self.exits.push(Exit { trigger, text, span });
     }
 }

@@ -1,123 +1,135 @@
-//! Scenes. A player has one wait timer, so a scene that waits holds a lock, and the others queue behind it.
+//! When scenes play. A player has one wait timer, so a scene holds a lock while it plays, and the others queue behind it.
 
-use star_edit_triggers::{Action, MAX_ACTIONS};
+use star_edit_triggers::Modifier;
 
 use super::flags::FlagKey;
-use super::{Lowerer, Part, PartKind, Site};
-use crate::logic::{Check, Effect, Flag, FlagKind, Statement};
-use crate::phrase::{Step, Test};
+use super::routes::Event;
+use super::script::Script;
+use super::ways::{Ways, always};
+use super::{Lowerer, Site};
+use crate::logic::{Check, CounterKind, Effect, Flag, FlagKind, Quantity};
+use crate::phrase::{Deed, Leaning, Owner, Speech, Step, Test, Who};
+use crate::plan::{Scene, Scope};
 use crate::source::{Span, Spanned};
 
-/// Actions of a trigger that go to its comment, the lock, freezing, and calling the next part.
-const OVERHEAD: usize = 8;
-
-/// A scene whose start has been arranged for.
-pub(super) struct Cue<'p> {
-    label: String,
-    checks: Vec<Check>,
-    steps: &'p [Spanned<Step>],
-    freeze: bool,
-    /// What it is to the author, unless it merely goes with a wave or the victory.
-    part: Option<(PartKind, Span)>,
+impl<'p> Script<'p> {
+    /// A script that plays once, when a flag is set.
+    pub(super) fn once(label: String, event: Event, flag: Flag, steps: &'p [Spanned<Step>], scope: Scope) -> Self {
+        Self {
+            label,
+            span: steps.first().map_or_else(Span::default, |first| first.span),
+            scope,
+            steps,
+            due: vec![Check::IsSet(flag)],
+            on_start: Vec::new(),
+            on_end: Vec::new(),
+            freeze: false,
+            repeats: false,
+            occasion: Vec::new(),
+            event,
+        }
+    }
 }
 
 impl<'a> Lowerer<'a> {
-    /// A scene may have to queue, and its condition may pass meanwhile, so a flag remembers it.
-    pub(super) fn scene_cues(&mut self) -> Vec<Cue<'a>> {
+    /// Adds the rules that notice when each scene is due. It may have to queue, and its condition may pass meanwhile.
+    pub(super) fn scene_cues(&mut self) -> Vec<Script<'a>> {
         let plan = self.plan;
-        let mut cues = Vec::new();
-        for (number, scene) in (1..).zip(&plan.scenes) {
-            let phase = scene.scope.unwrap_or(0);
-            let label = match (scene.is_intro, scene.scope) {
-                (true, None) => "Intro".to_owned(),
-                (true, Some(_)) => format!("Intro of phase {}", phase + 1),
-                (false, _) => format!("Scene {number}"),
-            };
-            let flag = if scene.when.value == Test::Start {
-                self.flag(self.begun(phase))
-            } else {
-                let ways = self.ways(&scene.when, Site::new(&label, scene.when.span, scene.scope));
-                let during = self.during(scene.scope);
-                self.latch(&format!("{label} cued"), scene.when.span, ways, &during)
-            };
-            cues.push(Cue {
-                freeze: scene.freeze,
-                part: Some((PartKind::Scene, scene.when.span)),
-                ..self.cue(label, flag, &scene.steps)
-            });
+        let mut scripts = Vec::new();
+        for (number, scene) in plan.scenes.iter().enumerate().filter(|(_, scene)| !scene.steps.is_empty()) {
+            scripts.push(self.scene_cue(number, scene));
         }
         for (number, goal) in plan.goals.iter().enumerate().filter(|(_, goal)| !goal.reward.is_empty()) {
-            let flag = self.flag(FlagKey::GoalMet(number));
-            let part = Some((PartKind::Reward, goal.reward[0].span));
-            cues.push(Cue { part, ..self.cue(format!("Reward of goal {}", number + 1), flag, &goal.reward) });
+            let label = format!("Reward of goal {}", number + 1);
+            let is_met = self.flag(FlagKey::GoalMet(number));
+            let script = Script::once(label, Event::Reward(number), is_met, &goal.reward, goal.objective.scope);
+            scripts.push(Script { occasion: vec![&goal.objective.test], ..script });
         }
         for (number, wave) in plan.waves.iter().enumerate().filter(|(_, wave)| !wave.announce.is_empty()) {
-            let flag = self.flag(FlagKey::WaveCame(number));
-            cues.push(self.cue(format!("Warning of wave {}", number + 1), flag, &wave.announce));
+            let label = format!("Warning of wave {}", number + 1);
+            let has_come = self.flag(FlagKey::WaveCame(number));
+            let script = Script::once(label, Event::Announcement(number), has_come, &wave.announce, wave.scope);
+            scripts.push(Script { occasion: wave.when.iter().map(|when| &when.value).collect(), ..script });
         }
-        cues
+        scripts
     }
 
-    fn cue(&mut self, label: String, flag: Flag, steps: &'a [Spanned<Step>]) -> Cue<'a> {
-        Cue { label, checks: vec![Check::IsSet(flag), self.is_clear(FlagKey::Won)], steps, freeze: false, part: None }
+    fn scene_cue(&mut self, number: usize, scene: &'a Scene) -> Script<'a> {
+        let label = match (scene.is_intro, scene.scope) {
+            (true, None) => "Intro".to_owned(),
+            (true, Some(phase)) => format!("Intro of phase {}", phase + 1),
+            (false, _) => format!("Scene {}", number + 1),
+        };
+        let span = scene.when.span;
+        let site = Site::new(&label, span, scene.scope);
+        let repeats = scene.repeats && scene.when.value != Test::Start;
+        let flag = match (&scene.when.value, scene.scope) {
+            _ if repeats => self.program.flag(FlagKind::Generated, format!("{label}'s condition holds"), span),
+            (Test::Start, scope) => self.flag(self.begun(scope.unwrap_or(0))),
+            (&Test::Phase(phase), None) if phase < self.plan.phases.len() => self.flag(self.begun(phase)),
+            _ => {
+                let ways = self.ways(&scene.when, site);
+                let during = self.during(scene.scope);
+                let note = self.note_scene_due();
+                self.latch(&format!("{label} cued"), span, ways, &during, &note)
+            }
+        };
+        let once = Script::once(label.clone(), Event::Scene(number), flag, &scene.steps, scene.scope);
+        let mut script = Script { span, freeze: scene.freeze, repeats, occasion: vec![&scene.when], ..once };
+        if repeats {
+            self.repeat(&mut script, &scene.when, flag, site);
+        }
+        script
     }
 
-    pub(super) fn scenes(&mut self, cues: Vec<Cue<'_>>) {
-        for cue in cues {
-            self.scene(cue, None);
+    /// Makes a scene due once for each time that its condition comes true. `holds` remembers that it is true.
+    fn repeat(&mut self, script: &mut Script<'_>, when: &Test, holds: Flag, site: Site<'_>) {
+        let Site { label, span, .. } = site;
+        let queue = self.program.counter(CounterKind::Queue, format!("{label}: times due"), span);
+        let ways = self.ways(when, site);
+        for way in self.opposite(&ways, site) {
+            let checks = [vec![Check::IsSet(holds)], way].concat();
+            self.program.rule(&format!("{label} can come again"), span, checks, [Effect::Clear(holds)]).repeating();
         }
-        let checks = vec![self.is_set(FlagKey::Won)];
-        let debrief = Cue { label: "Debrief".to_owned(), checks, steps: &self.plan.debrief, freeze: false, part: None };
-        self.scene(debrief, Some(FlagKey::Debriefed));
+        let effects =
+            [vec![Effect::Set(holds), Effect::Change(queue, Modifier::ADD, 1)], self.note_scene_due()].concat();
+        for way in ways {
+            let checks = [self.during(site.scope), vec![Check::IsClear(holds)], way].concat();
+            self.program.rule(&format!("{label} cued"), span, checks, effects.clone()).repeating();
+        }
+        script.due = vec![Quantity::Counter(queue).at_least(1)];
+        script.on_start = vec![Effect::Change(queue, Modifier::SUBTRACT, 1)];
+        // It gives the lock back while it waits, and must not begin again meanwhile.
+        if Step::flattened(script.steps).iter().any(|step| matches!(step.value, Step::WaitUntil(_))) {
+            let under_way = self.program.flag(FlagKind::Generated, format!("{label} under way"), span);
+            script.due.push(Check::IsClear(under_way));
+            script.on_start.push(Effect::Set(under_way));
+            script.on_end.push(Effect::Clear(under_way));
+        }
     }
 
-    fn scene(&mut self, cue: Cue<'_>, done: Option<FlagKey>) {
-        let pause = Effect::Plain(Action::PauseGame);
-        let unpause = Effect::Plain(Action::UnpauseGame);
-        let mut all = Vec::new();
-        for step in cue.steps {
-            let effects = self.step(step, step.span);
-            for effect in self.notes.keep(effects, step.span).unwrap_or_default() {
-                // The game skips a camera move while it is paused, and is said to create no units then.
-                let thaws = cue.freeze && matches!(effect, Effect::Camera(_) | Effect::Create { .. });
-                let effects = if thaws { vec![unpause, effect, pause] } else { vec![effect] };
-                all.extend(effects.into_iter().map(|effect| Statement { effect, step: Some(step.span) }));
-            }
-        }
-        let waits = all.iter().any(|statement| statement.effect.blocks());
-        let parts = all.chunks(MAX_ACTIONS - OVERHEAD);
-        let count = parts.len();
-        let mut checks = cue.checks;
-        for (number, part) in (1..).zip(parts) {
-            let span = part[0].step.unwrap_or(self.input.title);
-            let mut before = Vec::new();
-            let mut after = Vec::new();
-            if waits {
-                checks.push(self.is_clear(FlagKey::Playing));
-                before.push(self.set(FlagKey::Playing));
-            }
-            if cue.freeze {
-                before.extend([self.set(FlagKey::Frozen), pause]);
-                after.extend([unpause, self.clear(FlagKey::Frozen)]);
-            }
-            // The next part stands right below this one, so it takes the lock before any other scene can.
-            let mut following = Vec::new();
-            if number < count {
-                let next = self.program.flag(FlagKind::Generated, format!("{}, part {}", cue.label, number + 1), span);
-                after.push(Effect::Set(next));
-                following.push(Check::IsSet(next));
-            } else if let Some(done) = done.clone() {
-                after.push(self.set(done));
-            }
-            if waits {
-                after.push(self.clear(FlagKey::Playing));
-            }
-            let before = before.into_iter().map(Statement::from);
-            let statements = before.chain(part.iter().copied()).chain(after.into_iter().map(Statement::from));
-            let trigger = self.program.rule(&cue.label, span, std::mem::replace(&mut checks, following), statements).id;
-            if let (1, Some((kind, span))) = (number, cue.part) {
-                self.parts.push(Part { kind, trigger, span });
-            }
+    /// The speaker of a line, if it is a character who may be dead by then without the scene knowing.
+    pub(super) fn mortal_speaker(&self, speech: &Speech, script: &Script<'_>) -> Option<Who> {
+        let member = speech.member?;
+        let unit = self.plan.names.cast.members[member].body?;
+        let is_among = |whos: &[Who]| whos.iter().any(|who| who.member == Some(member));
+        let dies_in = |test: &Test| matches!(test, Test::Gone(whos, _) | Test::Perished(whos) if is_among(whos));
+        let is_vital = self.plan.defeats.iter().any(|defeat| defeat.scope.is_none() && dies_in(&defeat.test));
+        let has_last_words = script.occasion.iter().flat_map(|test| test.leaves()).any(dies_in);
+        // One whom a scene takes off the map may well go on talking from elsewhere.
+        let is_written_out = self.plan.steps().any(
+            |step| matches!(&step.value, Step::Do { deed: Deed::Kill | Deed::Remove, whos, .. } if is_among(whos)),
+        );
+        let opens_mission = script.occasion == [&Test::Start] && script.scope.unwrap_or(0) == 0;
+        let who = Who { count: None, owner: Owner::Unsaid, unit, member: Some(member) };
+        let is_exempt = is_vital || has_last_words || is_written_out || opens_mission;
+        (!is_exempt && !self.holders(&who).is_empty()).then_some(who)
+    }
+
+    pub(super) fn is_alive(&mut self, who: &Who, site: Site<'_>) -> Ways {
+        match self.none_left(who, Leaning::Friendly, site.span) {
+            Ok(is_dead) => self.opposite(&vec![is_dead], site),
+            Err(_) => always(),
         }
     }
 }

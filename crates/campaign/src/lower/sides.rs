@@ -129,11 +129,15 @@ impl Lowerer<'_> {
         for step in self.plan.steps() {
             let Step::Turn(side, role) = step.value else { continue };
             let turns_back = |other: &Step| matches!(*other, Step::Turn(same, back) if same == side && back != role);
-            if !seen.contains(&(side, role)) && sides[side].is_computer() {
+            let is_first = !seen.contains(&(side, role));
+            let mut repeating = self.plan.scenes.iter().filter(|scene| scene.repeats);
+            let repeats = repeating.any(|scene| Step::flattened(&scene.steps).iter().any(|it| it.span == step.span));
+            if (!is_first || repeats) && self.plan.steps().any(|other| turns_back(other)) {
+                self.notes.add(Fault::new("a side can turn each way only once"), step.span);
+            }
+            if is_first && sides[side].is_computer() {
                 self.reactions(side, role, step.span);
                 seen.push((side, role));
-            } else if self.plan.steps().any(|other| turns_back(other)) {
-                self.notes.add(Fault::new("a side can turn each way only once"), step.span);
             }
         }
     }
@@ -161,8 +165,13 @@ impl Lowerer<'_> {
             return Err(fault.help("only an enemy or an ally can"));
         }
         let is_friend = role == Role::Ally;
-        let turned = self.set(FlagKey::Turned(side, role));
-        Ok(vec![turned, self.stance(side, is_friend), vision(sides.player(side), is_friend)])
+        let mut effects = vec![self.set(FlagKey::Turned(side, role))];
+        let former = if is_friend { Role::Enemy } else { Role::Ally };
+        if self.turns(side, former) {
+            effects.push(self.clear(FlagKey::Turned(side, former)));
+        }
+        effects.extend([self.stance(side, is_friend), vision(sides.player(side), is_friend)]);
+        Ok(effects)
     }
 
     fn patrols(&mut self) {

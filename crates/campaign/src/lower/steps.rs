@@ -1,6 +1,6 @@
 //! The effects of each simple step of a scene.
 
-use star_edit_chk::{UnitTraits, UnitType};
+use star_edit_chk::{Race, UnitTraits, UnitType};
 use star_edit_triggers::Modifier;
 
 use super::areas::AreaKey;
@@ -24,7 +24,9 @@ impl Lowerer<'_> {
             Step::Reveal(place) => {
                 vec![Effect::Create { owner: party, unit: UnitType::MAP_REVEALER, count: 1, at: self.place(*place) }]
             }
-            Step::Spawn(squads, place) => squads.iter().flat_map(|&squad| self.spawn(squad, *place, span)).collect(),
+            Step::Spawn(squads, place) => {
+                squads.iter().flat_map(|&squad| self.spawn(squad, *place, span)).flat_map(armed).collect()
+            }
             Step::Do { deed, whos, at } => {
                 Fault::gather(whos.iter().map(|who| self.deed(*deed, who, *at, span)))?.concat()
             }
@@ -34,6 +36,9 @@ impl Lowerer<'_> {
             Step::Turn(side, role) => self.turn(*side, *role)?,
             Step::Switch(name, true) => vec![Effect::Set(self.own_switch(name, span))],
             Step::Switch(name, false) => vec![Effect::Clear(self.own_switch(name, span))],
+            Step::Assign(variable, value) => self.simple_assignment(*variable, value).unwrap_or_default(),
+            // These shape the blocks of the scene, and have no effect of their own.
+            Step::If { .. } | Step::Random(_) | Step::WaitUntil(_) => Vec::new(),
         })
     }
 
@@ -43,7 +48,12 @@ impl Lowerer<'_> {
         let text = self.program.verbatim(&line.text, span);
         let sound = line.sound.as_deref().map(|path| self.sound(path, span));
         match line.speaker {
-            Some(portrait) => vec![Effect::Transmit { text, portrait, at: Area::Anywhere, ms, sound }],
+            Some(portrait) => {
+                // The game marks any unit of the portrait's type in the area, whoever owns it.
+                let body = speech.member.and_then(|member| self.plan.names.cast.members[member].body);
+                let at = if body == Some(portrait) { Area::Anywhere } else { self.offstage(span) };
+                vec![Effect::Transmit { text, portrait, at, ms, sound }]
+            }
             None => sound.map(Effect::Play).into_iter().chain([Effect::Show(text), Effect::Wait(ms)]).collect(),
         }
     }
@@ -98,8 +108,23 @@ impl Lowerer<'_> {
                     Deed::Heal => Effect::Heal(units),
                     Deed::Invincible(is_on) => Effect::Invincible(units, is_on),
                 });
+                if matches!(deed, Deed::Heal)
+                    && (unit.is_class() || unit.facts().is_some_and(|facts| facts.race == Race::PROTOSS))
+                {
+                    effects.push(Effect::Recharge(units));
+                }
             }
         }
         Ok(effects)
+    }
+}
+
+/// An effect, and after one that creates Carriers or Reavers, the filling of their hangars.
+pub(super) fn armed(effect: Effect) -> Vec<Effect> {
+    match effect {
+        Effect::Create { owner, unit, at, .. } if let Some(hangar) = unit.hangar() => {
+            vec![effect, Effect::FillHangar(Selection::all(owner, unit, at), hangar.capacity.into())]
+        }
+        _ => vec![effect],
     }
 }

@@ -1,14 +1,20 @@
 //! Waves. Each attack up to the last that differs has a rule of its own; a timer repeats that one.
 
+use star_edit_chk::Player;
 use star_edit_triggers::Order;
 
 use super::conditions::Clock;
 use super::flags::FlagKey;
-use super::{Lowerer, Part, PartKind, Site};
+use super::routes::Event;
+use super::steps::armed;
+use super::{Lowerer, Site};
 use crate::logic::{Check, Effect, Flag, Selection};
-use crate::phrase::{Test, Time};
-use crate::plan::Wave;
+use crate::phrase::{Squad, Test, Time};
+use crate::plan::{Role, Wave, place_key};
 use crate::source::Spanned;
+
+/// How often those who have come back to where their wave appeared are sent on again.
+const REGROUP: Time = Time { ms: 30_000 };
 
 /// When a wave's attacks may come, and the clock that times them.
 pub(super) struct Gate {
@@ -37,6 +43,9 @@ impl Lowerer<'_> {
             if let Some(until) = &wave.until {
                 checks.push(Check::IsClear(self.came_true(until, wave, &label, "stopped")));
             }
+            // The game creates no units while it is paused.
+            checks.extend(self.unfrozen());
+            checks.extend(self.is_still_hostile(wave));
             let clock = if wave.first.ms == 0 && wave.every.is_none() {
                 Clock::Elapsed(0)
             } else if wave.when.is_some() {
@@ -49,34 +58,67 @@ impl Lowerer<'_> {
         gates
     }
 
+    /// A side that has turned ally stops the attacks that it was making on the player's home.
+    fn is_still_hostile(&mut self, wave: &Wave) -> Option<Check> {
+        let names = &self.plan.names;
+        let side = wave.squads.first()?.side;
+        let attacks_home = names.sides[side].role == Role::Enemy && place_key(&names.places[wave.to].name) == "start";
+        let is_meant_for_enemy = attacks_home && wave.when.is_none() && self.turns(side, Role::Ally);
+        is_meant_for_enemy.then(|| self.is_clear(FlagKey::Turned(side, Role::Ally)))
+    }
+
     fn came_true(&mut self, test: &Spanned<Test>, wave: &Wave, label: &str, event: &str) -> Flag {
         let ways = self.ways(test, Site::new(label, test.span, wave.scope));
         let during = self.during(wave.scope);
-        self.latch(&format!("{label} {event}"), test.span, ways, &during)
+        self.latch(&format!("{label} {event}"), test.span, ways, &during, &[])
     }
 
     pub(super) fn waves(&mut self, gates: Vec<Gate>) {
+        let Some(first) = self.plan.waves.first() else { return };
+        let during = self.during(None);
+        let regroup = self.pulse("Waves regroup", first.span, REGROUP, &during);
         for (number, (wave, gate)) in self.plan.waves.iter().zip(gates).enumerate() {
             let label = format!("Wave {}", number + 1);
             let times = self.times(wave);
             let listed = times.unwrap_or(if wave.growth.is_empty() { 1 } else { Wave::FULL_GROWN });
             for attack in 0..listed {
-                let mut effects = self.attack(wave, attack);
-                if attack == 0 && !wave.announce.is_empty() {
+                let comment = format!("{label}, attack {}", attack + 1);
+                let checks = gate.is_due(wave, attack);
+                self.reinforce(wave, &comment, &checks, false);
+                let mut effects = self.attack(wave, &wave.attack(attack));
+                if attack == 0 {
                     effects.push(self.set(FlagKey::WaveCame(number)));
                 }
-                let comment = format!("{label}, attack {}", attack + 1);
-                let trigger = self.program.rule(&comment, wave.span, gate.is_due(wave, attack), effects).id;
-                if attack == 0 {
-                    self.parts.push(Part { kind: PartKind::Wave, trigger, span: wave.span });
-                }
+                let trigger = self.program.rule(&comment, wave.span, checks, effects).id;
+                self.events.entry(Event::Wave(number)).or_insert(trigger);
             }
             if let (None, Some(every)) = (times, wave.every) {
+                let comment = format!("{label}, later attacks");
                 let timer = self.stopwatch(&format!("{label} interval"), wave.span, &gate.is_due(wave, listed - 1));
                 let checks = [gate.checks.as_slice(), &[Clock::Timer(timer).has_reached(every)]].concat();
-                let effects = [vec![Effect::Reset(timer)], self.attack(wave, listed)].concat();
-                self.program.rule(&format!("{label}, later attacks"), wave.span, checks, effects).repeating();
+                self.reinforce(wave, &comment, &checks, true);
+                let effects = [vec![Effect::Reset(timer)], self.attack(wave, &wave.attack(listed))].concat();
+                self.program.rule(&comment, wave.span, checks, effects).repeating();
             }
+            // A computer's idle unit may walk back to where it was created. Whether an order changes that is not known.
+            let checks = [vec![Check::IsSet(regroup), self.is_set(FlagKey::WaveCame(number))], gate.checks].concat();
+            let mut orders = self.attack(wave, &[wave.attack(listed), wave.per_human.clone()].concat());
+            orders.retain(|effect| matches!(effect, Effect::Order(..)));
+            self.program.rule(&format!("{label}, survivors"), wave.span, checks, orders).repeating().plumbing();
+        }
+    }
+
+    /// Adds to an attack a rule for each human beyond the first.
+    fn reinforce(&mut self, wave: &Wave, comment: &str, checks: &[Check], repeats: bool) {
+        if wave.per_human.is_empty() {
+            return;
+        }
+        for humans in 2..=self.plan.names.sides.humans() {
+            let checks = checks.iter().copied().chain(self.humans_at_least(humans));
+            let effects = self.attack(wave, &wave.per_human);
+            let rule = self.program.rule(&format!("{comment}, for human {humans}"), wave.span, checks, effects);
+            rule.repeats = repeats;
+            rule.is_choice = true;
         }
     }
 
@@ -90,17 +132,18 @@ impl Lowerer<'_> {
         wave.times.into_iter().chain(fitting.filter(|&times| times <= Wave::MAX_TIMES)).min()
     }
 
-    fn attack(&mut self, wave: &Wave, number: u32) -> Vec<Effect> {
+    fn attack(&mut self, wave: &Wave, squads: &[Squad]) -> Vec<Effect> {
         let to = self.place(wave.to);
         let mut effects = Vec::new();
-        for squad in wave.attack(number) {
+        for &squad in squads {
             let from = match wave.from {
                 Some(place) => self.arrivals_at(place, wave.span),
                 None => self.arrivals_of(wave, &squad),
             };
             let owner = self.group(squad.side);
             let count = u8::try_from(squad.count).unwrap_or(u8::MAX);
-            effects.push(Effect::Create { owner, unit: squad.unit, count, at: from });
+            let create = Effect::Create { owner, unit: squad.unit, count, at: from };
+            effects.extend(armed(self.for_one_human(create, Player::PLAYER_1).unwrap_or(create)));
             effects.push(Effect::Order(Selection::all(owner, squad.unit, from), Order::ATTACK, to));
         }
         effects

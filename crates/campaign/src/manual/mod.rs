@@ -30,6 +30,7 @@ const BRANCHES: &str = include_str!("branches.md");
 const KEEPING: &str = include_str!("keeping.md");
 const LANGUAGES: &str = include_str!("languages.md");
 const VOICES: &str = include_str!("voices.md");
+const LOGIC: &str = include_str!("logic.md");
 const IN_EVERY_ARCHETYPE: &str = "Each example holds one mission's keys; in a campaign, put them under `[[mission]]`. In any \
     archetype, `hero` and `protect` name who and what must survive, `win` replaces or rewords the goal, and `lose` adds defeats. \
     A mission with no armed enemy at all gets a few guards halfway.\n\n";
@@ -40,6 +41,7 @@ pub fn topics() -> Vec<Topic> {
     let general = [
         topic("campaign", "The campaign format: an example, times, units, places, conditions and scenes", &guide()),
         topic("land", "Generated land: auto, the layouts, and describing regions and links", &land()),
+        topic("campaign-logic", "Variables, if, random, repeating scenes, several endings, and co-op", LOGIC),
         topic("campaign-keys", "Every key of a campaign file", &keys()),
         topic("campaign-build", "What a build checks and writes, and what becomes of the base map", BUILDING),
         topic("campaign-keeping", "Keeping a campaign under a name, small edits, versions and the zip", KEEPING),
@@ -74,13 +76,14 @@ pub fn topics() -> Vec<Topic> {
 pub fn page() -> String {
     let deeper = |text: &str| format!("\n{text}").replace("\n## ", "\n### ");
     format!(
-        "# The campaign format\n\n{}\n## Archetypes\n\n{}\n{}\n## Land\n{}\n## Building\n\n{BUILDING}\n\
+        "# The campaign format\n\n{}\n## Archetypes\n\n{}\n{}\n## Land\n{}\n## Logic\n{}\n## Building\n\n{BUILDING}\n\
          ## Keeping a campaign\n\n{KEEPING}\n## Branches\n\n{BRANCHES}\n## Voices\n\n{VOICES}\n\
          ## Languages\n\n{LANGUAGES}\n## Keys\n{}\n## Phrases\n\n{}",
         guide(),
         IN_EVERY_ARCHETYPE.trim_end(),
         deeper(ARCHETYPES),
         deeper(&land()),
+        deeper(LOGIC),
         deeper(&keys()),
         phrases(),
     )
@@ -149,10 +152,14 @@ fn keys() -> String {
         section::<format::Base>("`base`", &[]),
         section::<format::Units>("`units`", &[]),
         section::<format::Outcome>("`win` and `lose`", &[]),
+        section::<format::Ending>("`ending`", &[]),
+        section::<format::Leaderboard>("`leaderboard`", &[]),
         section::<format::Goal>("`goal`", &[]),
         section::<format::Scene>("`scene`", &[]),
         section::<format::Wave>("`wave`", &[]),
         section::<format::Line>("Lines and steps", &[]),
+        section::<format::Branch>("`if`", &[]),
+        section::<format::Choice>("`random`", &[]),
     ]
     .concat()
 }

@@ -1,6 +1,6 @@
 //! Conditions: what wins, loses, meets a goal or starts a scene.
 
-use super::{Names, Stock, Time, Who, same};
+use super::{Comparison, Names, Stock, Time, Who, same};
 use crate::diagnostic::{Fault, brief};
 use crate::plan::PlaceId;
 use crate::source::Span;
@@ -16,6 +16,8 @@ pub(crate) enum Leaning {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Test {
     Start,
+    /// The last phase has been won.
+    Won,
     Gone(Vec<Who>, Leaning),
     Fewer(Who),
     Reach(Option<Who>, PlaceId),
@@ -35,6 +37,11 @@ pub(crate) enum Test {
     Timer(Time),
     After(Time),
     Before(Time),
+    /// The time of a goal's `before` is up.
+    Late(Time),
+    Every(Time),
+    Compare(Comparison),
+    Not(Box<Test>),
     /// By its index among the optional goals.
     Goal(usize),
     Phase(usize),
@@ -59,10 +66,13 @@ pub(crate) const CONDITIONS: &[(&str, &str)] = &[
     ("survive TIME", "A countdown on the screen runs out. `timer TIME` is the same."),
     ("after TIME", "So long has passed since the mission or phase began. Nothing is shown."),
     ("before TIME", "So long has not yet passed."),
+    ("every TIME", "True for a moment whenever so long has passed again. A scene with it repeats."),
     ("goal NAME", "The optional goal with that `name` is met."),
     ("phase N", "That phase has begun."),
     ("switch NAME", "A stage direction or one of your triggers has set that switch."),
     ("start", "The mission or phase has begun."),
+    ("won", "In an `ending`: the mission's own goal is met."),
+    ("SUM >= SUM", "Or `>`, `<`, `<=`, `==`, `!=`. A sum is variables and numbers with `+` and `-` between them."),
 ];
 
 impl Names {
@@ -78,6 +88,7 @@ impl Names {
             Condition::All(parts) => {
                 Fault::gather(parts.into_iter().map(|part| self.condition(part, span))).map(Test::All)
             }
+            Condition::Not(inner) => Ok(self.condition(*inner, span)?.negated()),
             Condition::Clause(clause) => self.clause(clause, span),
             Condition::Unknown(words) => words.read(|text| Err(not_a_condition(text))),
             Condition::Faulty(fault) => Err(fault),
@@ -87,6 +98,9 @@ impl Names {
     fn clause(&mut self, clause: Clause<'_>, span: Span) -> Result<Test, Fault> {
         Ok(match clause {
             Clause::Start => Test::Start,
+            Clause::Won => Test::Won,
+            Clause::Compare(comparison) => Test::Compare(self.comparison(&comparison)?),
+            Clause::Every(time) => Test::Every(time.read(period)?),
             Clause::Destroy(units) => Test::Gone(self.list(units)?, Leaning::Hostile),
             Clause::Dies(units) => Test::Gone(self.list(units)?, Leaning::Friendly),
             Clause::Fewer(unit) => Test::Fewer(unit.read(|unit| self.who(unit))?),
@@ -117,6 +131,15 @@ impl Names {
     }
 }
 
+/// A shorter time could pass between two trigger cycles without the condition being false in one.
+fn period(text: &str) -> Result<Time, Fault> {
+    let time = Time::parse(text)?;
+    if time.cycles() < 2 {
+        return Err(Fault::new("nothing can repeat more often than every 2 seconds").about(text));
+    }
+    Ok(time)
+}
+
 fn phase(number: &str) -> Result<usize, Fault> {
     match number.parse::<usize>() {
         Ok(number @ 1..) => Ok(number - 1),
@@ -134,6 +157,17 @@ impl Test {
         if tests.len() == 1 { tests.remove(0) } else { group(tests) }
     }
 
+    /// The opposite test, with `Not` only around simple ones.
+    pub(crate) fn negated(self) -> Self {
+        match self {
+            Self::Not(inner) => *inner,
+            Self::All(tests) => Self::Any(tests.into_iter().map(Self::negated).collect()),
+            Self::Any(tests) => Self::All(tests.into_iter().map(Self::negated).collect()),
+            Self::Compare(it) => Self::Compare(Comparison { relation: it.relation.negated(), ..it }),
+            simple => Self::Not(Box::new(simple)),
+        }
+    }
+
     /// Whether an author who writes `written` means this test. The loss of captives has no words of its own.
     pub(crate) fn is_worded_as(&self, written: &Self) -> bool {
         match (self, written) {
@@ -146,6 +180,7 @@ impl Test {
     pub(crate) fn leaves(&self) -> Vec<&Self> {
         match self {
             Self::All(tests) | Self::Any(tests) => tests.iter().flat_map(Self::leaves).collect(),
+            Self::Not(inner) => inner.leaves(),
             leaf => vec![leaf],
         }
     }
@@ -154,6 +189,7 @@ impl Test {
     pub(crate) fn scale_times(&mut self, percent: u32) {
         match self {
             Self::All(tests) | Self::Any(tests) => tests.iter_mut().for_each(|test| test.scale_times(percent)),
+            Self::Not(inner) => inner.scale_times(percent),
             Self::Timer(time) | Self::After(time) => *time = time.scaled(percent, 100),
             _ => {}
         }

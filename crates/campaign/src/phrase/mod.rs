@@ -6,6 +6,7 @@ mod amount;
 mod condition;
 mod step;
 mod units;
+mod variables;
 
 use star_edit_chk::Named;
 pub(crate) use star_edit_chk::dialect::{folded as letters, same_name as same};
@@ -16,6 +17,8 @@ pub(crate) use self::amount::{Stock, Time, bytes};
 pub(crate) use self::condition::{CONDITIONS, Leaning, Test};
 pub(crate) use self::step::{DIRECTIONS, Deed, Speech, Step};
 pub(crate) use self::units::{Owner, Squad, Who, forms};
+pub use self::variables::MAX_NUMBER;
+pub(crate) use self::variables::{Comparison, Sum, Variable, VariableId};
 use crate::diagnostic::{Fault, brief};
 use crate::plan::{Cast, Places, Sides};
 use crate::source::Text;
@@ -31,6 +34,7 @@ pub(crate) struct Names {
     pub places: Places,
     /// The name of each optional goal that has one.
     pub goals: Vec<Option<String>>,
+    pub variables: Vec<Variable>,
 }
 
 pub(crate) fn within_limit(text: &Text) -> Result<&str, Fault> {

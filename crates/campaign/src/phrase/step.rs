@@ -3,11 +3,11 @@
 use star_edit_chk::{UnitTraits, UnitType};
 use star_edit_triggers::Order;
 
-use super::{Names, Squad, Stock, Time, Who, keyword, within_limit};
+use super::{Names, Squad, Stock, Sum, Test, Time, VariableId, Who, keyword, within_limit};
 use crate::diagnostic::{Fault, brief};
 use crate::plan::{PlaceId, Role, SideId};
-use crate::source::{Span, Text};
-use crate::syntax::{self, Direction, Units, Verb, Words};
+use crate::source::{Span, Spanned, Text};
+use crate::syntax::{self, Change, Direction, Units, Verb, Words};
 
 /// A line of a briefing or a scene.
 #[derive(Clone, Debug, Default)]
@@ -42,10 +42,45 @@ pub(crate) enum Step {
     Ping(PlaceId),
     Reveal(PlaceId),
     Spawn(Vec<Squad>, PlaceId),
-    Do { deed: Deed, whos: Vec<Who>, at: Option<PlaceId> },
+    Do {
+        deed: Deed,
+        whos: Vec<Who>,
+        at: Option<PlaceId>,
+    },
     Grant(Stock),
     Turn(SideId, Role),
     Switch(String, bool),
+    /// The variable becomes the sum, or 0 if that is less.
+    Assign(VariableId, Sum),
+    WaitUntil(Spanned<Test>),
+    If {
+        test: Spanned<Test>,
+        then: Vec<Spanned<Step>>,
+        otherwise: Vec<Spanned<Step>>,
+    },
+    /// One of the branches, each as likely as the others.
+    Random(Vec<Vec<Spanned<Step>>>),
+}
+
+impl Step {
+    /// The lists of steps inside this one.
+    pub(crate) fn branches(&self) -> Vec<&[Spanned<Step>]> {
+        match self {
+            Self::If { then, otherwise, .. } => vec![then, otherwise],
+            Self::Random(branches) => branches.iter().map(Vec::as_slice).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// These steps and all that are inside them, in the order written.
+    pub(crate) fn flattened(steps: &[Spanned<Step>]) -> Vec<&Spanned<Step>> {
+        let mut all = Vec::new();
+        for step in steps {
+            all.push(step);
+            all.extend(step.branches().into_iter().flat_map(Self::flattened));
+        }
+        all
+    }
 }
 
 /// Each stage direction with its meaning, for messages and the manual.
@@ -53,6 +88,7 @@ pub(crate) const DIRECTIONS: &[(&str, &str)] = &[
     ("NAME: WORDS", "A transmission by a cast member or a unit."),
     ("show WORDS", "Text on the screen, with no speaker."),
     ("wait TIME", "A pause in the scene."),
+    ("wait until CONDITION", "The scene goes on once that holds. Other scenes can play meanwhile."),
     ("sound FILE", "Plays a sound."),
     ("camera PLACE", "Moves the view."),
     ("ping PLACE", "Marks it on the minimap."),
@@ -64,11 +100,12 @@ pub(crate) const DIRECTIONS: &[(&str, &str)] = &[
     ),
     ("give UNITS to SIDE", "They change hands."),
     ("kill UNITS", "They die. With `remove` they vanish."),
-    ("heal UNITS", "Full hit points."),
+    ("heal UNITS", "Full hit points and shields."),
     ("make UNITS invincible", "Or `vulnerable`."),
     ("grant RESOURCES", "Adds to the player's stock."),
     ("SIDE turns enemy", "Or `ally`."),
     ("set switch NAME", "Or `clear switch NAME`."),
+    ("set VARIABLE to SUM", "Or `add SUM to VARIABLE`, or `subtract SUM from VARIABLE`. It stops at 0."),
 ];
 
 /// The longest spoken line, in bytes.
@@ -158,6 +195,16 @@ impl Names {
                 Step::Turn(side, role)
             }
             Direction::Switch { name, is_set } => Step::Switch(name.text.to_owned(), is_set),
+            Direction::WaitUntil(condition) => Step::WaitUntil(span.holding(self.condition(condition, span)?)),
+            Direction::Assign { variable, change, amount } => {
+                let (variable, amount) = Fault::both(variable.read(|name| self.variable(name)), self.sum(&amount))?;
+                let value = match change {
+                    Change::Set => amount,
+                    Change::Add => Sum::of(variable).plus(1, &amount),
+                    Change::Subtract => Sum::of(variable).plus(-1, &amount),
+                };
+                Step::Assign(variable, value)
+            }
             Direction::Faulty(fault) => return Err(fault),
         })
     }

@@ -74,6 +74,12 @@ impl Cast {
         (self.members[member].name.value.clone(), self.members[member].portrait)
     }
 
+    /// The portrait that a member speaks with: that of its type on the map, if it is there.
+    pub(crate) fn face(&self, member: usize) -> UnitType {
+        let member = &self.members[member];
+        member.body.filter(|body| body.is(UnitTraits::PORTRAIT)).unwrap_or(member.portrait)
+    }
+
     /// The type that stands for a member on this map. Triggers tell units apart only by type, so a character needs one
     /// that no ordinary unit has: a hero's, if there is one.
     pub(crate) fn embody(&mut self, index: usize) -> Result<UnitType, Fault> {

@@ -3,7 +3,8 @@
 use star_edit_chk::{UnitTraits, UnitType};
 
 use super::{PlaceId, SideId, capitalized};
-use crate::phrase::{Names, Owner, Stock, Test, Time, Who};
+use crate::phrase::{Comparison, Names, Owner, Stock, Test, Time, VariableId, Who};
+use crate::syntax::Relation;
 use crate::wording::{Phrase, Wording};
 
 #[derive(Clone, Copy)]
@@ -68,9 +69,18 @@ impl Describer<'_> {
             Test::Before(time) => with_time(Phrase::TakeLess, time),
             Test::All(tests) => self.joined(Phrase::BothGoals, tests.iter().map(|test| self.goal(test))),
             Test::Any(tests) => self.joined(Phrase::EitherGoal, tests.iter().map(|test| self.goal(test))),
-            Test::Start | Test::WrongStep { .. } | Test::Goal(_) | Test::Phase(_) | Test::Switch(_) => {
-                self.phrase(Phrase::CompleteTask, &[])
+            Test::Not(inner) => self.warning(inner),
+            Test::Compare(comparison) => {
+                self.threshold(comparison, Phrase::RaiseVariable, Phrase::LowerVariable, Phrase::CompleteTask)
             }
+            Test::Start
+            | Test::Won
+            | Test::Late(_)
+            | Test::Every(_)
+            | Test::WrongStep { .. }
+            | Test::Goal(_)
+            | Test::Phase(_)
+            | Test::Switch(_) => self.phrase(Phrase::CompleteTask, &[]),
         }
     }
 
@@ -91,12 +101,43 @@ impl Describer<'_> {
                 self.phrase(Phrase::KeepAway, &[("units", &self.units(who)), ("place", &self.place(*at))])
             }
             Test::Timer(_) => self.phrase(Phrase::FinishBeforeTimer, &[]),
-            Test::After(time) => self.phrase(Phrase::FinishWithin, &[("time", &self.time(*time))]),
+            Test::Not(inner) => self.goal(inner),
+            Test::Compare(comparison) => {
+                self.threshold(comparison, Phrase::KeepBelow, Phrase::KeepAbove, Phrase::DoNotFail)
+            }
+            Test::Switch(_) | Test::Goal(_) => self.phrase(Phrase::DoNotFail, &[]),
+            Test::After(time) | Test::Late(time) => self.phrase(Phrase::FinishWithin, &[("time", &self.time(*time))]),
             Test::WrongStep { .. } => self.phrase(Phrase::NoWrongStep, &[]),
             Test::Any(tests) => self.list(tests.iter().map(|test| self.warning(test))),
             Test::All(tests) if !tests.is_empty() => self.warning(&tests[0]),
             other => self.phrase(Phrase::DoNot, &[("goal", &self.goal(other))]),
         }
+    }
+
+    /// Words for a variable that comes to a number, from below or from above. Other comparisons get the vague phrase.
+    fn threshold(self, comparison: &Comparison, rising: Phrase, falling: Phrase, vague: Phrase) -> String {
+        let difference = comparison.difference();
+        let factors: Vec<_> = difference.factors.into_iter().collect();
+        let (variable, relation, number) = match factors[..] {
+            [(variable, 1)] => (variable, comparison.relation, -difference.constant),
+            [(variable, -1)] => (variable, comparison.relation.mirrored(), difference.constant),
+            _ => return self.phrase(vague, &[]),
+        };
+        let begins_above = i64::from(self.names.variables[variable.0].initial) > number;
+        let (phrase, amount) = match relation {
+            Relation::More => (rising, number + 1),
+            Relation::Less => (falling, number - 1),
+            Relation::AtMost => (falling, number),
+            Relation::Equal if begins_above => (falling, number),
+            Relation::AtLeast | Relation::Equal => (rising, number),
+            Relation::Unequal => return self.phrase(vague, &[]),
+        };
+        self.phrase(phrase, &[("variable", &self.variable(variable)), ("amount", &amount.to_string())])
+    }
+
+    pub(crate) fn variable(self, variable: VariableId) -> String {
+        let name = &self.names.variables[variable.0].name;
+        self.wording.text(&name.replace('_', " "), name.span)
     }
 
     fn must_survive(self, who: &Who) -> String {

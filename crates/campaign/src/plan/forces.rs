@@ -93,6 +93,8 @@ pub(crate) struct Wave {
     pub scope: Scope,
     pub squads: Vec<Squad>,
     pub growth: Vec<Squad>,
+    /// Added to each attack for every human beyond the first.
+    pub per_human: Vec<Squad>,
     /// Percent of the units as written.
     pub strength: u32,
     pub from: Option<PlaceId>,
@@ -262,7 +264,11 @@ impl Planner<'_> {
         let side = squads.first().map(|squad| squad.side).or(side);
         let growth =
             written.grow.as_ref().and_then(|grow| self.notes.phrase(&grow.0, |units| names.creatable(units, side)));
-        if let Some(squad) = squads.iter().chain(growth.iter().flatten()).find(|squad| !squad.unit.is(UnitTraits::MEN))
+        let per_human = written.per_human.as_ref();
+        let per_human =
+            per_human.and_then(|Listing(units)| self.notes.phrase(units, |units| names.creatable(units, side)));
+        if let Some(squad) =
+            squads.iter().chain(growth.iter().chain(&per_human).flatten()).find(|squad| !squad.unit.is(UnitTraits::MEN))
         {
             self.notes.add(
                 Fault::new(format!("{} cannot march in a wave", squad.unit)).help("put it under `units`"),
@@ -294,6 +300,7 @@ impl Planner<'_> {
             scope,
             squads,
             growth: growth.unwrap_or_default(),
+            per_human: per_human.unwrap_or_default(),
             strength,
             from: written.from.as_ref().map(|from| self.place(from)),
             to: self.place(&written.to.clone().unwrap_or(written.span.holding(if is_hostile {
@@ -304,8 +311,8 @@ impl Planner<'_> {
             first: first.or(every).unwrap_or(Time::real(0)),
             every,
             times: times.map(|times| ((times * rate + 50) / 100).clamp(1, Wave::MAX_TIMES)),
-            when: written.when.as_ref().and_then(|when| self.test(when)),
-            until: written.until.as_ref().and_then(|until| self.test(until)),
+            when: written.when.as_ref().map(|when| self.test(when)),
+            until: written.until.as_ref().map(|until| self.test(until)),
             announce: self.steps(&written.announce),
         };
         self.plan.waves.push(wave);

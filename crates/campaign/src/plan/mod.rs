@@ -4,11 +4,15 @@ mod archetype;
 mod cast;
 mod describe;
 mod difficulty;
+mod endings;
 mod forces;
 mod places;
 mod schedule;
+mod scripts;
 mod sides;
 mod story;
+mod variables;
+mod warnings;
 
 use std::ops::RangeInclusive;
 
@@ -19,9 +23,13 @@ pub(crate) use self::cast::Cast;
 pub use self::cast::MAX_CAST;
 pub(crate) use self::describe::Describer;
 pub(crate) use self::difficulty::Level;
+pub(crate) use self::endings::Ending;
 pub(crate) use self::forces::{Ai, Group, Shape, Size, Town, Wave};
 pub(crate) use self::places::{PLACE_TILES, PlaceId, Places, key as place_key};
+pub use self::scripts::MAX_RANDOM_BRANCHES;
+pub use self::sides::MAX_HUMANS;
 pub(crate) use self::sides::{Role, SideId, Sides};
+pub(crate) use self::variables::{Leaderboard, Tally};
 use crate::diagnostic::{Fault, MAX_DIAGNOSTICS, Problem};
 use crate::format;
 use crate::format::value::{Count, MAX_ITEMS};
@@ -57,6 +65,7 @@ pub(crate) struct Scene {
     pub steps: Vec<Spanned<Step>>,
     pub scope: Scope,
     pub freeze: bool,
+    pub repeats: bool,
     pub is_intro: bool,
 }
 
@@ -74,6 +83,9 @@ pub(crate) struct Plan {
     pub briefing: Vec<Spanned<Speech>>,
     /// The mandatory goal of each phase.
     pub phases: Vec<Objective>,
+    /// Without one, there is a single phase, whose goal is that of the first ending.
+    pub has_own_goal: bool,
+    pub endings: Vec<Ending>,
     pub defeats: Vec<Objective>,
     pub goals: Vec<Goal>,
     pub scenes: Vec<Scene>,
@@ -84,6 +96,11 @@ pub(crate) struct Plan {
     pub resources: Stock,
     pub forbidden: Vec<Item>,
     pub researched: Vec<Item>,
+    pub leaderboard: Option<Leaderboard>,
+    /// The errors so far. The later passes still run, so that one build reports theirs too.
+    pub faults: Vec<Problem>,
+    /// A faulty phrase may have been meant to put units on the map, so it says nothing that some are missing.
+    pub may_lack_units: bool,
 }
 
 /// What all missions of one build have in common.
@@ -150,17 +167,21 @@ struct Planner<'a> {
 pub const MAX_PARTS: usize = 100;
 
 impl Plan {
+    /// Fails only if nothing more can be checked. Otherwise its errors are in [`Self::faults`].
     pub(crate) fn new(mission: &format::Mission, setting: Setting<'_>) -> Result<Self, Vec<Problem>> {
         let mut notes = Notes::default();
         let sides = Sides::new(setting.shared, mission, &mut notes);
         let cast = Cast::new([setting.shared, &mission.shared], &mut notes);
         let goals = [&mission.own].into_iter().chain(&mission.phase).flat_map(|phase| &phase.goal);
         let goals = goals.map(|goal| goal.name.as_ref().map(|name| name.value.clone())).collect();
+        let variables = variables::declared([setting.shared, &mission.shared], &mut notes);
         let plan = Self {
-            names: Names { sides, cast, places: Places::default(), goals },
+            names: Names { sides, cast, places: Places::default(), goals, variables },
             archetypes: Vec::new(),
             briefing: Vec::new(),
             phases: Vec::new(),
+            has_own_goal: true,
+            endings: Vec::new(),
             defeats: Vec::new(),
             goals: Vec::new(),
             scenes: Vec::new(),
@@ -171,53 +192,66 @@ impl Plan {
             resources: Stock::default(),
             forbidden: Vec::new(),
             researched: Vec::new(),
+            leaderboard: None,
+            faults: Vec::new(),
+            may_lack_units: false,
         };
         let mut planner = Planner { plan, setting, notes };
         planner.places(mission);
         planner.forces(mission);
+        planner.plan.may_lack_units = !planner.notes.0.is_empty();
         planner.story(mission);
+        if let Some(leaderboard) = &mission.leaderboard {
+            planner.leaderboard(leaderboard);
+        }
         planner.economy(mission);
         let Planner { mut plan, mut notes, .. } = planner;
+        let lesser_faults = notes.0.len();
         plan.names.sides.finish(&mut notes);
-        let places = plan.names.places.iter().filter(|(_, place)| place.named).count();
-        let sizes = [
-            plan.phases.len(),
-            plan.waves.len(),
-            plan.scenes.len(),
-            plan.goals.len(),
-            plan.defeats.len(),
-            plan.towns.len(),
-            places,
-        ];
-        for (what, size) in ["phases", "waves", "scenes", "goals", "defeats", "bases", "places"].into_iter().zip(sizes)
-        {
-            if size > MAX_PARTS {
-                notes.add(
-                    Fault::new(format!("this mission has {size} {what}; the most is {MAX_PARTS}")),
-                    mission.title.span,
-                );
+        plan.check_sizes(mission.title.span, &mut notes);
+        if notes.0.len() > lesser_faults || notes.is_full() || plan.phases.is_empty() {
+            return Err(notes.0);
+        }
+        Ok(Self { faults: notes.0, ..plan })
+    }
+
+    fn check_sizes(&self, span: Span, notes: &mut Notes) {
+        let places = &self.names.places;
+        for (what, size, most) in [
+            ("phases", self.phases.len(), MAX_PARTS),
+            ("waves", self.waves.len(), MAX_PARTS),
+            ("scenes", self.scenes.len(), MAX_PARTS),
+            ("goals", self.goals.len(), MAX_PARTS),
+            ("defeats", self.defeats.len(), MAX_PARTS),
+            ("endings", self.endings.len(), MAX_PARTS),
+            ("bases", self.towns.len(), MAX_PARTS),
+            ("places", places.iter().filter(|(_, place)| place.named).count(), MAX_PARTS),
+            ("described places", places.iter().count(), MAX_ITEMS),
+            ("steps", self.steps().count(), MAX_ITEMS),
+        ] {
+            if size > most {
+                notes.add(Fault::new(format!("this mission has {size} {what}; the most is {most}")), span);
             }
         }
-        for (what, size) in [("described places", plan.names.places.iter().count()), ("steps", plan.steps().count())] {
-            if size > MAX_ITEMS {
-                notes.add(
-                    Fault::new(format!("this mission has {size} {what}; the most is {MAX_ITEMS}")),
-                    mission.title.span,
-                );
-            }
-        }
-        notes.or(plan)
     }
 
     pub(crate) fn has_town(&self, side: SideId) -> bool {
         self.towns.iter().any(|town| town.side == side && town.size > Size::None)
     }
 
-    /// Every step of every scene.
+    /// Every list of steps, and the phase that it belongs to.
+    fn scripts(&self) -> impl Iterator<Item = (&[Spanned<Step>], Scope)> {
+        let scenes = self.scenes.iter().map(|scene| (&scene.steps, scene.scope));
+        let rewards = self.goals.iter().map(|goal| (&goal.reward, goal.objective.scope));
+        let announcements = self.waves.iter().map(|wave| (&wave.announce, wave.scope));
+        let debriefs = self.endings.iter().map(|ending| &ending.debrief).chain([&self.debrief]);
+        let all = scenes.chain(rewards).chain(announcements).chain(debriefs.map(|steps| (steps, None)));
+        all.map(|(steps, scope)| (steps.as_slice(), scope))
+    }
+
+    /// Every step of every scene, those in branches too.
     pub(crate) fn steps(&self) -> impl Iterator<Item = &Spanned<Step>> {
-        let scenes = self.scenes.iter().flat_map(|scene| &scene.steps);
-        let rewards = self.goals.iter().flat_map(|goal| &goal.reward);
-        scenes.chain(rewards).chain(self.waves.iter().flat_map(|wave| &wave.announce)).chain(&self.debrief)
+        self.scripts().flat_map(|(steps, _)| Step::flattened(steps))
     }
 
     /// Every condition of the mission, and the phase that it belongs to.
@@ -229,7 +263,20 @@ impl Plan {
         for wave in &self.waves {
             tests.extend(wave.when.iter().chain(&wave.until).map(|test| (test, wave.scope)));
         }
+        tests.extend(self.endings.iter().map(|ending| (&ending.test, None)));
+        for (steps, scope) in self.scripts() {
+            for step in Step::flattened(steps) {
+                if let Step::If { test, .. } | Step::WaitUntil(test) = &step.value {
+                    tests.push((test, scope));
+                }
+            }
+        }
         tests
+    }
+
+    /// The other ways to win, as the list of objectives shows them.
+    pub(crate) fn alternatives(&self) -> impl Iterator<Item = String> {
+        self.endings.iter().filter_map(|ending| ending.listed.clone())
     }
 
     /// The objectives that the player knows of when the mission starts.
@@ -238,14 +285,16 @@ impl Plan {
     }
 
     pub(crate) fn all_objectives(&self) -> Vec<String> {
-        let mandatory = self.phases.iter().chain(&self.defeats).map(|objective| objective.text.clone());
+        let mandatory = self.phases.iter().map(|phase| phase.text.clone()).chain(self.alternatives());
+        let mandatory = mandatory.chain(self.defeats.iter().map(|defeat| defeat.text.clone()));
         mandatory.chain(self.goals.iter().map(|goal| goal.listed.clone())).collect()
     }
 
     /// The list of objectives during a phase, with these optional goals open.
     pub(crate) fn objectives_in<'a>(&self, phase: usize, open: impl Iterator<Item = &'a Goal>) -> Vec<String> {
         let defeats = self.defeats.iter().filter(|defeat| defeat.holds_in(phase));
-        let mandatory = [&self.phases[phase]].into_iter().chain(defeats).map(|objective| objective.text.clone());
+        let mandatory = [self.phases[phase].text.clone()].into_iter().chain(self.alternatives());
+        let mandatory = mandatory.chain(defeats.map(|defeat| defeat.text.clone()));
         mandatory.chain(open.map(|goal| goal.listed.clone())).collect()
     }
 }
@@ -289,8 +338,10 @@ impl Planner<'_> {
         self.plan.names.places.mention(text, text.span)
     }
 
-    fn test(&mut self, text: &Text) -> Option<Spanned<Test>> {
-        self.notes.phrase(text, |phrase| self.plan.names.test(phrase, text.span)).map(|test| text.span.holding(test))
+    /// A faulty condition is noted, and stands as an empty one, so that its scene or phase is still checked.
+    fn test(&mut self, text: &Text) -> Spanned<Test> {
+        let test = self.notes.phrase(text, |phrase| self.plan.names.test(phrase, text.span));
+        text.span.holding(test.unwrap_or(Test::Any(Vec::new())))
     }
 }
 

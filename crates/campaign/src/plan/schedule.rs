@@ -5,7 +5,7 @@ use crate::diagnostic::{Fault, Problem, Severity};
 use crate::phrase::{Test, Time};
 
 impl Plan {
-    pub(crate) fn too_late(&self) -> Vec<Problem> {
+    pub(super) fn too_late(&self) -> Vec<Problem> {
         let unconditional = self.waves.iter().filter(|wave| wave.when.is_none());
         let waves = unconditional.map(|wave| ("wave never comes", wave.first, wave.scope, wave.span));
         let scenes = self.scenes.iter().map(|scene| ("scene never plays", &scene.when, scene.scope));
@@ -28,6 +28,9 @@ impl Plan {
 
     /// How long a phase or the mission lasts, if only the clock ends it.
     fn length(&self, scope: Scope) -> Option<Time> {
+        if !self.has_own_goal {
+            return None;
+        }
         let phases = scope.map_or(Some(self.phases.as_slice()), |phase| self.phases.get(phase..=phase))?;
         let total = phases.iter().try_fold(0, |ms: u32, phase| match phase.test.value {
             Test::Timer(time) | Test::After(time) => Some(ms.saturating_add(time.ms)),

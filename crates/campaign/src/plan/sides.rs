@@ -3,6 +3,7 @@
 use std::ops::Index;
 
 use star_edit_chk::{Color, Force, Player, Race, UnitTraits, UnitType};
+use star_edit_triggers::Group;
 
 use super::Notes;
 use crate::diagnostic::Fault;
@@ -77,20 +78,31 @@ impl Side {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Sides(Vec<Side>);
+pub(crate) struct Sides {
+    list: Vec<Side>,
+    /// How many people may play. All of them are the side `player`.
+    humans: u32,
+}
+
+/// The most humans in a mission. The eighth slot is the enemy's.
+pub const MAX_HUMANS: u32 = 7;
 
 impl Sides {
     /// The campaign's sides come before the mission's, so that each keeps its slot from mission to mission.
     pub(crate) fn new(campaign: &format::Shared, mission: &format::Mission, notes: &mut Notes) -> Self {
         let first = [("neutral", Role::Neutral), ("player", Role::Human), ("enemy", Role::Enemy)];
-        let mut sides = Self(first.map(|(name, role)| Side::new(name, role, mission.title.span)).into());
+        let humans = mission.shared.humans.as_ref().or(campaign.humans.as_ref());
+        let mut sides = Self {
+            list: first.map(|(name, role)| Side::new(name, role, mission.title.span)).into(),
+            humans: humans.map_or(1, |humans| notes.within(humans, 1..=MAX_HUMANS)),
+        };
         let declared = || campaign.sides.0.iter().chain(&mission.shared.sides.0);
         let unwritten = ["ally", "captives"].map(|name| mission.title.span.holding::<String>(name));
         let names = campaign.sides.0.iter().map(|(name, _)| name).chain(&unwritten);
         for name in names.chain(mission.shared.sides.0.iter().map(|(name, _)| name)).take(64) {
             if sides.find(name).is_err() {
                 let role = keyword("role", name, ROLES).unwrap_or(Role::Enemy);
-                sides.0.push(Side::new(name, role, name.span));
+                sides.list.push(Side::new(name, role, name.span));
             }
         }
         for (name, side) in declared() {
@@ -104,7 +116,7 @@ impl Sides {
     fn declare(&mut self, id: SideId, name: &Text, written: &format::Side, notes: &mut Notes) {
         let fights =
             written.fights.iter().filter_map(|name| notes.phrase(name, |name| self.find(name))).collect::<Vec<_>>();
-        let side = &mut self.0[id.0];
+        let side = &mut self.list[id.0];
         side.span = name.span;
         side.fights.extend(fights);
         let races = [("terran", Race::TERRAN), ("zerg", Race::ZERG), ("protoss", Race::PROTOSS)];
@@ -120,12 +132,12 @@ impl Sides {
     }
 
     pub(crate) fn names(&self) -> Vec<&str> {
-        self.0.iter().map(|side| side.name.as_str()).collect()
+        self.list.iter().map(|side| side.name.as_str()).collect()
     }
 
     pub(crate) fn find(&self, name: &str) -> Result<SideId, Fault> {
         let name = after(name, "the").unwrap_or(name);
-        let found = self.0.iter().position(|side| same(&side.name, name)).map(SideId);
+        let found = self.list.iter().position(|side| same(&side.name, name)).map(SideId);
         let own = || ["your", "own", "my", "human"].iter().any(|word| same(word, name)).then_some(SideId::PLAYER);
         found.or_else(own).ok_or_else(|| Fault::unknown("side", name, self.names()))
     }
@@ -146,7 +158,7 @@ impl Sides {
     }
 
     pub(crate) fn enlist(&mut self, id: SideId) {
-        self.0[id.0].active = true;
+        self.list[id.0].active = true;
     }
 
     /// Finds a side and makes it take part.
@@ -156,7 +168,7 @@ impl Sides {
 
     /// Gives a side the race of `unit`, unless it has one.
     pub(crate) fn suggest_race(&mut self, id: SideId, unit: UnitType) {
-        let race = &mut self.0[id.0].race;
+        let race = &mut self.list[id.0].race;
         *race = race.or(race_of(unit));
     }
 
@@ -176,7 +188,7 @@ impl Sides {
     }
 
     pub(crate) fn ids(&self) -> impl Iterator<Item = SideId> + use<> {
-        (0..self.0.len()).map(SideId)
+        (0..self.list.len()).map(SideId)
     }
 
     /// The sides in play that take a player slot.
@@ -184,11 +196,34 @@ impl Sides {
         self.ids().skip(1).filter(|&id| self[id].active)
     }
 
+    pub(crate) fn humans(&self) -> u32 {
+        self.humans
+    }
+
+    /// The slot of a side, or that of the first human. Several humans need the room, so idle sides then keep none.
     pub(crate) fn player(&self, id: SideId) -> Player {
-        if id == SideId::NEUTRAL { Player::PLAYER_12 } else { Player(id.0 as u8 - 1) }
+        match id {
+            SideId::NEUTRAL => Player::PLAYER_12,
+            SideId::PLAYER => Player::PLAYER_1,
+            _ if self.humans == 1 => Player(id.0 as u8 - 1),
+            _ => Player(self.humans as u8 - 1 + self.playing().filter(|&other| other < id).count() as u8),
+        }
+    }
+
+    /// Every slot of a side.
+    pub(crate) fn players(&self, id: SideId) -> Vec<Player> {
+        if id == SideId::PLAYER { (0..self.humans as u8).map(Player).collect() } else { vec![self.player(id)] }
+    }
+
+    /// What triggers call a side.
+    pub(crate) fn group(&self, id: SideId) -> Group {
+        if id == SideId::PLAYER && self.humans > 1 { self[id].force().into() } else { self.player(id).into() }
     }
 
     pub(crate) fn of_player(&self, player: Player) -> Option<SideId> {
+        if player.index() < self.humans as usize {
+            return Some(SideId::PLAYER);
+        }
         self.ids().find(|&id| self[id].active && self.player(id) == player)
     }
 
@@ -199,7 +234,17 @@ impl Sides {
         }
         for id in self.playing().filter(|&id| self.player(id).index() >= 8) {
             let fault = Fault::new(format!("the side `{}` would need a ninth player slot", self[id].name));
-            notes.add(fault.help("a campaign has at most 8 sides; declare the ones in use first"), self[id].span);
+            let help = match self.humans {
+                1 => "a campaign has at most 8 sides; declare the ones in use first",
+                _ => "each human takes a slot too, so lower `humans` or use fewer sides",
+            };
+            notes.add(fault.help(help), self[id].span);
+        }
+        // Triggers know the humans by their force.
+        let party = self[SideId::PLAYER].force();
+        for id in self.playing().filter(|&id| self.humans > 1 && id != SideId::PLAYER && self[id].force() == party) {
+            let fault = Fault::new(format!("the side `{}` cannot share a force with several humans", self[id].name));
+            notes.add(fault.help("give it another `force`; an ally is friendly in any"), self[id].span);
         }
     }
 }
@@ -220,6 +265,6 @@ impl Index<SideId> for Sides {
     type Output = Side;
 
     fn index(&self, id: SideId) -> &Side {
-        &self.0[id.0]
+        &self.list[id.0]
     }
 }

@@ -3,31 +3,15 @@
 use super::{Goal, Objective, Planner, Scene, Scope};
 use crate::diagnostic::Fault;
 use crate::format;
-use crate::phrase::{Speech, Step, Test, Time};
+use crate::phrase::Test;
 use crate::source::{Spanned, Text};
 use crate::wording::Phrase;
 
 impl Planner<'_> {
     pub(super) fn story(&mut self, mission: &format::Mission) {
-        for line in &mission.briefing {
-            for text in lines_of(line) {
-                if self.notes.is_full() {
-                    break;
-                }
-                let names = &self.plan.names;
-                let speech = match &line.speaker {
-                    Some(name) => names.said_by(Some(name), &text),
-                    None => {
-                        names.speech(&text).and_then(|speech| speech.map_or_else(|| names.said_by(None, &text), Ok))
-                    }
-                };
-                let speech =
-                    self.notes.keep(speech, text.span).map(|speech| text.span.holding(self.voiced(speech, line)));
-                self.plan.briefing.extend(speech);
-            }
-        }
+        self.briefing(&mission.briefing);
         let has_own_goal = mission.own.archetype.is_some() || mission.own.win.is_some();
-        if !has_own_goal && mission.phase.is_empty() {
+        if !has_own_goal && mission.phase.is_empty() && mission.ending.is_empty() {
             let fault = Fault::new("this mission cannot be won")
                 .help("add an `archetype`, such as \"survive\", or a `win`, such as \"destroy enemy buildings\"");
             self.notes.add(fault, mission.title.span);
@@ -37,8 +21,12 @@ impl Planner<'_> {
         for phase in mission.phase.iter().take(super::MAX_PARTS + 1) {
             self.part(phase, Some(self.plan.phases.len()), true);
         }
+        self.endings(&mission.ending);
         self.default_defeat(&written);
+        self.deadlines();
         self.plan.debrief = self.steps(&mission.debrief);
+        self.refuse_stray_won();
+        self.match_portraits();
     }
 
     /// Plans the mission's own keys (`scope` is `None`) or those of a phase.
@@ -46,6 +34,7 @@ impl Planner<'_> {
         let first = self.plan.phases.len();
         let faults = self.notes.0.len();
         self.archetype(written, scope);
+        self.plan.may_lack_units |= self.notes.0.len() > faults;
         if let Some(win) = &written.win {
             self.written_win(win, first);
         }
@@ -57,44 +46,43 @@ impl Planner<'_> {
         }
         for lose in &written.lose {
             match &lose.when {
-                Some(when) => self.test(when).into_iter().for_each(|test| self.defeat(test, lose.text.as_ref(), scope)),
+                Some(when) => {
+                    let test = self.test(when);
+                    self.defeat(test, lose.text.as_ref(), scope);
+                }
                 None => self.notes.add(Fault::new("this way to lose needs `when`"), lose.span),
             }
         }
         for goal in &written.goal {
-            let reveal = goal.reveal.as_ref().and_then(|reveal| self.test(reveal));
+            let reveal = goal.reveal.as_ref().map(|reveal| self.test(reveal));
             let reward = self.steps(&goal.reward);
-            if let Some(test) = self.test(&goal.when) {
-                let objective = self.objective(test, goal.text.as_ref(), scope);
-                let listed = self.words().phrase(Phrase::ListedOptional, &[("text", &objective.text)]);
-                self.plan.goals.push(Goal { objective, listed, reveal, reward });
-            }
+            let test = self.test(&goal.when);
+            let objective = self.objective(test, goal.text.as_ref(), scope);
+            let listed = self.words().phrase(Phrase::ListedOptional, &[("text", &objective.text)]);
+            self.plan.goals.push(Goal { objective, listed, reveal, reward });
         }
-        if let Some(line) = written.intro.first() {
-            let steps = self.steps(&written.intro);
-            self.plan.scenes.push(Scene {
-                when: line.span.holding(Test::Start),
-                steps,
-                scope,
-                freeze: false,
-                is_intro: true,
-            });
+        let steps = self.steps(&written.intro);
+        if let Some(first) = steps.first() {
+            let when = first.span.holding(Test::Start);
+            self.plan.scenes.push(Scene { when, steps, scope, freeze: false, repeats: false, is_intro: true });
         }
         for scene in &written.scene {
             let steps = self.steps(&scene.steps);
-            if let Some(when) = self.test(&scene.when) {
-                self.plan.scenes.push(Scene { when, steps, scope, freeze: scene.freeze, is_intro: false });
-            }
+            let when = self.test(&scene.when);
+            let repeats = scene.repeat || when.leaves().iter().any(|leaf| matches!(leaf, Test::Every(_)));
+            self.plan.scenes.push(Scene { when, steps, scope, freeze: scene.freeze, repeats, is_intro: false });
         }
+        let faults = self.notes.0.len();
         for wave in &written.wave {
             self.wave(wave, has_goal.then_some(first));
         }
+        self.plan.may_lack_units |= self.notes.0.len() > faults;
     }
 
     fn written_win(&mut self, win: &format::Outcome, phase: usize) {
         match (&win.when, &win.text) {
             (Some(when), text) => {
-                let Some(test) = self.test(when) else { return };
+                let test = self.test(when);
                 let objective = self.objective(test, text.as_ref(), Some(phase));
                 match self.plan.phases.get_mut(phase) {
                     Some(from_archetype) => *from_archetype = objective,
@@ -138,45 +126,4 @@ impl Planner<'_> {
             }
         }
     }
-
-    pub(super) fn steps(&mut self, lines: &[format::Line]) -> Vec<Spanned<Step>> {
-        let mut steps = Vec::new();
-        for line in lines {
-            for text in lines_of(line) {
-                if self.notes.is_full() {
-                    break;
-                }
-                let step = match &line.speaker {
-                    Some(name) => self.plan.names.said_by(Some(name), &text).map(Step::Say),
-                    None => self.plan.names.step(&text),
-                };
-                match self.notes.keep(step, text.span) {
-                    Some(Step::Say(speech)) => steps.push(text.span.holding(Step::Say(self.voiced(speech, line)))),
-                    Some(_) if line.voice.is_some() || line.time.is_some() => {
-                        self.notes.add(Fault::new("only a spoken line can have `voice` or `time`"), line.span);
-                    }
-                    step => steps.extend(step.map(|step| text.span.holding(step))),
-                }
-            }
-        }
-        steps
-    }
-
-    fn voiced(&mut self, speech: Speech, line: &format::Line) -> Speech {
-        let time = self.notes.optional(&line.time, Time::parse);
-        let words = self.setting.wording.text(&speech.words, line.text.span);
-        let speaker = speech.speaker.map(|(_, portrait)| match speech.member {
-            Some(member) => (self.shown(&self.plan.names.cast.members[member].name), portrait),
-            None => (self.words().unit(portrait, false), portrait),
-        });
-        Speech { speaker, words, voice: line.voice.clone(), time, ..speech }
-    }
-}
-
-/// A plain string may hold a whole script, one line to a row; a table is always one line.
-fn lines_of(line: &format::Line) -> Vec<Text> {
-    if line.speaker.is_some() || line.voice.is_some() || line.time.is_some() {
-        return vec![line.text.clone()];
-    }
-    line.text.lines().map(str::trim).filter(|row| !row.is_empty()).map(|row| line.text.span.holding(row)).collect()
 }

@@ -3,7 +3,7 @@
 //! ```text
 //! condition = all ("or" all)*
 //! all       = operand ("and" operand)*
-//! operand   = "(" condition ")" | clause
+//! operand   = "not" operand | "(" condition ")" | comparison | clause
 //! ```
 //!
 //! Lists and places use `and` too, as in `destroy spire and hatchery`. So a clause ends at `and` or `or` only if it is
@@ -16,6 +16,7 @@ use nom::combinator::{eof, opt, rest};
 use nom::multi::separated_list1;
 use nom::sequence::{preceded, terminated};
 
+use super::sum::{Comparison, comparison_by_sign, comparison_in_words};
 use super::{MISMATCH, Parsed, Words, ending_in, keyword, spelling, up_to};
 use crate::diagnostic::Fault;
 use crate::phrase::Time;
@@ -24,6 +25,7 @@ use crate::phrase::Time;
 pub(crate) enum Condition<'a> {
     Any(Vec<Condition<'a>>),
     All(Vec<Condition<'a>>),
+    Not(Box<Condition<'a>>),
     Clause(Clause<'a>),
     /// Words that are no form of clause.
     Unknown(Words<'a>),
@@ -33,6 +35,9 @@ pub(crate) enum Condition<'a> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Clause<'a> {
     Start,
+    Won,
+    Compare(Comparison<'a>),
+    Every(Words<'a>),
     Destroy(Words<'a>),
     Dies(Words<'a>),
     Fewer(Words<'a>),
@@ -102,7 +107,8 @@ impl<'a> Grammar<'a> {
     }
 
     fn operand(self, input: &'a str) -> Parsed<'a, Condition<'a>> {
-        terminated(alt((|input| self.bracketed(input), |input| self.simple(input))), space0).parse(input)
+        let negation = preceded(joint(&["not"]), |input| self.operand(input)).map(Box::new).map(Condition::Not);
+        terminated(alt((negation, |input| self.bracketed(input), |input| self.simple(input))), space0).parse(input)
     }
 
     fn bracketed(self, input: &'a str) -> Parsed<'a, Condition<'a>> {
@@ -136,7 +142,8 @@ impl<'a> Grammar<'a> {
     }
 
     fn begins_operand(self, input: &'a str, joint: &Joint, later: &[Joint]) -> bool {
-        if input[joint.end..].trim_start().starts_with('(') {
+        let following = input[joint.end..].trim_start();
+        if following.starts_with('(') || self::joint(&["not"])(following).is_ok() {
             return true;
         }
         let is_clause = |end: usize| self.clause(input[joint.end..end].trim()).is_some();
@@ -162,6 +169,9 @@ impl<'a> Grammar<'a> {
 
     fn clause(self, text: &'a str) -> Option<Condition<'a>> {
         let words = move |part| self.phrase.part(part);
+        if let Some(comparison) = comparison_by_sign(words(text)) {
+            return Some(Condition::Clause(Clause::Compare(comparison)));
+        }
         let after = |openings: &'static [&'static str]| preceded(keyword(openings), rest).map(words);
         let arrival = (up_to(&["reaches", "reach", "enters", "arrives at"]), rest);
         let clause = alt((
@@ -180,8 +190,12 @@ impl<'a> Grammar<'a> {
             after(&["goal"]).map(Clause::Goal),
             after(&["phase"]).map(Clause::Phase),
             after(&["switch"]).map(Clause::Switch),
+            (spelling(&["won", "mission won"]), eof).map(|_| Clause::Won),
             ending_in(DEATHS).map(words).map(Clause::Dies),
             arrival.map(|(units, place)| Clause::Reach { units: Some(words(units)), place: words(place) }),
+            // This comes late, since `every marine dies` is about units.
+            after(&["every"]).map_opt(|time| Time::parse(&time).is_ok().then_some(Clause::Every(time))),
+            rest.map_opt(|text| comparison_in_words(words(text)).map(Clause::Compare)),
         ));
         let mut any_form = alt((after(&["hold"]).map(hold), clause.map(Condition::Clause)));
         any_form.parse(text).ok().map(|(_, condition)| condition)
@@ -201,7 +215,7 @@ fn one_or<'a>(mut conditions: Vec<Condition<'a>>, group: fn(Vec<Condition<'a>>) 
     if conditions.len() == 1 { conditions.remove(0) } else { group(conditions) }
 }
 
-/// `and` or `or`, before a space or a bracket.
+/// `and`, `or` or `not`, before a space or a bracket.
 fn joint<'a>(spellings: &'static [&'static str]) -> impl Fn(&'a str) -> Parsed<'a, ()> {
     move |input| {
         let (following, _) = spelling(spellings)(input)?;
@@ -252,6 +266,8 @@ mod tests {
         match condition {
             Condition::Any(parts) => format!("({})", each(parts).join(" | ")),
             Condition::All(parts) => format!("({})", each(parts).join(" & ")),
+            Condition::Not(inner) => format!("!{}", outline(inner)),
+            Condition::Clause(Clause::Compare(it)) => format!("{} {:?} {}", it.left.len(), it.relation, it.right.len()),
             Condition::Clause(Clause::Destroy(words)) => format!("destroy[{}]@{}", words.text, words.start),
             Condition::Clause(Clause::Dies(words)) => format!("dies[{}]", words.text),
             Condition::Clause(Clause::Reach { place, .. }) => format!("reach[{}]", place.text),
@@ -269,6 +285,8 @@ mod tests {
             ("reach a or marine and medic are dead.", "(reach[a] | dies[marine and medic])"),
             ("(reach a or reach b) and after 1m", "((reach[a] | reach[b]) & clause)"),
             ("start and(Kill Jim Raynor (Marine))", "(clause & destroy[Jim Raynor (Marine)]@15)"),
+            ("not reach a and not(x+y >= 2 or the score is 3)", "(!reach[a] & !(2 AtLeast 1 | 1 Equal 1))"),
+            ("boss-stage < lost - 1", "1 Less 2"),
             ("(be good) or reach a", "(unknown[be good] | reach[a])"),
             ("(reach a or reach b", "this bracket is never closed"),
             ("reach a) or reach b", "this bracket closes none"),

@@ -5,6 +5,7 @@
 
 mod condition;
 mod step;
+mod sum;
 
 use std::ops::Deref;
 
@@ -16,7 +17,8 @@ use nom::sequence::terminated;
 use nom::{Offset, Parser};
 
 pub(crate) use self::condition::{Clause, Condition, condition};
-pub(crate) use self::step::{Direction, Units, Verb, direction, narration, speech, units};
+pub(crate) use self::step::{Change, Direction, Units, Verb, direction, narration, speech, units};
+pub(crate) use self::sum::{Comparison, Relation, Term};
 use crate::diagnostic::Fault;
 
 /// A part of a phrase, and where in the phrase it begins.

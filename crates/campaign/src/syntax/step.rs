@@ -7,7 +7,8 @@ use nom::combinator::{opt, rest};
 use nom::sequence::{preceded, terminated};
 use star_edit_triggers::Order;
 
-use super::{Words, ending_in, keyword, up_to, word};
+use super::sum::{Term, sum};
+use super::{Condition, Words, condition, ending_in, keyword, up_to, word};
 use crate::diagnostic::Fault;
 use crate::phrase::{Stock, counted};
 
@@ -30,6 +31,13 @@ pub(crate) enum Verb<'a> {
     Invincible(bool),
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Change {
+    Set,
+    Add,
+    Subtract,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Direction<'a> {
     Wait(Words<'a>),
@@ -42,6 +50,8 @@ pub(crate) enum Direction<'a> {
     Do(Verb<'a>, Units<'a>),
     Turn { side: Words<'a>, stance: Words<'a> },
     Switch { name: Words<'a>, is_set: bool },
+    WaitUntil(Condition<'a>),
+    Assign { variable: Words<'a>, change: Change, amount: Vec<Term<'a>> },
     Faulty(Fault),
 }
 
@@ -73,7 +83,25 @@ pub(crate) fn direction(phrase: Words<'_>) -> Option<Direction<'_>> {
     let does = |verbs, verb| after(verbs).map(move |object| Direction::Do(verb, units(object)));
     let sends = |verbs, order: Option<Order>| after(verbs).map(move |object| journey(phrase, object, order));
     let turn = (up_to(&["turns", "becomes"]), rest);
+    // These come first, since a variable may be called `turns`.
+    let logic = alt((
+        after(&["wait until", "wait till"]).map(|test| Direction::WaitUntil(condition(test))),
+        after(&["set switch"]).map(|name| Direction::Switch { name, is_set: true }),
+        after(&["clear switch"]).map(|name| Direction::Switch { name, is_set: false }),
+        after(&["set"]).map_opt(|object| assignment(object, Change::Set, &["to", "="])),
+        after(&["add"]).map_opt(|object| assignment(object, Change::Add, &["to"])),
+        after(&["subtract"]).map_opt(|object| assignment(object, Change::Subtract, &["from"])),
+    ));
+    let incomplete_logic = alt((
+        after(&["set"]).map(|_| incomplete(phrase, "set lives to 5\" or \"set switch Alarm")),
+        after(&["clear"]).map(|_| incomplete(phrase, "clear switch Alarm")),
+        after(&["add"]).map(|_| incomplete(phrase, "add 1 to lives")),
+        after(&["subtract"]).map(|_| incomplete(phrase, "subtract 1 from lives")),
+        after(&["if"]).map(|_| table_needed("{ if = \"lives > 0\", then = [\"STEP\"], else = [\"STEP\"] }")),
+        after(&["random"]).map(|_| table_needed("{ random = [[\"STEP\"], [\"STEP\"]] }")),
+    ));
     let mut any_form = alt((
+        logic,
         turn.map(|(side, stance)| Direction::Turn { side: words(side), stance: words(stance) }),
         after(&["wait", "pause"]).map(Direction::Wait),
         alt((after(&["sound"]), after_both(&["play"], &["sound"]))).map(Direction::Sound),
@@ -83,8 +111,7 @@ pub(crate) fn direction(phrase: Words<'_>) -> Option<Direction<'_>> {
         after(&["grant"]).map(Direction::Grant),
         after(&["give"]).map(|object| gift(phrase, object)),
         after(&["spawn", "create"]).map(|object| spawn(phrase, object)),
-        after(&["set"]).map(|object| switch(phrase, object, true)),
-        after(&["clear"]).map(|object| switch(phrase, object, false)),
+        incomplete_logic,
         after(&["make"]).map(|object| make(phrase, object)),
         alt((does(&["kill"], Verb::Kill), does(&["remove"], Verb::Remove), does(&["heal"], Verb::Heal))),
         sends(&["send"], Some(Order::ATTACK)),
@@ -111,11 +138,18 @@ fn spawn<'a>(phrase: Words<'a>, object: Words<'a>) -> Direction<'a> {
     }
 }
 
-fn switch<'a>(phrase: Words<'a>, object: Words<'a>, is_set: bool) -> Direction<'a> {
-    match keyword(&["switch"]).parse(object.text) {
-        Ok((name, _)) => Direction::Switch { name: object.part(name), is_set },
-        Err(_) => incomplete(phrase, "set switch Alarm"),
-    }
+fn table_needed<'a>(example: &str) -> Direction<'a> {
+    Direction::Faulty(Fault::new("a branch is a table, not a text").help(format!("write it like {example}")))
+}
+
+/// `VARIABLE to SUM` after `set`, and the other way round after `add` and `subtract`.
+fn assignment<'a>(object: Words<'a>, change: Change, joints: &'static [&'static str]) -> Option<Direction<'a>> {
+    let (second, first) = up_to(joints).parse(object.text).ok()?;
+    let (variable, amount) = match change {
+        Change::Set => (first, second),
+        Change::Add | Change::Subtract => (second, first),
+    };
+    Some(Direction::Assign { variable: object.part(variable), change, amount: sum(object.part(amount)) })
 }
 
 fn make<'a>(phrase: Words<'a>, object: Words<'a>) -> Direction<'a> {

@@ -56,12 +56,15 @@ phrases! {
     ObjectiveFailed = "objective_failed": "<06>Objective failed: <04>{text}",
     HoldProgress = "hold_progress": "<04>Hold {place} for another {time}.",
     VisitProgress = "visit_progress": "<07>Step {step} of {steps}.",
+    NextMission = "next_mission": "<03>Next: <04>{title} ({file})",
+    KillsLabel = "kills_label": "kills",
     MineralsLabel = "minerals_label": "minerals",
     GasLabel = "gas_label": "gas",
 
     // The list of objectives.
     ListItem = "list_item": "- {text}",
     ListedOptional = "listed_optional": "Optional: {text}",
+    ListedAlternative = "listed_alternative": "Or: {text}",
     Sentence = "sentence": "{text}.",
     ThenNext = "then_next": "{first} Then: {second}",
 
@@ -83,6 +86,8 @@ phrases! {
     HoldOut = "hold_out": "hold out for {time}",
     TakeLess = "take_less": "take less than {time}",
     CompleteTask = "complete_task": "complete the task",
+    RaiseVariable = "raise_variable": "raise {variable} to {amount}",
+    LowerVariable = "lower_variable": "lower {variable} to {amount}",
     BothGoals = "both_goals": "{first}, and {second}",
     EitherGoal = "either_goal": "{first}, or {second}",
 
@@ -96,6 +101,9 @@ phrases! {
     FinishBeforeTimer = "finish_before_timer": "finish before the timer runs out",
     FinishWithin = "finish_within": "finish within {time}",
     NoWrongStep = "no_wrong_step": "take no wrong step",
+    KeepAbove = "keep_above": "keep {variable} above {amount}",
+    KeepBelow = "keep_below": "keep {variable} below {amount}",
+    DoNotFail = "do_not_fail": "do not fail",
     DoNot = "do_not": "do not {goal}",
 
     // The sides that every mission has, as the lobby shows them.

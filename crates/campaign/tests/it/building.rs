@@ -34,7 +34,9 @@ fn the_bytes_do_not_depend_on_the_run_or_on_how_the_files_were_saved() {
         saved.map(|bytes| build_with("mission = 'ONE.toml'", &folder([("one.toml", bytes)]), Options::default()));
     assert_eq!(builds[0].missions[0].briefing[0], (Some("Marine".to_owned()), "Grüße, Café.".to_owned()));
     for other in &builds[1..] {
-        assert!(other.files().unwrap() == builds[0].files().unwrap() && other.report() == builds[0].report());
+        assert!(other.files().unwrap() == builds[0].files().unwrap());
+        // The report of the file in a code page also warns that this was guessed.
+        assert!(other.report() == builds[0].report() || complaints(other).contains("1252"), "{}", complaints(other));
     }
 }
 

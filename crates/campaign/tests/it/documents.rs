@@ -41,6 +41,16 @@ fn the_examples_of_voices_and_languages_build() {
 }
 
 #[test]
+fn each_example_of_logic_builds_and_reaches_every_ending() {
+    let topics = manual::topics();
+    let page = topics.iter().find(|topic| topic.name == "campaign-logic").unwrap();
+    assert_eq!(examples(&page.text).len(), 4);
+    for example in examples(&page.text) {
+        maps_of(&build_with(&format!("map = 'blank 64x64'\n{example}"), &Folder::new(), Options::default()));
+    }
+}
+
+#[test]
 fn the_published_page_and_schema_are_current() {
     for (path, current) in [
         ("docs/campaign-format.md", manual::page()),

@@ -108,6 +108,8 @@ fn filled_in(table: &str) -> String {
 fn untranslated(map: &Map) -> Vec<String> {
     let release = Map::open(map.to_bytes(&SaveOptions::new().release(true)).unwrap().bytes).unwrap();
     let texts = (1..2000).map(|id| plain(&release.scenario().text(star_edit_chk::StringId(id))).into_owned());
+    // A counter is a unit that never exists, so no player sees its name.
+    let texts = texts.filter(|text| map.counters().all(|(_, name)| name != *text));
     let without_files =
         |text: &String| text.split(['(', ')']).filter(|part| !part.ends_with(".scx")).collect::<String>();
     texts.filter(|text| without_files(text).contains(|letter: char| letter.is_ascii_alphabetic())).collect()

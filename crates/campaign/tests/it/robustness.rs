@@ -9,7 +9,7 @@ use crate::support::{faults, mission};
 
 const WORDS: &str = "0 1 3 255 99999999999 marine hatchery Vega army buildings geyser player enemy ally captives neutral hostile start \
     halfway center at to from and or then for of base tiles 50% 5s 4h game destroy dies reach reaches hold visit survive after have gather \
-    rescue find goal phase switch spawn send give kill turns camera wait minerals , : é large";
+    rescue find goal phase switch spawn send give kill turns camera wait minerals , : é large not ( ) x y >= == < + - set add subtract until every won is";
 
 const SLOTS: &[&str] = &[
     "lose = '@'",
@@ -24,6 +24,10 @@ const SLOTS: &[&str] = &[
     "wave = { units = 'zergling', until = '@' }",
     "phase.win = '@'",
     "forbid = '@'",
+    "ending = '@'",
+    "scene = { when = '@', repeat = true, steps = 'add y to x' }",
+    "intro = { if = 'x @', then = 'set x to @' }",
+    "intro = 'wait until @'",
 ];
 
 fn phrase() -> impl Strategy<Value = String> {
@@ -36,7 +40,7 @@ proptest! {
 
     #[test]
     fn any_phrase_builds_or_is_blamed_on_a_line(slot in prop::sample::select(SLOTS), phrase in phrase()) {
-        let text = format!("title = 'T'\nmap = 'blank 32x32'\narchetype = 'escort'\ncast.Vega = 'ghost'\n{}", slot.replace('@', &phrase));
+        let text = format!("title = 'T'\nmap = 'blank 32x32'\narchetype = 'escort'\ncast.Vega = 'ghost'\nvariables = {{ x = 1, y = 2 }}\n{}", slot.replace('@', &phrase));
         let build = Campaign::parse("c.toml", &text, &()).unwrap().build(&(), &Options::default()).unwrap();
         prop_assert!(build.files().is_some() || build.all_diagnostics().any(|it| it.render().contains("c.toml:")));
     }

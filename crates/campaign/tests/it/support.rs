@@ -125,6 +125,20 @@ pub(crate) fn play(map: &Map, script: Value) -> Report {
     report
 }
 
+/// The key that gives a mission hyper triggers.
+pub(crate) fn hyper_triggers(owner: &str) -> String {
+    let trigger = format!(
+        "Trigger({owner:?}){{ Conditions: Always(); Actions: {} Preserve Trigger(); }}\n",
+        "Wait(0); ".repeat(62)
+    );
+    format!("triggers = '''\n{}'''", trigger.repeat(3))
+}
+
+/// The type whose deaths hold a variable.
+pub(crate) fn variable(map: &Map, name: &str) -> Option<UnitType> {
+    map.counters().find(|(_, own)| own == name).map(|(unit, _)| unit)
+}
+
 pub(crate) fn actions(map: &Map) -> Vec<Action> {
     map.scenario()
         .triggers()
