@@ -4,7 +4,8 @@ pub use star_edit_chk::Player;
 pub use star_edit_lint::{Finding, MapKind, Rule, Severity};
 pub use star_edit_map::diff::{ChangeKind, Section};
 pub use star_edit_playtest::{
-    Assertion, BriefingLine, Ending, FinalState, Idle, Outcome, PlayerState, Search, TimelineEntry, Verdict, WhyNot,
+    Assertion, BriefingLine, Ending, Fight, FinalState, Idle, Outcome, PlayerState, Search, TimelineEntry, Verdict,
+    WhyNot,
 };
 
 pub use crate::campaigns::results::{BuiltCampaign, BuiltEnding, BuiltMission, VoiceSummary};
@@ -14,4 +15,5 @@ pub use crate::paging::PagePosition;
 pub use crate::tools::lint_map::LintResult;
 pub use crate::tools::playtest::{PlayDetails, PlayResult, Playtest};
 pub use crate::tools::shown::Size;
+pub use crate::tools::simulate_battle::{BattleResult, BattleSide, Survivors};
 pub use crate::trigedit::{Exported, Imported};

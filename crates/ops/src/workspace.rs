@@ -97,6 +97,14 @@ impl Workspace {
         self.call_typed("sc_playtest", arguments, context, |call, request| tools::playtest::play(call, &request))
     }
 
+    /// Runs `sc_simulate_battle`, with that tool's arguments.
+    ///
+    /// # Errors
+    /// As [`call`](Self::call).
+    pub fn simulate_battle(&self, arguments: Value, context: &Context) -> Result<Reply<crate::results::BattleResult>> {
+        self.call_typed("sc_simulate_battle", arguments, context, tools::simulate_battle::run)
+    }
+
     fn call_typed<R: DeserializeOwned, T>(
         &self,
         tool: &str,

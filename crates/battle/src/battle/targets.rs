@@ -160,7 +160,7 @@ impl Battle {
 
     fn flee(&mut self, slot: usize, attacker: usize) {
         let unit = &self.units[slot];
-        if unit.is_idle() && unit.is_mobile() && unit.launcher.is_none() {
+        if unit.is_idle() && unit.is_mobile() && unit.launcher.is_none() && unit.kind != UnitType::TERRAN_MEDIC {
             let away = Heading::between(self.units[attacker].position, unit.position);
             self.order(unit.id, Order::Move(away.ahead(unit.position, FLIGHT)));
         }

@@ -117,8 +117,16 @@ impl Battle {
         let is_chasing = current.is_some_and(|target| !self.is_in_range(unit, &self.units[target]));
         let is_content = priority == Some(Priority::HitsBack) && !is_chasing;
         if had_target && current.is_none() {
-            // The old order has to end before a new target is looked for.
+            let escaped = unit.target.and_then(|target| self.unit(target)).filter(|target| !target.is_hidden());
+            let last_seen =
+                escaped.filter(|target| self.can_attack(unit, target) && self.is_hostile(unit.owner, target.owner));
+            let last_seen = last_seen.map(|target| target.position);
             let unit = &mut self.units[slot];
+            // An idle unit follows one that has only run out of sight to where it was last seen.
+            if let Some(spot) = last_seen.filter(|_| unit.order == Order::Idle && unit.is_mobile()) {
+                unit.order = Order::AttackMove(spot);
+            }
+            // The old order has to end before a new target is looked for.
             unit.target = None;
             unit.next_thought = self.frame + AFTER_KILL;
             unit.next_look = self.frame;

@@ -239,6 +239,18 @@ combat_rows! {
     LEFT_WALL_FLAME_TRAP 2 Large [MECHANICAL] NONE [96 64] [0 0 0] [NONE 0] [NONE 0] 0;
     RIGHT_WALL_MISSILE_TRAP 2 Large [MECHANICAL] NONE [192 160] [0 0 0] [NONE 0] [NONE 0] 0;
     RIGHT_WALL_FLAME_TRAP 2 Large [MECHANICAL] NONE [96 64] [0 0 0] [NONE 0] [NONE 0] 0;
+    // These were not measured, and are taken to be like other buildings of their race.
+    CANTINA 2 Large [] NONE [256 0] [0 0 0] [NONE 0] [NONE 0] 0;
+    MINING_PLATFORM 2 Large [] NONE [256 0] [0 0 0] [NONE 0] [NONE 0] 0;
+    INDEPENDENT_COMMAND_CENTER 2 Large [] NONE [256 0] [0 0 0] [NONE 0] [NONE 0] 0;
+    INDEPENDENT_STARPORT 2 Large [] NONE [256 0] [0 0 0] [NONE 0] [NONE 0] 0;
+    INDEPENDENT_JUMP_GATE 2 Large [] NONE [256 0] [0 0 0] [NONE 0] [NONE 0] 0;
+    RUINS 2 Large [] NONE [256 0] [0 0 0] [NONE 0] [NONE 0] 0;
+    KYADARIN_CRYSTAL_FORMATION 2 Large [] NONE [256 0] [0 0 0] [NONE 0] [NONE 0] 0;
+    WARP_GATE 800 Large [MECHANICAL] NONE [256 0] [0 0 0] [NONE 0] [NONE 0] 0;
+    PSI_DISRUPTOR 1400 Large [MECHANICAL] NONE [256 0] [0 0 0] [NONE 0] [NONE 0] 0;
+    POWER_GENERATOR 250 Large [MECHANICAL] NONE [256 0] [0 0 0] [NONE 0] [NONE 0] 0;
+    OVERMIND_COCOON 1500 Large [ORGANIC REGENERATES] NONE [256 0] [0 0 0] [NONE 0] [NONE 0] 0;
 }
 
 // Damage type, upgrade, [least and greatest range], hits, period, [first and later wind-up], [flight near and far],

@@ -1,6 +1,7 @@
 //! The verbs. Each is a file with a `clap::Args` struct that has a method `run(self, &Context) -> Result`.
 
 mod archive;
+mod battle;
 mod build;
 mod call;
 mod completions;
@@ -42,6 +43,7 @@ verbs! {
     info::Info,
     lint::Lint,
     playtest::Playtest,
+    battle::Battle,
     preview::Preview,
     diff::Diff,
     dump::Dump,

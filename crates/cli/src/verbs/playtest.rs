@@ -2,7 +2,9 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use star_edit_ops::results::{self, FinalState, Outcome, PlayResult, Player, Search, TimelineEntry, Verdict, WhyNot};
+use star_edit_ops::results::{
+    self, Fight, FinalState, Outcome, PlayResult, Player, Search, TimelineEntry, Verdict, WhyNot,
+};
 
 use crate::batch::{self, Report};
 use crate::context::Context;
@@ -14,6 +16,7 @@ Examples:
   star-edit playtest mission01.scx --search
   star-edit playtest mission01.scx --script win.json
   star-edit playtest mission01.scx --until 600 --why-not 7
+  star-edit playtest mission01.scx --combat --skill average
   star-edit playtest campaign/ --search --strict
 
 A script is a JSON list of steps, with times in game seconds:
@@ -43,7 +46,16 @@ pub(crate) struct Playtest {
     /// The game speed, from slowest to fastest [default: fastest]
     #[arg(long)]
     speed: Option<String>,
-    /// The seed of randomized switches [default: 0]
+    /// Have units walk and fight
+    #[arg(long, conflicts_with = "search")]
+    combat: bool,
+    /// Who plays the humans in combat: idle, novice, average or expert [default: idle]
+    #[arg(long, conflicts_with = "search")]
+    skill: Option<String>,
+    /// Leave the computers' towns out of combat
+    #[arg(long, conflicts_with = "search")]
+    no_towns: bool,
+    /// The seed of randomized switches and combat [default: 0]
     #[arg(long)]
     seed: Option<u32>,
     /// Show only these triggers, and why each is not firing at the end
@@ -72,6 +84,9 @@ impl Playtest {
                 "humans": self.humans,
                 "speed": self.speed,
                 "seed": self.seed,
+                "combat": self.combat,
+                "skill": self.skill,
+                "towns": self.no_towns.then_some(false),
                 "why_not": self.why_not,
                 "effort": self.effort,
             });
@@ -141,6 +156,7 @@ fn show_play(report: &PlayResult, in_full: bool, text: &mut Text) {
         section(text, "Timeline", report.timeline.iter().map(timeline_entry));
     }
     if let Some(details) = details {
+        section(text, "Fights", details.fights.iter().map(fight));
         section(text, "Never fired", details.never_fired.iter().map(why));
         section(text, "At the end", state(&details.state));
     }
@@ -176,6 +192,11 @@ fn section(text: &mut Text, heading: &str, lines: impl IntoIterator<Item = impl 
 
 fn number_of(player: Player) -> usize {
     player.index() + 1
+}
+
+fn fight(fight: &Fight) -> String {
+    let losses = fight.losses.iter().map(|lost| format!("{} {} of P{}", lost.count, lost.unit, number_of(lost.player)));
+    format!("{:>7.1} s  at {}, {}: {}", fight.start, fight.x, fight.y, losses.collect::<Vec<_>>().join(", "))
 }
 
 fn timeline_entry(entry: &TimelineEntry) -> String {

@@ -50,6 +50,15 @@ pub(crate) struct Preview {
     /// The longer side of the picture, from 400 to 4096 [default: 1024]
     #[arg(long, value_name = "PIXELS")]
     size: Option<u32>,
+    /// Show the units after this many game seconds of combat
+    #[arg(long, value_name = "SECONDS", alias = "at-seconds")]
+    at: Option<u32>,
+    /// Who plays the humans until then: idle, novice, average or expert [default: idle]
+    #[arg(long, requires = "at")]
+    skill: Option<String>,
+    /// The seed of that game [default: 0]
+    #[arg(long, requires = "at")]
+    seed: Option<u32>,
 }
 
 impl Preview {
@@ -76,6 +85,7 @@ impl Preview {
         json!({
             "region": self.region, "around": self.around, "radius": self.radius, "layers": self.layers,
             "routes": routes, "marks": self.mark, "unit": self.unit, "size": self.size,
+            "at_seconds": self.at, "skill": self.skill, "seed": self.seed,
         })
     }
 

@@ -8,6 +8,7 @@ mod add_trigger;
 mod apply_mission;
 mod build_campaign;
 mod clear_triggers;
+mod combat;
 mod create_location;
 mod describe_map;
 mod diff_maps;
@@ -40,6 +41,7 @@ mod set_player_setup;
 pub(crate) mod set_settings;
 mod settings;
 pub(crate) mod shown;
+pub(crate) mod simulate_battle;
 mod undo;
 
 /// Every tool, in the order in which clients list them.
@@ -83,6 +85,7 @@ fn rows() -> Vec<Tool> {
         playtest::tool(),
         apply_mission::tool(),
         build_campaign::tool(),
+        simulate_battle::tool(),
         read_campaign::tool(),
         edit_campaign::tool(),
     ]

@@ -1,12 +1,14 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
+use star_edit_balance::Setup;
 use star_edit_playtest::{
-    self as playtest, Assertion, BriefingLine, Ending, FinalState, Idle, Options, Outcome, Progress, Report, Script,
-    Search, SearchOptions, Simulator, Speed, TimelineEntry, Verdict, WhyNot,
+    self as playtest, Assertion, BriefingLine, Ending, Fight, FinalState, Idle, Options, Outcome, Progress, Report,
+    Script, Search, SearchOptions, Simulator, Speed, TimelineEntry, Verdict, WhyNot,
 };
 use star_edit_triggers::resolve;
 
+use super::combat::{self, SkillName};
 use crate::config::Audience;
 use crate::paging::MAX_PAGE_BYTES;
 use crate::prelude::*;
@@ -16,7 +18,7 @@ const TIMELINE_BYTES: usize = 12 * 1024;
 const LIST_BYTES: usize = 3 * 1024;
 
 pub(super) fn tool() -> Tool {
-    let description = "Plays the map's triggers frame by frame as the game does. There is no combat or AI: it tests \
+    let description = "Plays the map's triggers frame by frame as the game does. Without combat, it tests \
         logic, not balance. With search: true it finds for each Victory, Defeat and Draw a script that reaches it, or \
         says why there is none, and what happens if the player does nothing. Otherwise it plays `script` and returns \
         the outcome, a timeline, the final state, and the triggers that never fired with their first false condition.";
@@ -43,8 +45,15 @@ pub(crate) struct Request {
     humans: OneOrMany<Name>,
     /// Slowest to Fastest (default).
     speed: Option<String>,
-    /// For randomized switches.
+    /// For randomized switches and combat.
     seed: Option<u32>,
+    /// Units walk and fight.
+    #[serde(default)]
+    combat: bool,
+    /// Who plays the humans in combat.
+    skill: Option<SkillName>,
+    /// False leaves computer towns out of combat.
+    towns: Option<bool>,
     /// Trigger indices: say why each is not firing at the end, and show only these in the timeline.
     #[serde(default)]
     why_not: OneOrMany<usize>,
@@ -90,6 +99,9 @@ impl Request {
             options.speed = Some(Speed::from_name(name).ok_or_else(unknown).at("speed")?);
         }
         options.seed = self.seed;
+        // A player of any skill but idle has nothing to play without combat.
+        options.combat =
+            self.combat || self.skill.is_some_and(|skill| skill != SkillName::Idle) || self.towns == Some(true);
         options.until_seconds = self.until_seconds;
         Ok(options)
     }
@@ -167,6 +179,11 @@ pub struct PlayDetails {
     pub briefing: Vec<BriefingLine>,
     /// How long the briefing lasts.
     pub briefing_ms: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fights_total: Option<usize>,
+    /// With combat, the largest fights.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fights: Vec<Fight>,
 }
 
 #[derive(Serialize)]
@@ -227,6 +244,10 @@ pub(crate) fn play(call: &Call, request: &Request) -> Result<Reply<Playtest>> {
         if must_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     if request.search {
+        if options.combat {
+            let message = "a search leaves fights out; leave out `combat`, `skill` and `towns`, or `search`";
+            return Err(Error::invalid(message).at("search"));
+        }
         if !request.steps().is_empty() || !request.why_not.is_empty() {
             let message = "a search writes its own scripts; leave out `script` and `why_not`, or `search`";
             return Err(Error::invalid(message).at("search"));
@@ -248,7 +269,18 @@ pub(crate) fn play(call: &Call, request: &Request) -> Result<Reply<Playtest>> {
         steps => steps.into(),
     };
     let script = Script::from_json(&script, map.scenario())?;
-    let report = simulator.play_watched(&script, &options, watch)?;
+    let report = if options.combat {
+        let mut setup = Setup::new(request.skill.unwrap_or_default().into());
+        setup.towns = request.towns.unwrap_or(true);
+        setup.seed = request.seed.unwrap_or(0);
+        let mission = combat::mission(call, &simulator, setup.skill, &options)?;
+        let mut players = mission.players(setup);
+        let mut report = simulator.play_with(&script, &options, |game| players.act(game), watch)?;
+        report.assumptions.extend(combat::assumptions(&mission, setup));
+        report
+    } else {
+        simulator.play_watched(&script, &options, watch)?
+    };
     call.check_cancelled()?;
     let reply = Reply::new(Playtest::Play(Box::new(report_page(&report, request, call.audience()))));
     Ok(reply)
@@ -312,7 +344,10 @@ fn details(report: &Report, audience: Audience) -> PlayDetails {
     let (assertions, assertions_total) = lesser_list(&report.assertions, audience);
     let (never_fired, never_fired_total) = lesser_list(report.never_fired(), audience);
     let (briefing, briefing_total) = lesser_list(&report.briefing, audience);
+    let (fights, fights_total) = lesser_list(&report.fights, audience);
     PlayDetails {
+        fights_total,
+        fights,
         assertions_total,
         assertions,
         never_fired_total,

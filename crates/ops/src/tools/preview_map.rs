@@ -1,6 +1,8 @@
+use star_edit_balance::Setup;
 use star_edit_chk::{LocationId, Rect, Scenario, TILE};
-use star_edit_terrain::{Ground, Image, Layer, PICTURE_SIZES, Picture};
+use star_edit_terrain::{Ground, Image, Layer, PICTURE_SIZES, Picture, Terrain};
 
+use super::combat::{self, SkillName};
 use crate::config::Audience;
 use crate::land::{
     Ends, MAX_PREVIEW_SIZE, MAX_PROBES, MAX_ROUTES, around, check_length, locate, locations, on_the_map, unit_type,
@@ -63,9 +65,27 @@ struct Request {
     unit: Option<Name>,
     /// The picture's longer side.
     size: Option<u32>,
+    /// Show the units after this many game seconds of combat, as in sc_playtest.
+    at_seconds: Option<u32>,
+    skill: Option<SkillName>,
+    seed: Option<u32>,
 }
 
 impl Request {
+    fn moment(&self, call: &Call, map: &OpenMap) -> Result<Option<(Terrain, String)>> {
+        let Some(seconds) = self.at_seconds else {
+            let is_unused = self.skill.is_some_and(|skill| skill != SkillName::Idle);
+            return if is_unused {
+                Err(Error::invalid("give at_seconds too, the moment to show").at("skill"))
+            } else {
+                Ok(None)
+            };
+        };
+        let mut setup = Setup::new(self.skill.unwrap_or_default().into());
+        setup.seed = self.seed.unwrap_or(0);
+        combat::moment(call, map, seconds, setup).map(Some)
+    }
+
     fn region(&self, scenario: &Scenario<'_>, ground: Ground<'_>) -> Result<Rect> {
         match (self.region, &self.around, self.radius) {
             (None, None, None) => Ok(scenario.bounds()),
@@ -84,9 +104,10 @@ impl Request {
 fn run(call: &Call, request: Request) -> Result<Output> {
     check_length("routes", request.routes.len(), MAX_ROUTES)?;
     check_length("marks", request.marks.len(), MAX_PROBES)?;
-    let map = call.open(&request.map)?;
+    let map = if request.at_seconds.is_some() { call.open_for_long(&request.map)? } else { call.open(&request.map)? };
     let scenario = map.scenario();
-    let terrain = map.terrain();
+    let moment = request.moment(call, &map)?;
+    let terrain = moment.as_ref().map_or(map.terrain(), |(terrain, _)| terrain);
     let walker = walker_for(request.unit.as_deref().map(|name| unit_type(scenario, name)).transpose().at("unit")?);
     let ground = terrain.ground(walker);
     let region = request.region(scenario, ground)?;
@@ -103,7 +124,7 @@ fn run(call: &Call, request: Request) -> Result<Output> {
         None => picture.layer(Layer::UnitNames, region.width().max(region.height()) <= CLOSE_UP),
     };
 
-    let mut lines = Vec::new();
+    let mut lines = Vec::from_iter(moment.as_ref().map(|(_, sentence)| sentence.clone()));
     let mut colors = ROUTE_COLORS.iter().cycle();
     for (number, ends) in request.routes.iter().enumerate() {
         let (from, to) = ends.locate(scenario, ground).at(format!("routes[{number}]"))?;

@@ -1,6 +1,7 @@
 //! The tools, tested through the public API.
 
 mod add_trigger;
+mod battles;
 mod campaigns;
 mod describe;
 mod diff;

@@ -1,0 +1,227 @@
+//! Working through the plan: which task is next, and what it asks of the army and the base.
+
+use star_edit_battle::UnitId;
+use star_edit_chk::{Player, Point, UnitType};
+use star_edit_playtest::{Controls, Event, Place, Selection};
+
+use crate::MINUTE;
+use crate::plan::{self, Plan, Task};
+use crate::view::{Piece, nearest};
+
+/// A unit is at a point, or at an item or a transport, when it is this near.
+const AT_HAND: i32 = 72;
+/// A task's effects may come this many frames later than in the search's game.
+const GRACE: u32 = 120;
+
+/// What the army is for at the moment.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Errand {
+    /// Keep what there is alive.
+    #[default]
+    Defend,
+    /// Destroy these.
+    Destroy(Vec<Piece>),
+    /// Bring these units to a point under guard. If there are none, anybody will do.
+    Escort { units: Vec<UnitId>, to: Point },
+    /// Destroy whatever the enemy has, since the plan has run out.
+    Conquer,
+}
+
+/// What the base is asked for.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Orders {
+    /// Types, how many of each to own, and where.
+    pub(crate) builds: Vec<(UnitType, u32, Option<Point>)>,
+    /// The minerals and gas to save up.
+    pub(crate) savings: (u32, u32),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Objectives {
+    /// The index of the task in hand; the number of tasks once all have been gone through.
+    current: usize,
+    /// The highest that this has been.
+    furthest: usize,
+    /// The frame since which that task has been carried out.
+    done_since: Option<u32>,
+    /// The frame on which the plan first ran out.
+    ran_out: Option<u32>,
+}
+
+impl Objectives {
+    pub(crate) fn new() -> Objectives {
+        Objectives { current: 0, furthest: 0, done_since: None, ran_out: None }
+    }
+
+    pub(crate) fn furthest(&self) -> usize {
+        self.furthest
+    }
+
+    /// Whether the task in hand is carried out for the first time, and only its effects are waited for.
+    pub(crate) fn is_holding(&self) -> bool {
+        self.done_since.is_some() && self.ran_out.is_none()
+    }
+
+    /// Moves on past what is done, and says what is to do.
+    pub(crate) fn review(&mut self, plan: &Plan, controls: &mut Controls<'_, '_>, human: Player) -> (Errand, Orders) {
+        let frame = controls.game().frame();
+        // A later task may have come about by the way, and then the earlier ones are past too.
+        let last_served = plan.tasks.iter().rposition(|task| has_served(task, controls));
+        let unserved = plan.tasks.iter().position(|task| !task.effects.is_empty() && !has_served(task, controls));
+        let past = last_served
+            .map_or(0, |index| index + 1)
+            .min(unserved.map_or(usize::MAX, |index| first_leading_to(plan, index)));
+        if self.current < past {
+            self.current = past;
+            self.done_since = None;
+        }
+        let mut errand = Errand::Defend;
+        while let Some(task) = plan.tasks.get(self.current) {
+            let is_done;
+            (errand, is_done) = pursue(task, controls, human, self.done_since.is_some());
+            self.done_since = if is_done { self.done_since.or(Some(frame)) } else { None };
+            let shares_effects = plan.tasks.get(self.current + 1).is_some_and(|next| next.effects == task.effects);
+            let wait = if task.effects.is_empty() || shares_effects { 0 } else { task.pause + GRACE };
+            if !has_served(task, controls) && self.done_since.is_none_or(|since| frame < since + wait) {
+                break;
+            }
+            self.current += 1;
+            self.done_since = None;
+        }
+        self.furthest = self.furthest.max(self.current);
+        if self.current == plan.tasks.len() {
+            // Whatever has not had its effect is tried again.
+            self.current = past.min(plan.tasks.len());
+            self.ran_out = self.ran_out.or(Some(frame));
+        }
+        let is_overdue = plan.length.is_none_or(|length| frame > length + 2 * MINUTE);
+        if matches!(errand, Errand::Defend) && is_overdue && self.ran_out.is_some_and(|since| frame > since + MINUTE) {
+            errand = Errand::Conquer;
+        }
+        (errand, self.orders(plan, controls))
+    }
+
+    fn orders(&self, plan: &Plan, controls: &Controls<'_, '_>) -> Orders {
+        let mut orders = Orders::default();
+        for (index, task) in plan.tasks.iter().enumerate().skip(self.current) {
+            match task.event {
+                // What is wanted in a certain place waits for its turn, since the way there may not be open yet.
+                Event::Build { unit, place, .. } if place.is_none() || index == self.current || unit.is_mobile() => {
+                    orders.builds.push((unit, task.tally, place.and_then(|place| center(controls, place))));
+                }
+                Event::Gather { ore, gas, .. } if index == self.current => {
+                    orders.savings = (if ore > 0 { task.stock.0 } else { 0 }, if gas > 0 { task.stock.1 } else { 0 });
+                }
+                _ => {}
+            }
+        }
+        orders
+    }
+}
+
+fn has_served(task: &Task, controls: &Controls<'_, '_>) -> bool {
+    !task.effects.is_empty() && task.effects.iter().all(|&trigger| controls.game().times_fired(trigger) > 0)
+}
+
+/// The first of the tasks without effects of their own that lead up to this one.
+fn first_leading_to(plan: &Plan, index: usize) -> usize {
+    plan.tasks[..index].iter().rposition(|task| !task.effects.is_empty()).map_or(0, |earlier| earlier + 1)
+}
+
+fn center(controls: &Controls<'_, '_>, place: Place) -> Option<Point> {
+    match place {
+        Place::Location(location) => controls.game().location(location).map(|bounds| bounds.center()),
+        Place::Point(point) => Some(point),
+        _ => None,
+    }
+}
+
+pub(crate) fn pieces(controls: &Controls<'_, '_>, units: Selection) -> Vec<Piece> {
+    let battle = controls.battle();
+    let units = controls.select(units).into_iter().filter_map(|id| battle.unit(id));
+    units.map(|unit| Piece::of(unit, battle.frame())).collect()
+}
+
+/// What a task asks of the army, and whether it is carried out.
+fn pursue(task: &Task, controls: &mut Controls<'_, '_>, human: Player, was_done: bool) -> (Errand, bool) {
+    let done_if = |is_done| (Errand::Defend, is_done);
+    match task.event {
+        Event::Move { units, to } => bring(controls, units, to),
+        Event::Kill { units, .. } => {
+            let mut victims = pieces(controls, units);
+            let is_enough = units.count.is_some() && plan::deaths(controls.game(), human, units) >= task.tally;
+            victims.retain(|victim| victim.owner != human);
+            // Of several doors or buildings, the search means those that are nearest to its point.
+            if matches!(units.place, Some(Place::Point(_)))
+                && units.count.is_some()
+                && !units.unit.is_mobile()
+                && units.unit.is_type()
+            {
+                victims.truncate(1);
+            }
+            // The search's count can fall short here, where towns train more and waves come on.
+            let is_done = victims.is_empty() || (is_enough && task.effects.is_empty());
+            (if is_done { Errand::Defend } else { Errand::Destroy(victims) }, is_done)
+        }
+        Event::Rescue { units, .. } => {
+            let rescuable = controls.game().roster().rescuable();
+            match pieces(controls, units).iter().find(|captive| rescuable.contains(captive.owner)) {
+                Some(captive) => (Errand::Escort { units: Vec::new(), to: captive.position }, false),
+                None => done_if(true),
+            }
+        }
+        Event::Load { units, into } => {
+            let cargo = pieces(controls, units);
+            let Some(item) = cargo.iter().find(|piece| controls.unit(piece.id).is_some_and(|unit| !unit.is_carried()))
+            else {
+                return done_if(true);
+            };
+            let battle = controls.battle();
+            let carriers = battle.units().filter(|unit| unit.owner() == human && unit.kind() == into);
+            let carriers: Vec<Piece> = carriers.map(|unit| Piece::of(unit, battle.frame())).collect();
+            match nearest(&carriers, item.position) {
+                _ if was_done => done_if(true),
+                Some(carrier) if carrier.distance(item.position) <= 2 * AT_HAND => {
+                    done_if(controls.perform(task.event).is_ok())
+                }
+                Some(carrier) if carrier.is_building => {
+                    (Errand::Escort { units: vec![item.id], to: carrier.position }, false)
+                }
+                Some(carrier) => (Errand::Escort { units: vec![carrier.id], to: item.position }, false),
+                None => done_if(false),
+            }
+        }
+        Event::Build { unit, .. } => done_if(plan::owned(controls.game(), human, unit) >= task.tally),
+        Event::Gather { ore, gas, .. } => {
+            let stock = controls.game().stock(human);
+            done_if((ore == 0 || stock.0 >= task.stock.0) && (gas == 0 || stock.1 >= task.stock.1))
+        }
+        // The rest take a click, and no time.
+        event => {
+            if !was_done {
+                let _ = controls.perform(event);
+            }
+            done_if(true)
+        }
+    }
+}
+
+fn bring(controls: &Controls<'_, '_>, mut units: Selection, to: Place) -> (Errand, bool) {
+    let Some(goal) = center(controls, to) else { return (Errand::Defend, true) };
+    units.place = None;
+    let humans = controls.game().roster().humans();
+    let mut movers = pieces(controls, units);
+    movers.retain(|piece| humans.contains(piece.owner) && piece.kind.is_mobile());
+    units.place = Some(to);
+    let arrived = match to {
+        Place::Location(_) => controls.select(units).len(),
+        _ => movers.iter().filter(|piece| piece.distance(goal) <= AT_HAND).count(),
+    };
+    let wanted = units.count.unwrap_or(movers.len()).max(1);
+    // Soldiers go before workers, and the nearest first.
+    movers.sort_by_key(|piece| (piece.is_carried && !units.unit.is_type(), !piece.is_soldier, piece.distance(goal)));
+    movers.truncate(wanted);
+    let is_for_anybody = !units.unit.is_type() && movers.iter().all(|piece| piece.is_soldier);
+    let units = if is_for_anybody && wanted == 1 { Vec::new() } else { movers.iter().map(|piece| piece.id).collect() };
+    (Errand::Escort { units, to: goal }, arrived >= wanted)
+}

@@ -1,0 +1,131 @@
+//! What a player has to do, taken from the search's way to victory.
+
+use star_edit_chk::{LocationId, Player, UnitType};
+use star_edit_playtest::{
+    Ending, Event, FRAMES_PER_SECOND, Game, Options, Outcome, Place, Script, Search, Selection, Simulator, TimedEvent,
+    Verdict,
+};
+
+/// One step on the way to victory.
+#[derive(Clone, Debug)]
+pub(crate) struct Task {
+    pub(crate) event: Event,
+    /// The triggers that it set off in the search's game. Once they have run, the task has served its purpose.
+    pub(crate) effects: Vec<usize>,
+    /// The frames that the search let pass after it.
+    pub(crate) pause: u32,
+    /// After it, how many the player owned of what was built, or how many had died of what was killed.
+    pub(crate) tally: u32,
+    /// The minerals and gas that the player held after it.
+    pub(crate) stock: (u32, u32),
+}
+
+/// When the mission is lost if nothing is done and nobody fights, and by which trigger.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Deadline {
+    pub(crate) frame: u32,
+    pub(crate) trigger: Option<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Plan {
+    pub(crate) tasks: Vec<Task>,
+    /// The units whose death the search found to lose the mission.
+    pub(crate) wards: Vec<Selection>,
+    /// The locations that the search found to lose the mission when they are entered.
+    pub(crate) traps: Vec<LocationId>,
+    pub(crate) deadline: Option<Deadline>,
+    /// The frame on which the search's game was won; `None` if it found no victory.
+    pub(crate) length: Option<u32>,
+    /// The search's way to victory.
+    pub(crate) events: Vec<TimedEvent>,
+    /// Whether the triggers give a victory to a player who does nothing and is never hurt.
+    pub(crate) is_won_by_waiting: bool,
+}
+
+impl Plan {
+    pub(crate) fn new(simulator: &Simulator<'_>, search: &Search, options: &Options, human: Player) -> Plan {
+        let reached =
+            |kind| search.endings.iter().filter(move |end| end.kind == kind && end.verdict == Verdict::Reached);
+        let mut plan = Plan::default();
+        for defeat in reached(Outcome::Defeat) {
+            // What was killed last is what the defeat hung on. Killing a whole class singles nobody out.
+            let last = events(simulator, defeat).pop().map(|timed| timed.event);
+            if let Some(Event::Move { to: Place::Location(trap), .. }) = last {
+                plan.traps.push(trap);
+            }
+            if let Some(Event::Kill { mut units, .. }) = last {
+                units.place = None;
+                plan.wards.extend(Some(units).filter(|units| units.unit.is_type() && !plan.wards.contains(units)));
+            }
+        }
+        plan.deadline = (search.idle.outcome == Outcome::Defeat)
+            .then(|| Deadline { frame: frames(search.idle.seconds), trigger: search.idle.trigger });
+        plan.is_won_by_waiting = search.idle.outcome == Outcome::Victory;
+        if let Some(victory) = reached(Outcome::Victory).next() {
+            let length = frames(victory.seconds.unwrap_or_default());
+            plan.length = Some(length);
+            plan.events = events(simulator, victory);
+            plan.tasks = tasks(simulator, options, human, &plan.events, length).unwrap_or_default();
+        }
+        plan
+    }
+}
+
+fn frames(seconds: f64) -> u32 {
+    (seconds * f64::from(FRAMES_PER_SECOND)) as u32
+}
+
+fn events(simulator: &Simulator<'_>, ending: &Ending) -> Vec<TimedEvent> {
+    let script = Script::from_json(&ending.script.clone().into(), simulator.scenario());
+    script.map(|script| script.events().collect()).unwrap_or_default()
+}
+
+/// Replays the search's game, to learn what each event was good for.
+fn tasks(
+    simulator: &Simulator<'_>,
+    options: &Options,
+    human: Player,
+    events: &[TimedEvent],
+    end: u32,
+) -> Option<Vec<Task>> {
+    let mut game = simulator.start(&options.clone().with_combat(false)).ok()?;
+    let mut idle = game.clone();
+    let mut tasks = Vec::new();
+    for timed in events {
+        game.run_to(timed.frame.saturating_sub(1));
+        // The search has played these events already, so none is refused.
+        let _ = game.perform(timed.event);
+        let tally = match timed.event {
+            Event::Build { unit, .. } => owned(&game, human, unit),
+            Event::Kill { units, .. } => deaths(&game, human, units),
+            _ => 0,
+        };
+        tasks.push(Task { event: timed.event, effects: Vec::new(), pause: 0, tally, stock: game.stock(human) });
+    }
+    game.run_to(end);
+    idle.run_to(end);
+    // A trigger that runs at the same moment when nobody does anything owes nothing to the player.
+    let triggers = 0..simulator.scenario().triggers().len();
+    let caused = triggers.filter_map(|trigger| {
+        let frame = game.first_fired(trigger)?;
+        (idle.first_fired(trigger) != Some(frame)).then_some((trigger, frame))
+    });
+    let caused: Vec<(usize, u32)> = caused.collect();
+    for (task, timed) in tasks.iter_mut().zip(events) {
+        let next = events.iter().map(|later| later.frame).find(|&frame| frame > timed.frame).unwrap_or(end + 1);
+        let effects = caused.iter().filter(|(_, frame)| (timed.frame..next).contains(frame));
+        task.effects = effects.map(|&(trigger, _)| trigger).collect();
+        task.pause = next.saturating_sub(timed.frame);
+    }
+    Some(tasks)
+}
+
+pub(crate) fn owned(game: &Game<'_>, player: Player, kind: UnitType) -> u32 {
+    game.units().filter(|unit| unit.owner == player && unit.kind == kind && unit.completed).count() as u32
+}
+
+pub(crate) fn deaths(game: &Game<'_>, human: Player, units: Selection) -> u32 {
+    let owners = game.roster().members(units.player, human);
+    owners.iter().fold(0, |sum, owner| sum.saturating_add(game.deaths(owner, units.unit)))
+}

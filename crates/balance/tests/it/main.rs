@@ -1,0 +1,7 @@
+//! Small missions, played and rated.
+
+mod corpus;
+mod family;
+mod players;
+mod stage;
+mod verdict;

@@ -1,0 +1,73 @@
+use star_edit_balance::{Setup, Skill};
+use star_edit_chk::UnitType as U;
+use star_edit_playtest::Outcome;
+
+use crate::stage::*;
+
+#[test]
+fn each_race_builds_an_army_that_razes_a_guarded_base() {
+    for race in [TERRANS, ZERG, PROTOSS] {
+        let guarded = stage().base(P2, ZERG, FAR).units(12, P2, U::ZERG_HYDRALISK, FAR.offset(-200, -320));
+        let stage = guarded.base(P1, race, HOME).lost_without(race[0]).won_by_razing();
+        let run = stage.play(Skill::Average);
+        assert!(
+            run.outcome == Outcome::Victory && run.seconds < 1500.0,
+            "{}: {} at {}",
+            race[0],
+            run.outcome,
+            run.seconds
+        );
+    }
+}
+
+#[test]
+fn a_base_holds_waves_that_overrun_an_idle_player() {
+    let stage = siege(TERRANS, U::ZERG_ZERGLING, 8);
+    assert_eq!(stage.play(Skill::Idle).outcome, Outcome::Defeat);
+    assert_eq!(stage.play(Skill::Average).outcome, Outcome::Victory);
+}
+
+#[test]
+fn a_civilian_is_escorted_through_an_ambush() {
+    let stage = stage()
+        .units(1, P1, U::TERRAN_CIVILIAN, HOME)
+        .units(10, P1, U::TERRAN_MARINE, HOME.offset(-100, -100))
+        .units(6, P2, U::ZERG_ZERGLING, HOME.offset(500, 600))
+        .lost_without(U::TERRAN_CIVILIAN)
+        .when("P1", "Bring('P1', 'Terran Civilian', 'Far', At least, 1)", "Victory()");
+    let run = stage.play(Skill::Novice);
+    assert!(run.outcome == Outcome::Victory && !run.fights.is_empty(), "{run:?}");
+}
+
+#[test]
+fn what_the_objectives_ask_for_is_built_and_saved() {
+    let goals = "Command('P1', 'Terran Wraith', At least, 2); Accumulate('P1', At least, 1500, ore)";
+    let stage = stage().base(P1, TERRANS, HOME).when("P1", goals, "Victory()");
+    assert_eq!(stage.play(Skill::Expert).outcome, Outcome::Victory);
+}
+
+#[test]
+fn an_army_is_flown_over_water() {
+    let stage = stage().river().base(P1, TERRANS, HOME).units(1, P2, U::ZERG_HATCHERY, FAR).won_by_razing();
+    assert_eq!(stage.play(Skill::Average).outcome, Outcome::Victory);
+}
+
+#[test]
+fn towns_attack_sooner_at_a_higher_level_and_not_at_all_when_left_out() {
+    let defeat = |script: &str, towns: bool| {
+        let town = format!("Run AI Script At Location('{script}', 'Far')");
+        let stage = stage().base(P1, TERRANS, HOME).base(P2, PROTOSS, FAR).lost_without(TERRANS[0]).won_at(1800);
+        let mut setup = Setup::new(Skill::Idle);
+        setup.towns = towns;
+        stage.when("P2", "Always()", &town).with_mission(|mission| mission.play(setup).loss.map(|loss| loss.seconds))
+    };
+    let [insane, medium, easy] = ["PSUx", "PMEx", "PLOx"].map(|script| defeat(script, true).unwrap());
+    assert!(insane < medium && medium < easy, "{insane} {medium} {easy}");
+    assert_eq!((defeat("PARx", true), defeat("PSUx", false)), (None, None));
+}
+
+#[test]
+fn a_seed_decides_a_game() {
+    let stage = siege(PROTOSS, U::ZERG_HYDRALISK, 4);
+    assert_eq!(stage.play(Skill::Average), stage.play(Skill::Average));
+}
