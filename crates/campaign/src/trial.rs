@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use star_edit_lint::{Linter, MapKind};
 use star_edit_map::Map;
-use star_edit_playtest::{Outcome, SearchOptions, Simulator, Verdict};
+use star_edit_playtest::{Cause, Outcome, Refusal, SearchOptions, Simulator, Verdict};
 use star_edit_terrain::Terrain;
 
 use crate::compile::Compiled;
@@ -103,11 +103,14 @@ impl Trial<'_> {
                     }
                     _ => "see that an enemy can bring it about and that no other ending comes first, or leave it out",
                 };
+                // A hero whom no enemy can see makes a mission easy, but does not break it.
+                let is_unseen = matches!(found.cause, Some(Cause::Unmet { refusal: Some(Refusal::NoDetector), .. }));
+                let is_required = exit.is_some() && !is_plausible && (found.kind == Outcome::Victory || !is_unseen);
                 problems.push(
-                    fault.help(help).at(span).found_by(
-                        if exit.is_some() && !is_plausible { Severity::Error } else { Severity::Warning },
-                        RULE,
-                    ),
+                    fault
+                        .help(help)
+                        .at(span)
+                        .found_by(if is_required { Severity::Error } else { Severity::Warning }, RULE),
                 );
             }
             built.endings.push(Ending {

@@ -18,7 +18,7 @@ pub(crate) struct Step {
 
 /// Reads the whole script, so that a slip in its last line is found before its first is run.
 pub(crate) fn parse(script: &str) -> Result<Vec<Step>> {
-    let script = without_comments(script);
+    let script = star_edit_ops::dialect::without_comments(script);
     let mut values = Deserializer::from_str(&script).into_iter::<Value>();
     let (mut steps, mut line, mut counted) = (Vec::new(), 1, 0);
     loop {
@@ -53,14 +53,6 @@ pub(crate) fn not_json(error: &serde_json::Error, text: &str) -> String {
     };
     let near: String = line[line.floor_char_boundary(at.saturating_sub(12))..].chars().take(24).collect();
     format!("this is not JSON: {error}, near `{near}`{hint}")
-}
-
-/// The script with its comments emptied, so that lines keep their numbers.
-fn without_comments(script: &str) -> String {
-    // A byte-order mark may begin any line of files that were joined.
-    let lines = script.lines().map(|line| line.trim_start_matches('\u{feff}').trim_end());
-    let is_comment = |line: &str| ["#", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark));
-    lines.flat_map(|line| [if is_comment(line) { "" } else { line }, "\n"]).collect()
 }
 
 fn step(line: usize, value: Value) -> std::result::Result<Step, String> {

@@ -1,7 +1,11 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
+<<<<<<< HEAD
 mod combat;
+=======
+mod costs;
+>>>>>>> cb4ed5a (Rewrite the search, and refuse plays that cannot happen)
 mod error;
 mod events;
 pub mod facts;
@@ -35,7 +39,7 @@ pub use proof::{DeadCondition, Obstacle, Possibilities};
 pub use report::{Assertion, BriefingLine, FinalState, PlayerState, Report, TimelineEntry, WhyNot};
 pub use roster::Roster;
 pub use script::{MAX_STEPS, SCRIPT_GUIDE, SCRIPT_VERSION, Script};
-pub use search::{DEFAULT_SEARCH_WORK, Ending, Idle, Search, SearchOptions, Verdict};
+pub use search::{Cause, DEFAULT_SEARCH_WORK, Ending, Idle, Milestone, Search, SearchOptions, Unmet, Verdict};
 pub use simulator::{Progress, Simulator};
 pub use starts::Start;
 pub use world::MAX_UNITS;

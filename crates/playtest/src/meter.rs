@@ -32,6 +32,14 @@ pub(crate) mod work {
     pub(crate) const BUILDING_SPOT: u64 = 8;
     /// Judging whether one action helps one condition.
     pub(crate) const WRITER: u64 = 2;
+    /// Looking a task or a need up in a plan.
+    pub(crate) const PLAN_LOOKUP: u64 = 6;
+    /// Adding a task to a plan, or a trigger to a game.
+    pub(crate) const PLAN_NODE: u64 = 20;
+    /// Setting up a game, apart from its units and triggers.
+    pub(crate) const NEW_GAME: u64 = 5000;
+    /// Copying a game, apart from its units and triggers.
+    pub(crate) const COPY_OF_A_GAME: u64 = 2000;
 }
 
 /// A counter that can be charged through a shared reference, since asking a question of a game is work too.

@@ -41,6 +41,8 @@ pub(crate) struct Run<'s> {
     pub(crate) happenings: Vec<Happening>,
     pub(crate) findings: Vec<Option<Finding>>,
     pub(crate) out_of_work: bool,
+    /// Whether the watcher asked to stop.
+    pub(crate) interrupted: bool,
     /// What the first human has been shown, in lower case, and the journal lines that this covers.
     shown: (String, usize),
 }
@@ -74,16 +76,25 @@ pub(crate) fn run_with<'s>(
         happenings: Vec::new(),
         findings: vec![None; script.expectations.len()],
         out_of_work: false,
+        interrupted: false,
         shown: (String::new(), 0),
     };
+<<<<<<< HEAD
     run.play(players, watch)?;
+=======
+    run.play(watch);
+>>>>>>> cb4ed5a (Rewrite the search, and refuse plays that cannot happen)
     Ok(run)
 }
 
 impl Run<'_> {
+<<<<<<< HEAD
     fn play(&mut self, players: &mut dyn FnMut(&mut Game<'_>), watch: Watch<'_>) -> Result<(), Error> {
+=======
+    fn play(&mut self, watch: Watch<'_>) {
+>>>>>>> cb4ed5a (Rewrite the search, and refuse plays that cannot happen)
         let mut next_report = 0;
-        while self.game.end_screen_frame().is_none() && !self.out_of_work {
+        while self.game.end_screen_frame().is_none() && !self.out_of_work && !self.interrupted {
             self.apply_due_events();
             let deadline = self.check(false);
             let frame = self.game.frame();
@@ -102,14 +113,12 @@ impl Run<'_> {
             if self.game.work() >= next_report {
                 next_report = self.game.work() + WORK_BETWEEN_REPORTS;
                 self.out_of_work = self.game.work() > MAX_PLAY_WORK;
-                if watch(Progress { done: frame.min(self.until).into(), total: self.until.into() }).is_break() {
-                    return Err(Error::Cancelled);
-                }
+                let progress = Progress { done: frame.min(self.until).into(), total: self.until.into() };
+                self.interrupted = watch(progress).is_break();
             }
             self.check(false);
         }
         self.check(true);
-        Ok(())
     }
 
     fn frame_of_result(&self) -> u32 {

@@ -2,12 +2,17 @@
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
+<<<<<<< HEAD
 use std::sync::{Arc, OnceLock};
+=======
+use std::sync::OnceLock;
+>>>>>>> cb4ed5a (Rewrite the search, and refuse plays that cannot happen)
 
 use star_edit_battle::Field;
 use star_edit_chk::Scenario;
 use star_edit_terrain::Terrain;
 
+use crate::events::Doors;
 use crate::program::Program;
 use crate::tech::Rulebook;
 use crate::{Error, Game, MAX_SECONDS, Options, Report, Roster, Script};
@@ -32,8 +37,13 @@ pub struct Simulator<'a> {
     pub(crate) terrain: Cow<'a, Terrain>,
     pub(crate) program: Program,
     pub(crate) rulebook: Rulebook,
+<<<<<<< HEAD
     /// The ground for combat, once a game has needed it.
     pub(crate) field: OnceLock<Arc<Field>>,
+=======
+    /// Worked out when an event first needs them.
+    doors: OnceLock<Option<Doors>>,
+>>>>>>> cb4ed5a (Rewrite the search, and refuse plays that cannot happen)
 }
 
 impl<'a> Simulator<'a> {
@@ -53,8 +63,18 @@ impl<'a> Simulator<'a> {
             terrain,
             program: Program::new(scenario),
             rulebook: Rulebook::new(scenario),
+<<<<<<< HEAD
             field: OnceLock::new(),
         }
+=======
+            doors: OnceLock::new(),
+        }
+    }
+
+    /// `None` if the map has no door.
+    pub(crate) fn doors(&self) -> Option<&Doors> {
+        self.doors.get_or_init(|| Doors::of(&self.terrain)).as_ref()
+>>>>>>> cb4ed5a (Rewrite the search, and refuse plays that cannot happen)
     }
 
     /// A game before its first frame, in which nobody will do anything.
@@ -81,6 +101,21 @@ impl<'a> Simulator<'a> {
         &self,
         script: &Script,
         options: &Options,
+        watch: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Report, Error> {
+        let report = self.play_interruptible(script, options, watch)?;
+        if report.interrupted { Err(Error::Cancelled) } else { Ok(report) }
+    }
+
+    /// As [`play_watched`](Self::play_watched), except that once `watch` breaks it reports the game as far as it has
+    /// come, and sets [`Report::interrupted`]. This is how to keep a deadline.
+    ///
+    /// # Errors
+    /// As [`start`](Self::start).
+    pub fn play_interruptible(
+        &self,
+        script: &Script,
+        options: &Options,
         mut watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Report, Error> {
         Ok(Report::of(&crate::play::run(self, script, options, &mut watch)?, options))
@@ -102,7 +137,9 @@ impl<'a> Simulator<'a> {
                     open: slots.iter().collect(),
                 });
             }
-            humans.extend(Some(player).filter(|player| !humans.contains(player)));
+            if !humans.contains(&player) {
+                humans.push(player);
+            }
         }
         Ok(Options { humans: if humans.is_empty() { vec![first] } else { humans }, ..options.clone() })
     }

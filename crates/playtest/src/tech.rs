@@ -1,8 +1,8 @@
 //! What one map lets its players build and research. The tech tree itself is [`Recipe`].
 
 use star_edit_chk::{
-    Player, Recipe, Scenario, TechAvailability, UnitAvailability, UnitSet, UnitSettings, UnitTraits, UnitType, Upgrade,
-    UpgradeLevels,
+    Player, Recipe, Scenario, Tech, TechAvailability, UnitAvailability, UnitSet, UnitSettings, UnitTraits, UnitType,
+    Upgrade, UpgradeLevels,
 };
 
 /// The map's settings for units, upgrades and technologies.
@@ -44,6 +44,13 @@ impl Rulebook {
     /// The part of [`buildable`](Self::buildable) that has a price: all but the changes of mode.
     pub(crate) fn purchasable(&self, player: Player, owned: UnitSet) -> UnitSet {
         owned.buildable(|recipe| !recipe.is_mode_change() && self.allows(player, recipe))
+    }
+
+    /// Whether the player has a technology, or can research it with the buildings in `obtainable`.
+    pub(crate) fn can_have_tech(&self, player: Player, tech: Tech, obtainable: UnitSet) -> bool {
+        let mut buildings = tech.researched_at().into_iter().chain(tech.needs());
+        self.techs.is_researched(player, tech)
+            || (self.techs.allows(player, tech) && buildings.all(|building| obtainable.contains(building)))
     }
 
     /// Whether the player's Overlords carry units, or can be made to with what `obtainable` holds.

@@ -2,19 +2,14 @@
 
 use std::fmt::Display;
 
-use star_edit_chk::{ActionRecord, LocationId, Scenario, StringId, SwitchId, TriggerList, text};
+use star_edit_chk::{ActionRecord, LocationId, Scenario, StringId, SwitchId, TriggerList, dialect, text};
 use star_edit_triggers::{Entry, Printer, Statement};
 
 use crate::game::ActionRef;
 
 /// "a", "a and b", "a, b and c", or the first few and how many more.
 pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    const MOST: usize = 8;
-    let mut items = items.into_iter();
-    let mut shown: Vec<String> = items.by_ref().take(MOST).map(|item| item.to_string()).collect();
-    let more = items.count();
-    let last = if more > 0 { Some(format!("{more} more")) } else { shown.pop() }.unwrap_or_default();
-    if shown.is_empty() { last } else { format!("{} and {last}", shown.join(", ")) }
+    dialect::and_list_within(8, items)
 }
 
 /// "trigger 3" or "triggers 3 and 4".
@@ -41,13 +36,8 @@ pub(crate) fn action_text(scenario: &Scenario<'_>, action: ActionRef) -> String 
 }
 
 /// A map's text may run to many thousands of letters.
-pub(crate) fn abridged(mut line: String) -> String {
-    const MOST_BYTES: usize = 300;
-    if line.len() > MOST_BYTES {
-        line.truncate(line.floor_char_boundary(MOST_BYTES));
-        line += "...";
-    }
-    line
+pub(crate) fn abridged(line: &str) -> String {
+    dialect::abridge(line, 300).into_owned()
 }
 
 /// The type of an action or briefing action, such as `create_unit`.
@@ -64,7 +54,7 @@ impl<'a> Lines<'a> {
     }
 
     pub(crate) fn action(&self, action: ActionRef) -> String {
-        abridged(self.1.action_line(action_record(self.0, action)))
+        abridged(&self.1.action_line(action_record(self.0, action)))
     }
 
     pub(crate) fn condition(&self, trigger: usize, slot: u8) -> String {

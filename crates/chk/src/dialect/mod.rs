@@ -13,10 +13,12 @@
 //! assert_eq!(dialect::and_list(["ore", "gas", "supply"]), "ore, gas and supply");
 //! ```
 
+mod comments;
 mod names;
 mod scalars;
 mod wording;
 
+pub use comments::without_comments;
 pub use names::{closest, edit_distance, fold, folded, nearest, nearest_by_spelling, same_name};
 pub use scalars::{boolean, number, whole_number};
 pub use wording::{abridge, and_list, and_list_within, or_list, quotable};

@@ -1,73 +1,128 @@
-//! What each player has the means to do at one moment: where its units can go, and what they can kill.
+//! What each player has to work with at one moment. The rules that ask this are in the neighbouring files.
 
 use std::cell::{OnceCell, RefCell};
 
-use star_edit_chk::{LocationId, Player, Point, Rect, UnitSet, UnitTraits, UnitType};
-use star_edit_terrain::{Area, Ground, Walker};
+use star_edit_chk::{Player, Race, Recipe, UnitSet, UnitTraits, UnitType};
+use star_edit_terrain::Area;
 
-use super::{Place, Refusal};
+use super::Refusal;
+use super::routes::RouteCache;
+use super::weapons::Fighter;
 use crate::game::Game;
 use crate::game::counters::Rows;
 use crate::meter::work;
-use crate::player_set::PlayerSet;
-use crate::program::Loc;
-use crate::world::Region;
 use crate::world::unit::Unit;
 
-/// How far a weapon is taken to reach, in pixels.
-const WEAPON_RANGE: i32 = 224;
-/// How near its goal an ordered unit is taken to stop.
-const ARRIVAL: i32 = 96;
-/// The price of a worker: with less, and nothing to mine with, a player builds nothing.
-const SMALLEST_PRICE: u32 = 50;
+/// The most supply that a player uses of one race, in halves.
+const MAX_HALF_SUPPLY: u32 = 400;
+const RACES: [Race; 3] = [Race::ZERG, Race::TERRAN, Race::PROTOSS];
 
-/// What a player can bring against targets on the ground, or against those in the air.
-#[derive(Debug, Default)]
-struct Arms {
-    anywhere: bool,
-    areas: Vec<Area>,
-    /// The boxes of armed things that stay where they are.
-    posts: Vec<Rect>,
-    units: usize,
+/// One race's supply, in halves.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Supply {
+    used: u32,
+    given: u32,
 }
 
-#[derive(Debug)]
+impl Supply {
+    pub(crate) fn has_room_for(self, kind: UnitType) -> bool {
+        half_supply_of(kind) == 0 || self.used + half_supply_of(kind) <= self.given.min(MAX_HALF_SUPPLY)
+    }
+
+    pub(crate) fn is_at_limit_with(self, kind: UnitType) -> bool {
+        self.used + half_supply_of(kind) > MAX_HALF_SUPPLY
+    }
+}
+
+fn half_supply_of(kind: UnitType) -> u32 {
+    kind.facts().map_or(0, |facts| facts.half_supply_used.into())
+}
+
+fn race_index(kind: UnitType) -> Option<usize> {
+    let race = kind.facts()?.race;
+    RACES.iter().position(|&known| known == race)
+}
+
+/// What a player builds when it needs more supply for a unit of this type.
+pub(crate) fn supply_provider(kind: UnitType) -> Option<UnitType> {
+    let providers = [UnitType::ZERG_OVERLORD, UnitType::TERRAN_SUPPLY_DEPOT, UnitType::PROTOSS_PYLON];
+    race_index(kind).map(|race| providers[race])
+}
+
+/// Where some ground units stand: the areas of the terrain, and the rooms that doors divide them into.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Foothold {
+    pub(super) areas: Vec<Area>,
+    pub(super) rooms: Vec<Area>,
+}
+
+impl Foothold {
+    pub(super) fn add(&mut self, area: Option<Area>, room: Option<Area>) {
+        for (known, new) in [(&mut self.areas, area), (&mut self.rooms, room)] {
+            if let Some(new) = new
+                && !known.contains(&new)
+            {
+                known.push(new);
+            }
+        }
+    }
+
+    pub(crate) fn include(&mut self, other: &Foothold) {
+        other.areas.iter().for_each(|&area| self.add(Some(area), None));
+        other.rooms.iter().for_each(|&room| self.add(None, Some(room)));
+    }
+}
+
+/// What one player has, and can get.
+#[derive(Debug, Default)]
 pub(crate) struct Assets {
     pub(crate) owned: UnitSet,
+    /// The types of which it has two or more, as merging takes.
+    owned_twice: UnitSet,
     /// What it can build and pay for.
     pub(crate) buildable: UnitSet,
-    pub(crate) ferry: bool,
+    /// Both together, with the earlier forms that they serve as.
+    pub(crate) obtainable: UnitSet,
+    /// Whether it has a transport, or can build one.
+    pub(crate) has_transport: bool,
+    /// Whether it can mine, now or with what it can pay for.
+    pub(crate) mines: bool,
     /// Where its ground units and buildings stand.
-    pub(crate) areas: Vec<Area>,
-    flies: bool,
-    arms: [Arms; 2],
+    pub(crate) foothold: Foothold,
+    pub(super) flies: bool,
+    pub(super) fighters: Vec<Fighter>,
+    supply: [Supply; 3],
 }
 
-/// The area under a location's centre, and the areas that touch the location.
-type Footing = (OnceCell<Option<Area>>, OnceCell<Vec<Area>>);
+impl Assets {
+    /// The supply of the race that a type belongs to.
+    pub(crate) fn supply(&self, kind: UnitType) -> Supply {
+        race_index(kind).map(|race| self.supply[race]).unwrap_or_default()
+    }
+}
 
-type Arrival = ((UnitType, Option<Area>, bool, LocationId), Result<Point, Refusal>);
-
-/// A view of a game that remembers its answers, so it lives only as long as the game stands still.
+/// What play could bring about in a game. It remembers its answers, so it lives only while the game stands still.
 pub(crate) struct Abilities<'g> {
     pub(crate) game: &'g Game<'g>,
     assets: [OnceCell<Assets>; 12],
-    arrivals: RefCell<Vec<Arrival>>,
-    footings: Vec<Footing>,
+    pub(super) routes: RefCell<RouteCache>,
+    /// For each of the map's doors, whether it is closed.
+    pub(super) closed_doors: OnceCell<Vec<bool>>,
     /// What the game's meter read when this view was made.
     work_before: u64,
 }
 
-fn note(areas: &mut Vec<Area>, area: Option<Area>) {
-    areas.extend(area.filter(|area| !areas.contains(area)));
-}
-
 impl<'g> Abilities<'g> {
     pub(crate) fn new(game: &'g Game<'g>) -> Abilities<'g> {
-        let footings = vec![Default::default(); 256];
         let work_before = game.work();
         game.charge(work::ABILITIES);
-        Abilities { game, assets: Default::default(), arrivals: RefCell::default(), footings, work_before }
+        Abilities {
+            game,
+            assets: Default::default(),
+            routes: RefCell::default(),
+            closed_doors: OnceCell::new(),
+            work_before,
+        }
     }
 
     /// The work done since this view was made.
@@ -75,234 +130,115 @@ impl<'g> Abilities<'g> {
         self.game.work() - self.work_before
     }
 
-    pub(crate) fn spend(&self, work: u64) {
-        self.game.charge(work);
-    }
-
-    /// The ground of the smallest units, on which reach is judged when no one unit is meant.
-    pub(crate) fn open_ground(&self) -> Ground<'g> {
-        self.game.world().terrain.ground(Walker::of(UnitType::ZERG_ZERGLING))
-    }
-
     pub(crate) fn assets(&self, player: Player) -> &Assets {
         self.assets[player.index()].get_or_init(|| self.survey(player))
     }
 
+    /// The player's units that can act: those that are finished, and real.
+    pub(super) fn usable_units(&self, player: Player) -> impl Iterator<Item = &'g Unit> + use<'g> {
+        self.game.charge(self.game.world().units.scan_cost());
+        self.game.units().filter(move |unit| unit.owner == player && unit.completed && !unit.hallucination)
+    }
+
     fn survey(&self, player: Player) -> Assets {
-        let (game, ground) = (self.game, self.open_ground());
-        let owned = game.world().types_of(player);
-        let commands = game.roster().humans().contains(player) || game.ai_players().contains(player);
-        let mines = owned.iter().any(UnitType::is_worker)
-            && owned.iter().any(UnitType::is_town_hall)
-            && game.units().any(|unit| unit.kind.is_mineral_field());
-        let funded = mines || game.counters().get(Rows::ORE, player) >= SMALLEST_PRICE;
-        let rulebook = game.world().rulebook;
-        let buildable = owned.buildable(|recipe| {
-            let is_free = recipe.is_mode_change() || rulebook.settings.stats(recipe.product).minerals == 0;
-            commands && rulebook.allows(player, recipe) && (funded || is_free)
-        });
-        let obtainable = owned.union(buildable).with_earlier_forms();
-        let carries = |kind| match kind {
-            UnitType::ZERG_OVERLORD => game.world().rulebook.overlords_carry(player, obtainable),
-            _ => kind.is_transport(),
-        };
-        let ferry = obtainable.iter().any(carries);
-        let flies = obtainable.iter().any(|kind| kind.is(UnitTraits::FLYER) && kind.is_mobile());
-        let mut assets = Assets { owned, buildable, ferry, flies, areas: Vec::new(), arms: Default::default() };
-        self.spend(work::TECH_TREE + 3 * game.world().units.scan_cost());
-        for unit in game.units().filter(|unit| unit.owner == player && unit.completed && !unit.hallucination) {
-            self.spend(work::CANDIDATE);
-            let area = (!unit.flying && unit.kind.counts_as(UnitType::ANY_UNIT))
-                .then(|| ground.area_at(unit.position))
-                .flatten();
-            note(&mut assets.areas, area);
-            for (arms, air) in assets.arms.iter_mut().zip([false, true]) {
-                if unit.kind.can_hit(air) && !unit.disabled {
-                    arms.units += 1;
-                    match area.filter(|_| unit.kind.is_mobile()) {
-                        _ if unit.kind.is_mobile() && (unit.flying || ferry) => arms.anywhere = true,
-                        Some(area) => note(&mut arms.areas, Some(area)),
-                        None => arms.posts.push(unit.bounds),
-                    }
-                }
+        let mut assets = Assets::default();
+        let units: Vec<&Unit> = self.usable_units(player).collect();
+        for unit in &units {
+            if assets.owned.contains(unit.kind) {
+                assets.owned_twice.insert(unit.kind);
+            }
+            assets.owned.insert(unit.kind);
+            if let (Some(race), Some(facts)) = (race_index(unit.kind), unit.kind.facts()) {
+                assets.supply[race].used += u32::from(facts.half_supply_used);
+                assets.supply[race].given += u32::from(facts.half_supply_given);
             }
         }
-        for (arms, air) in assets.arms.iter_mut().zip([false, true]) {
-            for kind in buildable.iter().filter(|&kind| kind.can_hit(air)) {
-                arms.anywhere |= ferry || kind.is(UnitTraits::FLYER);
-                assets.areas.iter().for_each(|&area| note(&mut arms.areas, Some(area)));
+        self.survey_production(player, &mut assets);
+        let rulebook = self.game.world().rulebook;
+        assets.has_transport = assets.obtainable.iter().any(|kind| match kind {
+            UnitType::ZERG_OVERLORD => rulebook.overlords_carry(player, assets.obtainable),
+            _ => kind.is_transport(),
+        });
+        assets.flies = assets.obtainable.iter().any(|kind| kind.is(UnitTraits::FLYER) && kind.is_mobile());
+        for unit in units {
+            self.game.charge(work::CANDIDATE);
+            let mut area = None;
+            let mut room = None;
+            if !unit.flying && unit.kind.counts_as(UnitType::ANY_UNIT) {
+                area = self.open_ground().area_at(unit.position);
+                room = self.room_at(unit.position);
             }
+            assets.foothold.add(area, room);
+            self.enlist(unit, area, room, &mut assets);
         }
         assets
     }
 
-    /// Whether a small unit in one of `areas` can get into `rect`.
-    pub(crate) fn borders(&self, areas: &[Area], rect: Rect) -> bool {
-        let ground = self.open_ground();
-        self.spend(work::AREA_AT_POINT);
-        !areas.is_empty()
-            && (ground.area_at(rect.center()).is_some_and(|area| areas.contains(&area)) || {
-                self.spend(work::AREAS_IN_BOX);
-                ground.areas_touching(rect).iter().any(|area| areas.contains(area))
-            })
+    fn survey_production(&self, player: Player, assets: &mut Assets) {
+        let game = self.game;
+        if game.roster().humans().contains(player) || game.ai_players().contains(player) {
+            assets.buildable = self.affordable(player, assets);
+            let within_reach = assets.owned.union(assets.buildable);
+            assets.mines = within_reach.iter().any(UnitType::is_worker)
+                && within_reach.iter().any(UnitType::is_town_hall)
+                && game.units().any(|unit| unit.kind.is_mineral_field());
+            if assets.mines {
+                assets.buildable = self.affordable(player, assets);
+            }
+        }
+        assets.obtainable = assets.owned.union(assets.buildable).with_earlier_forms();
     }
 
-    /// Whether a small unit put down in one location can walk into another.
-    pub(crate) fn joins(&self, from: Loc, to: Loc) -> bool {
-        let (ground, locations) = (self.open_ground(), &self.game.world().locations);
-        let area = self.footings[usize::from(from)].0.get_or_init(|| {
-            self.spend(work::AREAS_IN_BOX);
-            let center = locations[from].bounds.center();
-            ground.area_at(center).or_else(|| ground.areas_touching(locations[from].bounds).first().copied())
-        });
-        let touching = self.footings[usize::from(to)].1.get_or_init(|| {
-            self.spend(work::AREAS_IN_BOX);
-            ground.areas_touching(locations[to].bounds)
-        });
-        area.is_some_and(|area| touching.contains(&area))
-    }
-
-    /// Whether the player can get some unit to within `range` of a box.
-    pub(crate) fn can_approach(&self, player: Player, rect: Rect, range: i32) -> bool {
+    /// Why a recipe's product is not among what the player can build.
+    pub(crate) fn why_not_buildable(&self, player: Player, recipe: &Recipe) -> Refusal {
+        let rulebook = self.game.world().rulebook;
         let assets = self.assets(player);
-        let walks = || assets.owned.union(assets.buildable).iter().any(UnitType::is_mobile);
-        assets.flies || (walks() && self.borders(&assets.areas, rect.grown(range)))
-    }
-
-    pub(crate) fn can_kill(&self, killer: Player, victim: &Unit) -> Result<(), Refusal> {
-        let roster = self.game.roster();
-        if victim.invincible {
-            return Err(Refusal::Invincible);
-        }
-        let turns_on = roster.computers().contains(killer) && roster.is_hostile(killer, victim.owner);
-        if !roster.humans().contains(killer) && !turns_on {
-            return Err(Refusal::NotHostile);
-        }
-        let arms = &self.assets(killer).arms[usize::from(victim.flying)];
-        if killer == victim.owner && arms.units <= usize::from(victim.kind.can_hit(victim.flying)) {
-            return Err(Refusal::LastArmedUnit);
-        }
-        let in_range = victim.bounds.grown(WEAPON_RANGE);
-        let walks_to = |post: &Rect| {
-            let home = self.open_ground().area_at(victim.position);
-            victim.flying || self.borders(home.as_slice(), post.grown(WEAPON_RANGE))
-        };
-        let roams = victim.kind.is_mobile() && self.is_steered(victim);
-        if arms.anywhere
-            || self.borders(&arms.areas, in_range)
-            || arms.posts.iter().any(|post| post.overlaps(in_range))
-            || (roams && (arms.posts.iter().any(walks_to) || (victim.flying && !arms.areas.is_empty())))
-        {
-            Ok(())
-        } else if arms.units == 0 && arms.areas.is_empty() {
-            Err(Refusal::NoWeapon)
+        let kind = recipe.product;
+        let can_add_supply = supply_provider(kind).is_some_and(|provider| assets.buildable.contains(provider));
+        if !rulebook.allows(player, recipe) {
+            Refusal::Forbidden
+        } else if !rulebook.buildable(player, assets.owned).contains(kind) {
+            Refusal::MissingPrerequisite
+        } else if !self.game.roster().humans().contains(player) {
+            Refusal::ComputerWithoutAi
+        } else if !assets.owned.buildable(|recipe| self.can_pay(player, recipe, assets)).contains(kind) {
+            Refusal::CannotPay
+        } else if !assets.supply(kind).has_room_for(kind) && !can_add_supply {
+            Refusal::NoSupply
         } else {
-            Err(Refusal::OutOfRange)
+            Refusal::MissingPrerequisite
         }
     }
 
-    /// The first of `candidates` who can kill the unit: its enemies, then its owner and friends.
-    pub(crate) fn killer(&self, candidates: PlayerSet, victim: &Unit) -> Result<Player, Refusal> {
-        let enemies = candidates.filter(|player| self.game.roster().is_hostile(player, victim.owner));
-        let first_human = enemies & PlayerSet::of(self.game.first_human());
-        let mut refusal = None;
-        for player in first_human.iter().chain((enemies - first_human).iter()).chain((candidates - enemies).iter()) {
-            match self.can_kill(player, victim) {
-                Ok(()) => return Ok(player),
-                Err(why) => refusal = refusal.or(Some(why)),
-            }
-        }
-        Err(refusal.unwrap_or(Refusal::NoKiller))
+    /// Whether the map allows a recipe, and the player has its price or can mine it.
+    fn can_pay(&self, player: Player, recipe: &Recipe, assets: &Assets) -> bool {
+        let rulebook = self.game.world().rulebook;
+        let price = rulebook.settings.stats(recipe.product);
+        let has = |resource, amount: u16| self.game.counters().get(resource, player) >= u32::from(amount);
+        let has_the_price = || has(Rows::ORE, price.minerals) && has(Rows::GAS, price.gas);
+        rulebook.allows(player, recipe) && (assets.mines || recipe.is_mode_change() || has_the_price())
     }
 
-    fn is_steered(&self, unit: &Unit) -> bool {
-        self.game.roster().humans().contains(unit.owner)
-            || unit.ordered_to.is_some()
-            || self.game.ai_players().contains(unit.owner)
-    }
-
-    /// Where the unit would stand on arriving.
-    pub(crate) fn destination(&self, unit: &Unit, to: Place) -> Result<Point, Refusal> {
-        let (game, roster) = (self.game, self.game.roster());
-        let lifts = unit.kind.can_lift_off() && roster.humans().contains(unit.owner);
-        if !unit.completed || !(unit.kind.is_mobile() || lifts) {
-            return Err(Refusal::Immobile);
+    /// What the map allows, and the player has the money, the supply and the power for.
+    fn affordable(&self, player: Player, assets: &Assets) -> UnitSet {
+        self.game.charge(work::TECH_TREE);
+        let can_pay = |recipe: &Recipe| self.can_pay(player, recipe, assets);
+        let paid_for = assets.owned.buildable(can_pay);
+        if paid_for.is_empty() {
+            return paid_for;
         }
-        let goal = match to {
-            Place::Location(location) => game.world().locations[location].bounds,
-            Place::Point(point) => Rect::new(point.x, point.y, point.x, point.y).grown(1),
+        // A depot is no help if its builder would need the supply first.
+        let can_add = |provider: UnitType| {
+            let has_builder = |maker| assets.owned.contains(maker) || assets.supply(maker).has_room_for(maker);
+            paid_for.contains(provider) && provider.recipe().is_some_and(|recipe| has_builder(recipe.maker))
         };
-        if !roster.humans().contains(unit.owner) {
-            if roster.rescuable().contains(unit.owner) {
-                return Err(Refusal::NotRescued);
-            }
-            let is_enemy_of = |human| roster.computers().contains(unit.owner) && roster.is_hostile(unit.owner, human);
-            let is_drawn =
-                |human| is_enemy_of(human) && (self.is_steered(unit) || self.can_approach(human, goal, WEAPON_RANGE));
-            let is_sent = unit.ordered_to.is_some_and(|target| goal.grown(ARRIVAL).contains(target));
-            if !is_sent && !roster.humans().iter().any(is_drawn) {
-                return Err(Refusal::NotCommanded);
-            }
-        }
-        let ground = game.world().terrain.ground(Walker::of(unit.kind));
-        let flying = unit.flying || lifts;
-        let home = (!flying).then(|| ground.area_at(unit.position)).flatten();
-        let ferry = !flying && self.assets(unit.owner).ferry;
-        self.spend(work::AREA_AT_POINT);
-        match to {
-            Place::Point(point) if !game.world().terrain.bounds().contains(point) => Err(Refusal::OffTheMap),
-            Place::Point(point) if flying => Ok(point),
-            Place::Point(point) => match ground.area_at(point) {
-                None => Err(Refusal::CannotStand),
-                area if ferry || area == home => Ok(point),
-                _ => Err(Refusal::NoRoute),
-            },
-            Place::Location(location) => {
-                let key = (unit.kind, home, ferry, location);
-                if let Some((_, known)) = self.arrivals.borrow().iter().find(|(known, _)| *known == key) {
-                    return *known;
-                }
-                let found = self.spot_in(Unit { flying, ..*unit }, &game.world().locations[location], home, ferry);
-                self.arrivals.borrow_mut().push((key, found));
-                found
-            }
-        }
+        let has_pylon = assets.owned.union(paid_for).contains(UnitType::PROTOSS_PYLON);
+        assets.owned.buildable(|recipe| {
+            let has_supply = recipe.consumes > 0
+                || assets.supply(recipe.product).has_room_for(recipe.product)
+                || supply_provider(recipe.product).is_some_and(can_add);
+            let has_makers = recipe.consumes < 2 || assets.owned_twice.union(paid_for).contains(recipe.maker);
+            can_pay(recipe) && has_supply && has_makers && (has_pylon || !recipe.maker.needs_power())
+        })
     }
-
-    fn spot_in(&self, unit: Unit, region: &Region, home: Option<Area>, ferry: bool) -> Result<Point, Refusal> {
-        let world = self.game.world();
-        let (ground, map) = (world.terrain.ground(Walker::of(unit.kind)), world.terrain.bounds());
-        let inside = |spot: &Point| map.contains(*spot) && world.standing(unit, *spot).is_in(region);
-        let first_of = |accept: &dyn Fn(Point) -> bool| {
-            let center = Some(region.bounds.center()).filter(|spot| inside(spot) && accept(*spot));
-            center.or_else(|| {
-                self.spend(work::SPOT_SEARCH);
-                samples(region.bounds.grown(8), map).into_iter().find(|spot| inside(spot) && accept(*spot))
-            })
-        };
-        if unit.flying {
-            return first_of(&|_| true).ok_or(Refusal::LocationExcludesAir);
-        }
-        self.spend(work::AREAS_IN_BOX);
-        let touching = ground.areas_touching(region.bounds);
-        let on_foot = home.is_some_and(|home| touching.contains(&home));
-        if !on_foot && (touching.is_empty() || !ferry) {
-            return Err(if touching.is_empty() { Refusal::CannotStand } else { Refusal::NoRoute });
-        }
-        let area = if on_foot { home } else { touching.first().copied() };
-        first_of(&|spot| ground.area_at(spot) == area).ok_or(Refusal::LocationExcludesGround)
-    }
-}
-
-/// Points all over a box, nearest to its centre first.
-fn samples(rect: Rect, map: Rect) -> Vec<Point> {
-    let span = |low: i32, high: i32, edge: i32| {
-        let (low, high) = (low.max(0), high.min(edge - 1));
-        (low..=high).step_by((high.saturating_sub(low) / 24).max(8) as usize)
-    };
-    let columns = span(rect.left, rect.right, map.right);
-    let rows = span(rect.top, rect.bottom, map.bottom);
-    let mut points: Vec<Point> = rows.flat_map(|y| columns.clone().map(move |x| Point::new(x, y))).collect();
-    points.sort_by_cached_key(|&point| point.distance(rect.center()));
-    points
 }

@@ -2,6 +2,7 @@
 
 use star_edit_chk::{Player, Point, UnitType};
 
+use super::routes::Space;
 use super::{Abilities, Place, Refusal, Selection};
 use crate::game::Game;
 use crate::meter::work;
@@ -9,17 +10,29 @@ use crate::player_set::PlayerSet;
 use crate::world::census::hatches_into;
 use crate::world::unit::{Slot, Unit};
 
-/// Units that an event will act on, each with what its rule found.
-pub(crate) type Chosen<T> = (Vec<(Slot, T)>, Option<Refusal>);
+/// How near a rescuer must be able to get, in pixels.
+const RESCUE_APPROACH: i32 = 48;
+
+/// The units that an event will act on.
+pub(crate) struct Chosen<T> {
+    /// Each with what its rule found, such as where it will stand.
+    pub(crate) units: Vec<(Slot, T)>,
+    /// Why the first of the others was left out.
+    pub(crate) left_out: Option<Refusal>,
+}
 
 impl Selection {
     /// The units meant, in the order in which they are taken.
     pub(crate) fn candidates<'g>(&self, game: &'g Game<'_>, toward: Option<Point>) -> Vec<(Slot, &'g Unit)> {
         let owners = game.roster().members(self.player, game.first_human());
         let is_meant = |unit: &Unit| {
+            let is_there = match self.place {
+                Some(Place::Location(location)) => unit.is_in(&game.world().locations[location]),
+                _ => true,
+            };
             owners.contains(unit.owner)
                 && (unit.kind.counts_as(self.unit) || hatches_into(unit.kind, self.unit))
-                && !matches!(self.place, Some(Place::Location(location)) if !unit.is_in(&game.world().locations[location]))
+                && is_there
         };
         let mut found: Vec<_> = game.world().units.iter().filter(|(_, unit)| is_meant(unit)).collect();
         let near = if let Some(Place::Point(point)) = self.place { Some(point) } else { toward };
@@ -34,49 +47,73 @@ impl Abilities<'_> {
         &self,
         candidates: Vec<(Slot, &Unit)>,
         count: Option<usize>,
-        rule: impl Fn(&Unit) -> Result<T, Refusal>,
+        mut rule: impl FnMut(&Unit) -> Result<T, Refusal>,
     ) -> Result<Chosen<T>, Refusal> {
-        self.spend(self.game.world().units.scan_cost() + work::CANDIDATE * candidates.len() as u64);
-        let mut refusal = None;
-        let accepted = candidates.into_iter().filter_map(|(slot, unit)| {
-            rule(unit).inspect_err(|why| refusal = refusal.or(Some(*why))).ok().map(|found| (slot, found))
-        });
-        let chosen: Vec<_> = accepted.take(count.unwrap_or(usize::MAX)).collect();
-        match count {
-            _ if chosen.is_empty() => Err(refusal.unwrap_or(Refusal::NoSuchUnit)),
-            Some(count) if chosen.len() < count => Err(refusal.unwrap_or(Refusal::TooFewUnits)),
-            Some(_) => Ok((chosen, None)),
-            None => Ok((chosen, refusal)),
+        self.game.charge(self.game.world().units.scan_cost() + work::CANDIDATE * candidates.len() as u64);
+        let mut units = Vec::new();
+        let mut left_out = None;
+        for (slot, unit) in candidates {
+            match rule(unit) {
+                Ok(found) => units.push((slot, found)),
+                Err(refusal) => left_out = left_out.or(Some(refusal)),
+            }
+            if Some(units.len()) == count {
+                return Ok(Chosen { units, left_out: None });
+            }
+        }
+        if units.is_empty() {
+            Err(left_out.unwrap_or(Refusal::NoSuchUnit))
+        } else if count.is_some() {
+            Err(left_out.unwrap_or(Refusal::TooFewUnits))
+        } else {
+            Ok(Chosen { units, left_out })
         }
     }
 
+    /// The units that go, each with the spot at which it will stand.
     pub(crate) fn movers(&self, units: Selection, to: Place, force: bool) -> Result<Chosen<Point>, Refusal> {
-        let world = self.game.world();
+        let locations = &self.game.world().locations;
         let goal = self.game.center_of(to);
         let mut candidates = units.candidates(self.game, Some(goal));
-        if units.unit.is_class() && units.unit != UnitType::BUILDINGS && units.unit != UnitType::FACTORIES {
+        if matches!(units.unit, UnitType::ANY_UNIT | UnitType::MEN) {
             candidates.retain(|(_, unit)| unit.kind.is_mobile());
         }
         if let Place::Location(location) = to {
             // Those who are there already come last, so that a count brings more.
-            candidates.sort_by_key(|(_, unit)| unit.is_in(&world.locations[location]));
+            candidates.sort_by_key(|(_, unit)| unit.is_in(&locations[location]));
         }
-        self.choose(candidates, units.count, |unit| {
-            self.destination(unit, to).or_else(|why| force.then_some(goal).ok_or(why))
+        let mut spaces: [Option<Space>; 12] = [None; 12];
+        let mut arrive = |unit: &Unit| {
+            let spot = self.destination(unit, to)?;
+            if let Place::Location(location) = to
+                && !unit.is_in(&locations[location])
+            {
+                spaces[unit.owner.index()].get_or_insert_with(|| self.space_in(location, unit.owner)).admit(unit)?;
+            }
+            Ok(spot)
+        };
+        self.choose(candidates, units.count, |unit| match arrive(unit) {
+            Err(_) if force => Ok(goal),
+            arrival => arrival,
         })
     }
 
+    /// The units that die, each with its killer.
     pub(crate) fn victims(&self, units: Selection, by: Option<Player>, force: bool) -> Result<Chosen<Player>, Refusal> {
         let killers = by.map_or(self.game.roster().contenders(), PlayerSet::of);
         let mut candidates = units.candidates(self.game, None);
-        if units.place.is_none_or(|place| matches!(place, Place::Location(_))) {
+        if !matches!(units.place, Some(Place::Point(_))) {
             // The armed come last, since they may have to kill the others.
             candidates.sort_by_key(|(_, unit)| (unit.hallucination, unit.kind.can_hit(false)));
         }
-        let forced = by.filter(|_| force).or(force.then_some(self.game.first_human()));
-        self.choose(candidates, units.count, |unit| self.killer(killers, unit).or_else(|why| forced.ok_or(why)))
+        self.choose(candidates, units.count, |unit| match self.attack_on(unit, killers) {
+            Ok(attack) => Ok(attack.killer),
+            Err(_) if force => Ok(by.unwrap_or(self.game.first_human())),
+            Err(refusal) => Err(refusal),
+        })
     }
 
+    /// The units that are rescued.
     pub(crate) fn captives(&self, units: Selection, by: Player, force: bool) -> Result<Chosen<()>, Refusal> {
         let roster = self.game.roster();
         if !roster.humans().contains(by) {
@@ -87,10 +124,13 @@ impl Abilities<'_> {
         if candidates.is_empty() {
             return Err(Refusal::NoCaptive);
         }
-        self.choose(candidates, units.count, |unit| match force || self.can_approach(by, unit.bounds, 48) {
-            true => Ok(()),
-            false => Err(Refusal::CaptiveOutOfReach),
+        self.choose(candidates, units.count, |unit| {
+            if force || self.can_rescue(by, unit) { Ok(()) } else { Err(Refusal::CaptiveOutOfReach) }
         })
+    }
+
+    pub(crate) fn can_rescue(&self, rescuer: Player, captive: &Unit) -> bool {
+        self.can_approach(rescuer, captive.bounds, RESCUE_APPROACH)
     }
 
     /// Whether `carrier` could take `passenger` in, room aside.
@@ -103,7 +143,7 @@ impl Abilities<'_> {
             Err(Refusal::CannotBoard)
         } else if carrier.kind == UnitType::TERRAN_BUNKER {
             self.destination(passenger, Place::Point(carrier.position)).map(drop)
-        } else if carrier.kind.is_transport() && self.assets(carrier.owner).ferry {
+        } else if carrier.kind.is_transport() && self.assets(carrier.owner).has_transport {
             Ok(())
         } else {
             Err(Refusal::WrongCarrier)

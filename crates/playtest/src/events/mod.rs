@@ -2,14 +2,21 @@
 
 mod abilities;
 mod choice;
+mod describe;
+mod doors;
 mod mining;
 mod refusal;
+mod routes;
+mod weapons;
 
 use star_edit_chk::{LocationId, Player, Point, UnitType};
 use star_edit_triggers::{Alliance, Group};
 
-pub(crate) use self::abilities::Abilities;
+pub(crate) use self::abilities::{Abilities, Foothold, supply_provider};
+pub(crate) use self::doors::Doors;
 pub use self::refusal::Refusal;
+pub(crate) use self::routes::{ARRIVAL, sample_points};
+pub(crate) use self::weapons::{Attack, WEAPON_RANGE, reveals};
 use crate::program::Loc;
 
 /// Where an event happens.

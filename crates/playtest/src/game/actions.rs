@@ -15,6 +15,8 @@ pub(super) enum Flow {
     Silent,
     /// It ran, but not to its purpose.
     Failed(&'static str),
+    /// It was done here, but the game may refuse it.
+    Doubtful(&'static str),
     /// It began, and holds its trigger.
     Began,
     /// The trigger stays at this action until the next cycle.

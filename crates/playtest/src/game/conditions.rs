@@ -76,13 +76,4 @@ impl Demand {
     pub(crate) fn is_met(&self) -> bool {
         self.accepts(self.value)
     }
-
-    pub(crate) fn wants_more(&self) -> bool {
-        self.value < self.min
-    }
-
-    /// How far the value is from the range.
-    pub(crate) fn gap(&self) -> u32 {
-        self.min.saturating_sub(self.value).max(self.value.saturating_sub(self.max))
-    }
 }

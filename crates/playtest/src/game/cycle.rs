@@ -21,9 +21,8 @@ pub(super) enum Pending {
 
 impl Game<'_> {
     pub(super) fn run_cycle(&mut self) {
-        if self.cycles > 0 {
-            self.rescue_by_touch();
-        }
+        // Units meet before the first cycle too: stock missions test for captives who start beside the player.
+        self.rescue_by_touch();
         self.cycles += 1;
         self.charge(work::CYCLE);
         self.world.census.drop_snapshot();
@@ -82,7 +81,7 @@ impl Game<'_> {
                     return;
                 }
                 Flow::Done => None,
-                Flow::Failed(why) => Some(why),
+                Flow::Failed(why) | Flow::Doubtful(why) => Some(why),
             };
             self.note(copy, position, failure);
         }

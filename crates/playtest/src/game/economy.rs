@@ -3,28 +3,27 @@
 use star_edit_chk::{Player, Point, Recipe, Rect, TILE, UnitTraits, UnitType};
 use star_edit_triggers::Modifier;
 
-use crate::events::{Place, Refusal};
-use crate::game::Game;
-use crate::game::counters::{Change, Rows};
+use super::Game;
+use super::counters::{Change, Rows};
+use crate::events::{Abilities, Place, Refusal, supply_provider};
 use crate::meter::work;
 use crate::player_set::PlayerSet;
 use crate::world::Site;
 use crate::world::unit::{Slot, Unit};
 
-/// The most supply that a player uses of one race, in halves.
-const MAX_HALF_SUPPLY: u32 = 400;
 /// How many tiles from its builder a building may be put.
-const PLOT_REACH: i32 = 20;
+const SITE_REACH: i32 = 20;
 
 impl Game<'_> {
-    fn take_player(&self, player: Player) -> Result<(), Refusal> {
-        (self.roster.active() & PlayerSet::SLOTS).contains(player).then_some(()).ok_or(Refusal::NotInGame)
+    fn require_in_game(&self, player: Player) -> Result<(), Refusal> {
+        if (self.roster.active() & PlayerSet::SLOTS).contains(player) { Ok(()) } else { Err(Refusal::NotInGame) }
     }
 
     pub(super) fn gather(&mut self, player: Player, ore: u32, gas: u32, force: bool) -> Result<(), Refusal> {
-        self.take_player(player)?;
+        self.require_in_game(player)?;
+        let fields = if force { Vec::new() } else { Abilities::new(self).mine(player, ore, gas)? };
         let mut left = ore;
-        for slot in if force { Vec::new() } else { self.consult(|abilities| abilities.mine(player, ore, gas))? } {
+        for slot in fields {
             let held = self.world.units.get(slot).map_or(0, |field| u32::from(field.resources));
             if held <= left {
                 self.world.remove(slot, &mut |_| {});
@@ -39,12 +38,18 @@ impl Game<'_> {
     }
 
     pub(super) fn spend(&mut self, player: Player, ore: u32, gas: u32, force: bool) -> Result<(), Refusal> {
-        self.take_player(player)?;
-        if !force && self.world.rulebook.purchasable(player, self.world.types_of(player)).is_empty() {
-            return Err(Refusal::NothingToBuy);
-        }
-        if !force && (self.counters.get(Rows::ORE, player) < ore || self.counters.get(Rows::GAS, player) < gas) {
-            return Err(Refusal::TooPoor);
+        self.require_in_game(player)?;
+        if !force {
+            let abilities = Abilities::new(self);
+            for (resource, amount) in [(Rows::ORE, ore), (Rows::GAS, gas)] {
+                let least = abilities.least_expense(player, resource, amount)?;
+                if self.counters.get(resource, player) < amount {
+                    return Err(Refusal::TooPoor);
+                }
+                if least != amount {
+                    return Err(Refusal::NoSuchPrice);
+                }
+            }
         }
         self.pay(player, ore, gas);
         Ok(())
@@ -64,45 +69,50 @@ impl Game<'_> {
         finished: bool,
         force: bool,
     ) -> Result<(), Refusal> {
-        self.take_player(player)?;
-        let before = (self.world.clone(), self.counters.clone());
-        let built = (0..count).try_for_each(|_| {
-            let slot = if force { self.force_build(player, kind, place) } else { self.make(player, kind, place) }?;
-            if finished {
-                self.score_completion(player, kind);
-            } else {
-                self.world.update(slot, |unit| unit.completed = false);
+        self.require_in_game(player)?;
+        let world_before = self.world.clone();
+        let counters_before = self.counters.clone();
+        for _ in 0..count {
+            let built = if force { self.force_build(player, kind, place) } else { self.make(player, kind, place) };
+            match built {
+                Ok(_) if finished => self.score_completion(player, kind),
+                Ok(slot) => self.world.update(slot, |unit| unit.completed = false),
+                Err(refusal) => {
+                    // The units are taken back, but the work has been done.
+                    let meter = self.world.meter.clone();
+                    self.world = world_before;
+                    self.world.meter = meter;
+                    self.counters = counters_before;
+                    return Err(refusal);
+                }
             }
-            Ok(())
-        });
-        if built.is_err() {
-            let meter = self.world.meter.clone();
-            (self.world, self.counters) = before;
-            self.world.meter = meter;
         }
-        built
+        Ok(())
     }
 
     fn force_build(&mut self, player: Player, kind: UnitType, place: Option<Place>) -> Result<Slot, Refusal> {
-        let (map, start) =
-            (self.world.terrain.bounds(), self.simulator.scenario.start_locations().find(|start| start.0 == player));
-        let at = place.map(|place| self.center_of(place)).or(start.map(|start| start.1));
-        self.world
-            .add(Unit::new(kind, player, at.filter(|&at| map.contains(at)).unwrap_or(map.center())))
-            .ok_or(Refusal::UnitLimit)
+        let map = self.world.terrain.bounds();
+        let start = self.simulator.scenario.start_locations().find(|&(owner, _)| owner == player);
+        let wanted = place.map(|place| self.center_of(place)).or(start.map(|(_, position)| position));
+        let position = wanted.filter(|&at| map.contains(at)).unwrap_or(map.center());
+        self.world.add(Unit::new(kind, player, position)).ok_or(Refusal::UnitLimit)
     }
 
     /// Makes one unit, and first whatever it needs that the player lacks.
     fn make(&mut self, player: Player, kind: UnitType, place: Option<Place>) -> Result<Slot, Refusal> {
         let recipe = self.recipe_for(player, kind).ok_or(Refusal::NeverBuilt)?;
-        if !self.consult(|abilities| abilities.assets(player).buildable.contains(kind)) {
-            return Err(if !self.world.rulebook.allows(player, recipe) {
-                Refusal::Forbidden
-            } else if self.buildable(player).contains(&kind) {
-                if self.roster.humans().contains(player) { Refusal::CannotPay } else { Refusal::ComputerWithoutAi }
-            } else {
-                Refusal::MissingPrerequisite
-            });
+        let abilities = Abilities::new(self);
+        let assets = abilities.assets(player);
+        if !assets.buildable.contains(kind) {
+            return Err(abilities.why_not_buildable(player, recipe));
+        }
+        let supply = assets.supply(kind);
+        if recipe.consumes == 0 && !supply.has_room_for(kind) {
+            if supply.is_at_limit_with(kind) {
+                return Err(Refusal::SupplyLimit);
+            }
+            self.make_finished(player, supply_provider(kind).ok_or(Refusal::NoSupply)?)?;
+            return self.make(player, kind, place);
         }
         for &need in recipe.needs.iter().chain([&recipe.maker]) {
             if !self.world.types_of(player).with_earlier_forms().contains(need) {
@@ -114,24 +124,16 @@ impl Game<'_> {
             self.make_finished(player, recipe.maker)?;
         }
         let makers = self.makers(player, recipe);
-        let maker = makers[0].1;
-        makers[..recipe.consumes].iter().for_each(|&(slot, _)| self.world.remove(slot, &mut |_| {}));
-        let unit = Unit::new(kind, player, maker.position);
-        if kind.is(UnitTraits::BUILDING) {
-            let at = self.plot(kind, &maker, place)?;
-            return self.world.add(Unit { position: at, ..unit }).ok_or(Refusal::UnitLimit);
+        for &(slot, _) in &makers[..recipe.consumes] {
+            self.world.remove(slot, &mut |_| {});
         }
-        let half_supply = |unit: &Unit| unit.kind.facts().map_or(0, |facts| u32::from(facts.half_supply_used));
-        let race = |unit: &Unit| unit.kind.facts().map(|facts| facts.race);
-        let used: u32 =
-            self.units().filter(|other| other.owner == player && race(other) == race(&unit)).map(half_supply).sum();
-        if recipe.consumes == 0 && used + half_supply(&unit) > MAX_HALF_SUPPLY {
-            return Err(Refusal::SupplyLimit);
-        }
-        let beside = Site::new(&self.world, kind, maker.position, None).take(&self.world).unwrap_or(maker.position);
-        let unit = self.world.standing(unit, beside);
-        let position = place.map_or(Ok(beside), |to| self.consult(|abilities| abilities.destination(&unit, to)))?;
-        self.world.add(Unit { position, ..unit }).ok_or(Refusal::UnitLimit)
+        let (_, maker) = makers[0];
+        let position = if kind.is(UnitTraits::BUILDING) {
+            self.building_site(kind, &maker, place)?
+        } else {
+            self.rally_point(kind, &maker, place)?
+        };
+        self.world.add(Unit::new(kind, player, position)).ok_or(Refusal::UnitLimit)
     }
 
     /// The usual recipe, except that a player who can make no new tank packs up a sieged one.
@@ -164,61 +166,70 @@ impl Game<'_> {
         if recipe.is_mode_change() {
             return Ok(());
         }
-        let stats = self.world.rulebook.settings.stats(recipe.product);
-        let (ore, gas) = (u32::from(stats.minerals), u32::from(stats.gas));
-        let lack = |rows, price: u32| price.saturating_sub(self.counters.get(rows, player));
-        let (more_ore, more_gas) = (lack(Rows::ORE, ore), lack(Rows::GAS, gas));
-        if more_ore > 0 || more_gas > 0 {
-            self.gather(player, more_ore, more_gas, false).or(Err(Refusal::CannotPay))?;
+        let price = self.world.rulebook.settings.stats(recipe.product);
+        let missing_ore = u32::from(price.minerals).saturating_sub(self.counters.get(Rows::ORE, player));
+        let missing_gas = u32::from(price.gas).saturating_sub(self.counters.get(Rows::GAS, player));
+        if missing_ore > 0 || missing_gas > 0 {
+            self.gather(player, missing_ore, missing_gas, false).or(Err(Refusal::CannotPay))?;
         }
-        self.pay(player, ore, gas);
+        self.pay(player, price.minerals.into(), price.gas.into());
         Ok(())
     }
 
+    /// Where a new unit ends up: beside its maker, or at the place that it walks to from there.
+    fn rally_point(&self, kind: UnitType, maker: &Unit, place: Option<Place>) -> Result<Point, Refusal> {
+        let beside = Site::new(&self.world, kind, maker.position, None).take(&self.world).unwrap_or(maker.position);
+        let Some(place) = place else { return Ok(beside) };
+        let unit = self.world.standing(Unit::new(kind, maker.owner, beside), beside);
+        let abilities = Abilities::new(self);
+        if let Place::Location(location) = place {
+            abilities.space_in(location, unit.owner).admit(&unit)?;
+        }
+        abilities.destination(&unit, place)
+    }
+
     /// Where a building goes. A refinery takes the place of its geyser.
-    fn plot(&mut self, kind: UnitType, maker: &Unit, place: Option<Place>) -> Result<Point, Refusal> {
+    fn building_site(&mut self, kind: UnitType, maker: &Unit, place: Option<Place>) -> Result<Point, Refusal> {
         let center = place.map_or(maker.position, |place| self.center_of(place));
-        let region =
-            if let Some(Place::Location(location)) = place { Some(self.world.locations[location]) } else { None };
-        let wanted = |game: &Game<'_>, at: Point| {
-            region.is_none_or(|region| game.world.standing(Unit::new(kind, maker.owner, at), at).is_in(&region))
+        let is_wanted = |at: Point| match place {
+            Some(Place::Location(location)) => {
+                self.world.standing(Unit::new(kind, maker.owner, at), at).is_in(&self.world.locations[location])
+            }
+            _ => true,
         };
         if !maker.kind.is_worker() {
-            let dock = Point::new(maker.position.x + 96, maker.position.y + 16);
-            let at = if kind.is(UnitTraits::ADDON) { dock } else { maker.position };
-            return wanted(self, at).then_some(at).ok_or(Refusal::MakerElsewhere);
+            let site = kind.add_on_position(maker.position).unwrap_or(maker.position);
+            return if is_wanted(site) { Ok(site) } else { Err(Refusal::MakerElsewhere) };
         }
+        let abilities = Abilities::new(self);
         if kind.is_refinery() {
-            let geyser = self.consult(|abilities| {
-                let geysers = abilities.deposits(maker.owner, |unit| unit.kind == UnitType::VESPENE_GEYSER);
-                let geysers =
-                    geysers.map(|(slot, unit)| (slot, unit.position)).filter(|&(_, at)| wanted(abilities.game, at));
-                geysers.min_by_key(|&(_, at)| at.distance(center))
-            });
-            let (slot, at) = geyser.ok_or(Refusal::NoGeyser)?;
+            let is_geyser = |unit: &Unit| unit.kind == UnitType::VESPENE_GEYSER && is_wanted(unit.position);
+            let geysers = abilities.deposits(maker.owner, is_geyser).map(|(slot, unit)| (slot, unit.position));
+            let (slot, site) = geysers.min_by_key(|&(_, at)| at.distance(center)).ok_or(Refusal::NoGeyser)?;
             self.world.remove(slot, &mut |_| {});
-            return Ok(at);
+            return Ok(site);
         }
-        let found = self.consult(|abilities| {
-            let (game, around) =
-                (abilities.game, Rect::new(center.x, center.y, center.x, center.y).grown((PLOT_REACH + 4) * TILE));
-            let is_fixed = |unit: &&Unit| unit.takes_room() && !unit.kind.is_mobile() && unit.bounds.overlaps(around);
-            let obstacles: Vec<Rect> = game.units().filter(is_fixed).map(|unit| unit.bounds).collect();
-            let rings = (0..=PLOT_REACH).flat_map(|ring| {
-                let square = (-ring..=ring).flat_map(move |y| (-ring..=ring).map(move |x| (x, y)));
-                square.filter(move |(x, y): &(i32, i32)| x.abs().max(y.abs()) == ring)
-            });
-            let offset =
-                |(x, y): (i32, i32)| Point::new(center.x.saturating_add(x * TILE), center.y.saturating_add(y * TILE));
-            let spots = rings.map(offset).filter(|&at| game.world.terrain.bounds().contains(at));
-            spots.map(|at| kind.snap_to_grid(at)).find(|&at| {
-                abilities.spend(work::BUILDING_SPOT);
-                wanted(game, at)
-                    && game.world.terrain.supports(kind, at).is_ok()
-                    && !obstacles.iter().any(|obstacle| obstacle.overlaps(kind.footprint_at(at)))
-                    && abilities.destination(maker, Place::Point(at)).is_ok()
-            })
-        });
-        found.ok_or(Refusal::NoBuildingSite)
+        let side = 2 * (SITE_REACH + 4) * TILE;
+        let surroundings = Rect::centered(center, side, side);
+        let is_fixed = |unit: &&Unit| unit.takes_room() && !unit.kind.is_mobile() && unit.bounds.overlaps(surroundings);
+        let obstacles: Vec<Rect> = self.units().filter(is_fixed).map(|unit| unit.bounds).collect();
+        let is_free = |site: Point| {
+            self.charge(work::BUILDING_SPOT);
+            is_wanted(site)
+                && self.world.terrain.supports(kind, site).is_ok()
+                && !obstacles.iter().any(|obstacle| obstacle.overlaps(kind.footprint_at(site)))
+                && abilities.destination(maker, Place::Point(site)).is_ok()
+        };
+        let on_map = tiles_around(center).filter(|&at| self.world.terrain.bounds().contains(at));
+        on_map.map(|at| kind.snap_to_grid(at)).find(|&site| is_free(site)).ok_or(Refusal::NoBuildingSite)
     }
+}
+
+/// Points a tile apart, in ever larger squares around a centre.
+fn tiles_around(center: Point) -> impl Iterator<Item = Point> {
+    let offsets = (0..=SITE_REACH).flat_map(|ring| {
+        let square = (-ring..=ring).flat_map(move |y| (-ring..=ring).map(move |x| (x, y)));
+        square.filter(move |(x, y): &(i32, i32)| x.abs().max(y.abs()) == ring)
+    });
+    offsets.map(move |(x, y)| center.offset(x * TILE, y * TILE))
 }

@@ -1,6 +1,6 @@
 //! Actions on units and locations.
 
-use star_edit_chk::{Player, UnitTraits, UnitType};
+use star_edit_chk::{Player, Point, UnitTraits, UnitType, creep_reaches, pylon_reaches};
 use star_edit_terrain::Role;
 use star_edit_triggers::Order;
 
@@ -79,7 +79,8 @@ impl Game<'_> {
                 flow = NO_ROOM;
                 break;
             };
-            if self.world.add_with(Unit::new(kind, owner, spot), properties).is_none() {
+            let unit = Unit { put_on_frame: self.clock.frame, ..Unit::new(kind, owner, spot) };
+            if self.world.add_with(unit, properties).is_none() {
                 flow = FULL;
                 break;
             }
@@ -87,7 +88,32 @@ impl Game<'_> {
             self.score_completion(owner, kind);
         }
         self.charge(site.cost(&self.world));
-        flow
+        match flow {
+            // Only a report shows the doubt.
+            Flow::Done if self.journal.is_some() => self.doubt_about_creating(kind, owners, site.center()),
+            flow => flow,
+        }
+    }
+
+    /// Blizzard's help says that nothing is created in a pause, and one reconstruction of the game asks for power or
+    /// creep under a building. Others have no such tests, so the units are created, with a note.
+    fn doubt_about_creating(&self, kind: UnitType, owners: PlayerSet, at: Point) -> Flow {
+        let is_powered = |owner: Player| {
+            let mut pylons = self.units().filter(|unit| unit.owner == owner && unit.kind == UnitType::PROTOSS_PYLON);
+            pylons.any(|pylon| pylon_reaches(pylon.position, at))
+        };
+        // The new building spreads creep itself, but only once it stands.
+        let makes_creep_here =
+            |unit: &Unit| unit.kind.spreads_creep() && unit.position != at && creep_reaches(unit.position, at);
+        if self.clock.paused {
+            Flow::Doubtful("the game is paused, and may then create nothing")
+        } else if kind.needs_power() && !owners.iter().all(is_powered) {
+            Flow::Doubtful("no Pylon of its owner reaches it, and the game may then create nothing")
+        } else if kind.needs_creep() && !self.units().any(makes_creep_here) {
+            Flow::Doubtful("there is no creep, and the game may then create nothing")
+        } else {
+            Flow::Done
+        }
     }
 
     /// Kill and Remove. The limit is per player, and passengers go beyond it.
@@ -122,7 +148,10 @@ impl Game<'_> {
             let shape = if unit.flying { UnitType::TERRAN_WRAITH } else { unit.kind };
             let mut site = Site::new(&self.world, shape, center, Some(slot));
             match site.take(&self.world) {
-                Some(spot) => self.world.put(slot, spot, unit.flying),
+                Some(spot) => {
+                    self.world.put(slot, spot, unit.flying);
+                    self.world.adjust(slot, |unit| unit.put_on_frame = self.clock.frame);
+                }
                 None => flow = NO_ROOM,
             }
             self.charge(site.cost(&self.world));

@@ -86,7 +86,10 @@ pub(crate) fn of_run(run: &Run<'_>, asked: &Options) -> Vec<String> {
         "Ordered units stay where they are until the script moves them, but take up no room",
     );
     if !game.is_multiplayer() {
-        if_ran(&|effect| effect == Effect::CenterView, "Center View takes two frames; the real scroll takes longer");
+        if_ran(
+            &|effect| effect == Effect::CenterView,
+            "Center View holds its trigger for two frames; in the game it holds until the scroll arrives",
+        );
         if_ran(
             &|effect| matches!(effect, Effect::Transmission(_)),
             "A Transmission lasts as long as a Wait of its duration",
@@ -97,10 +100,18 @@ pub(crate) fn of_run(run: &Run<'_>, asked: &Options) -> Vec<String> {
         notes.extend(done.into_iter().any(|done| test(done.timed.event, done.timed.force)).then(|| note.to_owned()));
     };
     if_happened(
+<<<<<<< HEAD
         &|event, _| is_abstract && matches!(event, Event::Move { .. }),
         "A moved unit passes through no other location on its way, and only terrain stops it: not buildings, doors or enemies.",
+=======
+        &|event, _| matches!(event, Event::Move { .. }),
+        "A moved unit passes through no other location on its way, and only terrain and closed doors stop it: not buildings or enemies.",
     );
-    if_happened(&|event, _| matches!(event, Event::Build { .. }), "Building needs no depots, pylon power or creep.");
+    if_happened(
+        &|event, _| matches!(event, Event::Build { .. }),
+        "A new building needs no creep, and no Pylon beside it.",
+>>>>>>> cb4ed5a (Rewrite the search, and refuse plays that cannot happen)
+    );
     if_happened(&|_, force| force, "Forced events were not checked against what play could bring about.");
     notes
 }

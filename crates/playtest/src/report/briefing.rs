@@ -45,7 +45,7 @@ pub(super) fn of(game: &Game<'_>) -> Vec<BriefingLine> {
             };
             let holds_ms = u64::from(holds_ms).next_multiple_of(POLL_MS);
             let (action, summary) =
-                (words::kind::<BriefingAction>(stored), words::abridged(printer.action_line(stored)));
+                (words::kind::<BriefingAction>(stored), words::abridged(&printer.action_line(stored)));
             lines.push(BriefingLine { at_ms, holds_ms, briefing, action, summary });
             at_ms += holds_ms;
         }

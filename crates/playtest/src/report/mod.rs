@@ -16,9 +16,13 @@ pub use self::why_not::WhyNot;
 use crate::options::{FRAMES_PER_SECOND, seconds};
 use crate::play::{Finding, MAX_PLAY_WORK, Run};
 use crate::program::Outcome;
-use crate::script::{self, Expectation, Subject, When};
+use crate::script::{Expectation, Subject, When};
 use crate::words::Lines;
+<<<<<<< HEAD
 use crate::{Fight, Game, Options};
+=======
+use crate::{Event, Game, Options};
+>>>>>>> cb4ed5a (Rewrite the search, and refuse plays that cannot happen)
 
 /// The result of playing a script.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -50,9 +54,15 @@ pub struct Report {
     pub assumptions: Vec<String>,
     /// Whether the run met an EUD trigger, which it cannot simulate. If so, the game may go otherwise.
     pub eud: bool,
+<<<<<<< HEAD
     /// With combat, the 30 largest fights in their order.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub fights: Vec<Fight>,
+=======
+    /// Whether the caller stopped the run before its time was up.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub interrupted: bool,
+>>>>>>> cb4ed5a (Rewrite the search, and refuse plays that cannot happen)
 }
 
 /// One assertion of a script.
@@ -93,7 +103,11 @@ impl Report {
             briefing: briefing::of(game),
             assumptions: assumptions::of_run(run, asked),
             eud: game.met_memory(),
+<<<<<<< HEAD
             fights: Fight::among(game.casualties(), 30),
+=======
+            interrupted: run.interrupted,
+>>>>>>> cb4ed5a (Rewrite the search, and refuse plays that cannot happen)
         }
     }
 }
@@ -139,7 +153,7 @@ fn judge(run: &Run<'_>, expectation: &Expectation, Finding { value, frame }: Fin
 
 fn problems(run: &Run<'_>, assertions: &[Assertion]) -> Vec<String> {
     let game = &run.game;
-    let describe = |event| script::describe(game.simulator().scenario, game.first_human(), event);
+    let describe = |event: Event| event.describe(game.simulator().scenario, game.first_human(), &|_| None);
     let mut by_step = Vec::new();
     for happening in &run.happenings {
         if let Err(why) = happening.result {
@@ -158,14 +172,17 @@ fn problems(run: &Run<'_>, assertions: &[Assertion]) -> Vec<String> {
         by_step.push((assertion.step, format!("{} failed: found {}.", expectation.source, assertion.found)));
     }
     by_step.sort_by_key(|(step, _)| *step);
-    let limit = run.out_of_work.then(|| {
-        let reached = game.frame() / FRAMES_PER_SECOND;
-        format!(
+    let mut problems: Vec<String> =
+        by_step.iter().map(|(step, problem)| format!("script[{step}]: {problem}")).collect();
+    let reached = game.frame() / FRAMES_PER_SECOND;
+    if run.out_of_work {
+        problems.push(format!(
             "The run stopped at {reached} s, at the limit of {MAX_PLAY_WORK} steps of work. Ask for a shorter game."
-        )
-    });
-    let steps = by_step.into_iter().map(|(step, problem)| format!("script[{step}]: {problem}"));
-    steps.chain(limit.or_else(|| game.withheld_result())).collect()
+        ));
+    } else if !run.interrupted {
+        problems.extend(game.withheld_result());
+    }
+    problems
 }
 
 /// Players are written as their identifiers, such as `PLAYER_1`.

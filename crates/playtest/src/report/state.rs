@@ -79,7 +79,7 @@ impl FinalState {
             elapsed_seconds: game.elapsed_seconds(),
             countdown: game.countdown(),
             switches: switches.map(|switch| words::switch(scenario, switch)).collect(),
-            objectives: game.objectives().map(|action| words::abridged(words::action_text(scenario, action))),
+            objectives: game.objectives().map(|action| words::abridged(&words::action_text(scenario, action))),
             leaderboard: game.leaderboard().map(|action| words::Lines::new(scenario).action(action)),
             next_scenario: game.next_scenario().map(|action| cut(words::action_text(scenario, action))),
             players: players.iter().map(|player| PlayerState::of(game, player)).collect(),

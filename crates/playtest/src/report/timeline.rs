@@ -10,7 +10,7 @@ use crate::options::seconds;
 use crate::play::{Happening, Run};
 use crate::program::{Effect, Outcome};
 use crate::words::Lines;
-use crate::{Game, script, words};
+use crate::{Game, words};
 
 /// One thing that happened, with all of its repeats.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -100,7 +100,7 @@ fn event(game: &Game<'_>, happening: &Happening) -> TimelineEntry {
         Event::Leave { player } => Some(player),
         Event::Skip => None,
     };
-    let mut summary = script::describe(game.simulator().scenario, game.first_human(), happening.timed.event);
+    let mut summary = happening.timed.event.describe(game.simulator().scenario, game.first_human(), &|_| None);
     if let Ok(Applied { units: Some(count), .. }) = happening.result {
         summary += &format!(" ({count} unit{})", if count == 1 { "" } else { "s" });
     }

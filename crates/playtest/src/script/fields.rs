@@ -1,10 +1,12 @@
 //! Reading the keys of one step, with errors that say where and what would work.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::fmt::Display;
 
 use serde_json::{Map, Value};
-use star_edit_chk::{Player, Point, Scenario};
+use star_edit_chk::{Player, Point, Scenario, dialect};
+use star_edit_triggers::json::lenient::{self, number, quoted};
 use star_edit_triggers::resolve::{self, NameError};
 
 use crate::Error;
@@ -25,18 +27,9 @@ pub(super) fn error(place: impl Display, message: impl Display) -> Error {
     Error::Script { place: place.to_string(), message: message.to_string() }
 }
 
-/// A value as it is quoted in a message.
-pub(super) fn shown(value: &Value) -> String {
-    let text = value.to_string();
-    text.char_indices().nth(80).map_or_else(|| text.clone(), |(end, _)| format!("{}...", &text[..end]))
-}
-
-fn number(value: &Value) -> Option<f64> {
-    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|number| number.is_finite())
-}
-
+/// A name, which may be written as a number.
 pub(super) fn text_of(value: &Value) -> Option<String> {
-    value.as_str().map(str::to_owned).or_else(|| value.as_u64().map(|number| number.to_string()))
+    lenient::text(value).map(Cow::into_owned)
 }
 
 fn point(value: &Value) -> Option<Point> {
@@ -53,7 +46,7 @@ fn point(value: &Value) -> Option<Point> {
 impl<'a> Fields<'a> {
     pub(super) fn new(scenario: &'a Scenario<'a>, place: String, value: &'a Value) -> Result<Fields<'a>> {
         let hint = r#"a step is an object, such as {"at": 30, "do": "move", "unit": "Men", "to": "Exit"}"#;
-        let object = value.as_object().ok_or_else(|| error(&place, format!("got {}, but {hint}", shown(value))))?;
+        let object = value.as_object().ok_or_else(|| error(&place, format!("got {}, but {hint}", quoted(value))))?;
         Ok(Fields { scenario, place, object, asked: RefCell::default() })
     }
 
@@ -68,7 +61,7 @@ impl<'a> Fields<'a> {
         read: impl FnOnce(&'a Value) -> std::result::Result<T, String>,
     ) -> Result<Option<T>> {
         self.asked.borrow_mut().push(keys);
-        let is_spelling = |key: &str| keys.iter().any(|spelling| spelling.eq_ignore_ascii_case(key));
+        let is_spelling = |key: &str| keys.iter().any(|spelling| dialect::same_name(spelling, key));
         let mut found = self.object.iter().filter(|(key, value)| is_spelling(key) && !value.is_null());
         match (found.next(), found.next()) {
             (Some((first, _)), Some((second, _))) => {
@@ -81,8 +74,8 @@ impl<'a> Fields<'a> {
 
     pub(super) fn required<T>(&self, key: &str, what: &str, value: Option<T>) -> Result<T> {
         value.ok_or_else(|| {
-            let misspelt = resolve::nearest(key, self.object.keys().map(String::as_str));
-            let hint = misspelt.first().map(|given| format!(" (not `{given}`)")).unwrap_or_default();
+            let misspelt = dialect::closest(key, self.object.keys().map(String::as_str));
+            let hint = misspelt.map(|given| format!(" (not `{given}`)")).unwrap_or_default();
             self.error("", format!("needs `{key}`{hint}: {what}"))
         })
     }
@@ -93,7 +86,7 @@ impl<'a> Fields<'a> {
         find: impl FnOnce(&Scenario<'_>, &str) -> std::result::Result<T, NameError>,
     ) -> Result<Option<T>> {
         self.get(keys, |value| {
-            let text = text_of(value).ok_or_else(|| format!("expected a name, got {}", shown(value)))?;
+            let text = text_of(value).ok_or_else(|| format!("expected a name, got {}", quoted(value)))?;
             find(self.scenario, &text).map_err(|error| error.to_string())
         })
     }
@@ -105,9 +98,9 @@ impl<'a> Fields<'a> {
     /// One of some words, in any letter case.
     pub(super) fn word(&self, keys: &'static [&'static str], words: &[&'static str]) -> Result<Option<&'static str>> {
         self.get(keys, |value| {
-            let given = resolve::fold(value.as_str().unwrap_or_default());
-            let found = words.iter().copied().find(|word| resolve::fold(word) == given);
-            found.ok_or_else(|| format!("got {}; use one of {}", shown(value), words.join(", ")))
+            let given = value.as_str().unwrap_or_default();
+            let found = words.iter().copied().find(|word| dialect::same_name(word, given));
+            found.ok_or_else(|| format!("got {}; use one of {}", quoted(value), words.join(", ")))
         })
     }
 
@@ -117,8 +110,7 @@ impl<'a> Fields<'a> {
 
     pub(super) fn flag(&self, keys: &'static [&'static str]) -> Result<Option<bool>> {
         self.get(keys, |value| {
-            let flag = value.as_bool().or_else(|| value.as_str()?.to_ascii_lowercase().parse().ok());
-            flag.ok_or_else(|| format!("expected true or false, got {}", shown(value)))
+            lenient::boolean(value).ok_or_else(|| format!("expected true or false, got {}", quoted(value)))
         })
     }
 
@@ -128,7 +120,7 @@ impl<'a> Fields<'a> {
             Some(seconds) if (0.0..=f64::from(MAX_SECONDS)).contains(&seconds) => {
                 Ok((seconds * f64::from(FRAMES_PER_SECOND)).round() as u32)
             }
-            _ => Err(format!("expected game seconds from 0 to {MAX_SECONDS}, got {}", shown(value))),
+            _ => Err(format!("expected game seconds from 0 to {MAX_SECONDS}, got {}", quoted(value))),
         })
     }
 
@@ -137,7 +129,7 @@ impl<'a> Fields<'a> {
             (Some(point), _) if self.scenario.bounds().contains(point) => Ok(Place::Point(point)),
             (Some(_), _) => {
                 let map = self.scenario.bounds();
-                Err(format!("{} is off the map, which measures {} by {} pixels", shown(value), map.right, map.bottom))
+                Err(format!("{} is off the map, which measures {} by {} pixels", quoted(value), map.right, map.bottom))
             }
             (None, Some(name)) => {
                 let location = resolve::location(self.scenario, &name).map_err(|error| error.to_string())?;
@@ -145,7 +137,7 @@ impl<'a> Fields<'a> {
                 number.map(Place::location).ok_or_else(|| format!("{name} is not a location"))
             }
             (None, None) => {
-                Err(format!(r#"expected a location's name or {{"x": 640, "y": 320}}, got {}"#, shown(value)))
+                Err(format!(r#"expected a location's name or {{"x": 640, "y": 320}}, got {}"#, quoted(value)))
             }
         })
     }
@@ -154,19 +146,18 @@ impl<'a> Fields<'a> {
     pub(super) fn finish(self) -> Result<()> {
         self.asked.borrow_mut().push(&["note", "comment"]);
         let asked = self.asked.borrow();
-        let is_known = |key: &str| asked.iter().copied().flatten().any(|known| known.eq_ignore_ascii_case(key));
+        let is_known = |key: &str| asked.iter().copied().flatten().any(|known| dialect::same_name(known, key));
         let Some((unknown, _)) = self.object.iter().find(|(key, value)| !is_known(key) && !value.is_null()) else {
             return Ok(());
         };
         let proper: Vec<&str> = asked.iter().map(|spellings| spellings[0]).collect();
-        let nearest = resolve::nearest(unknown, proper.iter().copied());
-        let hint = nearest.first().map(|key| format!(" Did you mean `{key}`?")).unwrap_or_default();
+        let nearest = dialect::closest(unknown, proper.iter().copied());
+        let hint = nearest.map(|key| format!(" Did you mean `{key}`?")).unwrap_or_default();
         Err(self.error(unknown, format!("unknown key.{hint} This step takes {}", proper.join(", "))))
     }
 }
 
 pub(super) fn whole(value: &Value, min: u32, max: u32) -> std::result::Result<u32, String> {
-    let fits = |number: &f64| number.fract() == 0.0 && (f64::from(min)..=f64::from(max)).contains(number);
-    let found = number(value).filter(fits).map(|number| number as u32);
-    found.ok_or_else(|| format!("expected a whole number from {min} to {max}, got {}", shown(value)))
+    let found = lenient::whole_number(value).filter(|number| (min..=max).contains(number));
+    found.ok_or_else(|| format!("expected a whole number from {min} to {max}, got {}", quoted(value)))
 }

@@ -5,7 +5,7 @@ mod read;
 mod write;
 
 use serde_json::Value;
-use star_edit_chk::{Player, Scenario, SwitchId};
+use star_edit_chk::{Player, Scenario, SwitchId, dialect};
 use star_edit_triggers::Group;
 
 use crate::events::{Event, Selection, TimedEvent};
@@ -81,7 +81,8 @@ impl Script {
         read::script(json, scenario)
     }
 
-    /// Reads the text of a script file: JSON as for [`from_json`](Self::from_json), or one step to a line.
+    /// Reads the text of a script file: JSON as for [`from_json`](Self::from_json), or one step to a line. Comment
+    /// lines and the fences of a Markdown block are passed over.
     ///
     /// # Errors
     /// As [`from_json`](Self::from_json), and if the text is not JSON.
@@ -94,7 +95,8 @@ impl Script {
     /// # Errors
     /// If the text is not JSON.
     pub fn json_of(text: &str) -> Result<Value, Error> {
-        let values = serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}')).into_iter::<Value>();
+        let text = dialect::without_comments(text);
+        let values = serde_json::Deserializer::from_str(&text).into_iter::<Value>();
         let mut values = values.take(MAX_STEPS + 1).collect::<Result<Vec<_>, _>>().map_err(|error| Error::Script {
             place: "script".to_owned(),
             message: format!("not JSON: {error}. Write a list of steps, such as [{{\"expect\": \"victory\"}}]"),
@@ -123,4 +125,4 @@ impl Script {
     }
 }
 
-pub(crate) use write::{describe, steps};
+pub(crate) use write::steps;

@@ -1,11 +1,12 @@
 //! From JSON to a script.
 
 use serde_json::Value;
-use star_edit_chk::{Player, Scenario, SwitchId, UnitType};
-use star_edit_triggers::resolve::{self, NameError};
+use star_edit_chk::{Player, Scenario, UnitType, dialect};
+use star_edit_triggers::json::lenient::quoted;
+use star_edit_triggers::resolve;
 use star_edit_triggers::{Alliance, Group, Score, SwitchState};
 
-use super::fields::{Fields, Result, error, shown, text_of, whole};
+use super::fields::{Fields, Result, error, text_of, whole};
 use super::{Expectation, MAX_STEPS, SCRIPT_VERSION, Script, Subject, Timed, When};
 use crate::events::{Event, Place, Selection};
 use crate::game::counters::Rows;
@@ -47,7 +48,7 @@ pub(super) fn script(json: &Value, scenario: &Scenario<'_>) -> Result<Script> {
         {
             let fields = Fields::new(scenario, "script".to_owned(), json)?;
             script.setup = setup(&fields)?;
-            let list = |value| Value::as_array(value).ok_or_else(|| format!("expected a list, got {}", shown(value)));
+            let list = |value| Value::as_array(value).ok_or_else(|| format!("expected a list, got {}", quoted(value)));
             let steps =
                 fields.required("events", "the list of steps", fields.get(&["events", "steps", "script"], list)?)?;
             fields.finish()?;
@@ -61,7 +62,7 @@ pub(super) fn script(json: &Value, scenario: &Scenario<'_>) -> Result<Script> {
     let mut previous = 0;
     for (step, value) in steps.iter().enumerate() {
         let fields = Fields::new(scenario, format!("script[{step}]"), value)?;
-        if value.as_object().is_some_and(|object| object.keys().any(|key| key.eq_ignore_ascii_case("expect"))) {
+        if value.as_object().is_some_and(|object| object.keys().any(|key| dialect::same_name(key, "expect"))) {
             script.expectations.push(expectation(&fields, step, value)?);
         } else {
             let what = format!("one of {}; or `expect` for an assertion", VERBS.join(", "));
@@ -90,7 +91,7 @@ fn setup(fields: &Fields<'_>) -> Result<Options> {
     })?;
     let humans = fields.get(&["humans"], |value| {
         let names = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter();
-        let player = |name| resolve::named::<Player>(&text_of(name).unwrap_or_else(|| shown(name)));
+        let player = |name| resolve::named::<Player>(&text_of(name).unwrap_or_else(|| quoted(name)));
         names.map(|name| player(name).map_err(|error| error.to_string())).collect()
     })?;
     Ok(Options {
@@ -104,7 +105,7 @@ fn setup(fields: &Fields<'_>) -> Result<Options> {
 
 fn count(fields: &Fields<'_>) -> Result<Option<usize>> {
     let read = |value: &Value| match value.as_str() {
-        Some(word) if word.eq_ignore_ascii_case("all") => Ok(None),
+        Some(word) if dialect::same_name(word, "all") => Ok(None),
         _ => whole(value, 1, MAX_UNITS as u32).map(|count| Some(count as usize)).map_err(|why| why + ", or \"all\""),
     };
     Ok(fields.get(&["count", "amount"], read)?.flatten())
@@ -177,13 +178,6 @@ fn event(fields: &Fields<'_>, verb: &str) -> Result<Event> {
     })
 }
 
-fn switch(scenario: &Scenario<'_>, text: &str) -> std::result::Result<SwitchId, NameError> {
-    resolve::switch(scenario, text)?.ok_or_else(|| {
-        let names = (0..SwitchId::COUNT as u32).filter_map(|switch| scenario.switch_name(SwitchId(switch)));
-        NameError::unknown("switch", text, names.map(|name| (name.to_string(), name.to_string())))
-    })
-}
-
 fn expectation(fields: &Fields<'_>, step: usize, source: &Value) -> Result<Expectation> {
     let word = fields.required("expect", &SUBJECTS.join(", "), fields.word(&["expect"], SUBJECTS)?)?;
     let when = match (fields.time(&["at"])?, fields.time(&["by"])?) {
@@ -203,10 +197,13 @@ fn expectation(fields: &Fields<'_>, step: usize, source: &Value) -> Result<Expec
         "draw" => outcome(Outcome::Draw)?,
         "none" => outcome(Outcome::None)?,
         "switch" => {
-            let switch =
-                fields.required("switch", "its name, or \"Switch 3\"", fields.name(&["switch", "name"], switch)?)?;
+            let switch = fields.required(
+                "switch",
+                "its name, or \"Switch 3\"",
+                fields.name(&["switch", "name"], resolve::existing_switch)?,
+            )?;
             let state = fields.get(&["state"], |value| {
-                resolve::named(&text_of(value).unwrap_or_else(|| shown(value))).map_err(|error| error.to_string())
+                resolve::named(&text_of(value).unwrap_or_else(|| quoted(value))).map_err(|error| error.to_string())
             })?;
             let wanted = u32::from(state.unwrap_or(SwitchState::SET) == SwitchState::SET);
             (Subject::Switch(switch), Some((wanted, wanted)))

@@ -1,14 +1,13 @@
-//! From events to JSON and to words.
+//! From events to JSON.
 
 use serde_json::{Value, json};
 use star_edit_chk::{Named, Player, Scenario};
-use star_edit_triggers::{Group, resolve};
+use star_edit_triggers::resolve;
 
 use super::SCRIPT_VERSION;
-use crate::events::{Event, Place, Selection};
+use crate::events::{Event, Place, Selection, TimedEvent};
 use crate::options::{FRAMES_PER_SECOND, Options, seconds};
 use crate::program::Outcome;
-use crate::words;
 
 fn time(frame: u32) -> Value {
     if frame.is_multiple_of(FRAMES_PER_SECOND) { json!(frame / FRAMES_PER_SECOND) } else { json!(seconds(frame)) }
@@ -65,7 +64,7 @@ fn event(scenario: &Scenario<'_>, frame: u32, event: Event) -> Value {
 pub(crate) fn steps(
     scenario: &Scenario<'_>,
     setup: &Options,
-    events: &[(u32, Event)],
+    events: &[TimedEvent],
     ending: Option<(Outcome, u32)>,
 ) -> Vec<Value> {
     let humans: Vec<Value> = setup.humans.iter().map(|&human| player(Some(human))).collect();
@@ -77,44 +76,8 @@ pub(crate) fn steps(
         first["seed"] = seed.into();
     }
     let last = ending.map(|(outcome, deadline)| json!({"by": time(deadline), "expect": outcome.name()}));
-    std::iter::once(first).chain(events.iter().map(|&(frame, what)| event(scenario, frame, what))).chain(last).collect()
-}
-
-/// An event in words. `first_human` is the first human.
-pub(crate) fn describe(scenario: &Scenario<'_>, first_human: Player, event: Event) -> String {
-    let at = |place| match place {
-        Place::Location(number) => words::location(scenario, number),
-        Place::Point(point) => format!("{}, {}", point.x, point.y),
-    };
-    let some = |units: Selection| {
-        let count = units.count.map_or("all".to_owned(), |count| count.to_string());
-        let owner = if units.player == Group::CURRENT_PLAYER { first_human.into() } else { units.player };
-        let inside = units.place.filter(|place| matches!(place, Place::Location(_)));
-        let inside = inside.map(|place| format!(" in {}", at(place))).unwrap_or_default();
-        format!("{count} {} of {owner}{inside}", units.unit)
-    };
-    let who = |player: Option<Player>| player.unwrap_or(first_human);
-    let amounts = |ore: u32, gas: u32| match (ore, gas) {
-        (_, 0) => format!("{ore} ore"),
-        (0, _) => format!("{gas} gas"),
-        _ => format!("{ore} ore and {gas} gas"),
-    };
-    match event {
-        Event::Move { units, to } => format!("move {} to {}", some(units), at(to)),
-        Event::Kill { units, by: None } => format!("kill {}", some(units)),
-        Event::Kill { units, by: Some(killer) } => format!("{killer} kills {}", some(units)),
-        Event::Rescue { units, by } => format!("{} rescues {}", who(by), some(units)),
-        Event::Load { units, into } => format!("load {} into {into}", some(units)),
-        Event::Unload { units } => format!("unload {}", some(units)),
-        Event::Build { player, unit, count, place, finished } => {
-            let (verb, site) =
-                (if finished { "builds" } else { "begins" }, place.map(|place| format!(" at {}", at(place))));
-            format!("{} {verb} {count} {unit}{}", who(player), site.unwrap_or_default())
-        }
-        Event::Gather { player, ore, gas } => format!("{} gathers {}", who(player), amounts(ore, gas)),
-        Event::Spend { player, ore, gas } => format!("{} spends {}", who(player), amounts(ore, gas)),
-        Event::Ally { player, with, status } => format!("{} sets {with} to {status}", who(player)),
-        Event::Leave { player } => format!("{player} leaves"),
-        Event::Skip => format!("{first_human} presses Esc"),
-    }
+    std::iter::once(first)
+        .chain(events.iter().map(|timed| event(scenario, timed.frame, timed.event)))
+        .chain(last)
+        .collect()
 }

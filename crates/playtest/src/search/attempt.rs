@@ -1,391 +1,312 @@
-//! One attempt at an ending: plan, take the first step, let the triggers answer, and plan again.
+//! One attempt at a goal: plan, take the first step, let the triggers answer, and plan again.
 
-use std::collections::{BTreeSet, VecDeque};
-
-use super::deeds::Deed;
+use super::advice::Advice;
+use super::budget::Budget;
+use super::checkpoints::{Checkpoint, Checkpoints};
+use super::explore::{Curiosity, Explorer};
+use super::goal::Goal;
 use super::miss::Miss;
-use super::plan::{Advice, Bias, Plan, Way};
-use super::{Budget, Goal, fingerprint};
+use super::plan::{Bias, Plan, TaskId};
+use super::playthrough::Playthrough;
+use super::progress::ProgressLog;
+use super::propose::Proposal;
+use super::threats::Threats;
 use crate::events::Abilities;
-use crate::events::Event;
-use crate::game::conditions::Demand;
 use crate::options::{FRAMES_PER_SECOND as SECOND, MAX_SECONDS};
-use crate::play::END_SCREEN_PATIENCE;
-use crate::program::{Effect, Outcome, Quantity, flag};
 use crate::world::unit::Slot;
-use crate::writers::Writers;
-use crate::{Error, Game};
+use crate::writers::{Need, Subject, Writers};
+use crate::{Game, Outcome};
 
-/// Nothing is done until the triggers that set a mission up have had two cycles.
-const OPENING: u32 = 4 * SECOND;
-/// The pace of the fastest units, in pixels a frame.
-const TOP_SPEED: u32 = 10;
-/// The pace of a Marine.
-const USUAL_SPEED: u32 = 4;
-/// How many turns may bring nothing new before a way counts as having failed, and before the attempt does.
+/// After so many turns without progress, the ways that were being taken count as having failed.
 const PATIENCE: u32 = 3;
-const MOST_STALE_TURNS: u32 = 60;
-const MOST_RETREATS: u32 = 10;
-const KEPT_CHECKPOINTS: usize = 4;
-const MOST_THREATS: usize = 32;
-const MOST_EVENTS: usize = 2000;
-/// With nothing to do, how long to wait for some trigger to run for the first time.
-const LULL: u32 = 900 * SECOND;
+/// After so many, other triggers are tried: at first, and once that has been necessary before.
+const TURNS_BEFORE_EXPLORING: [u32; 2] = [18, 7];
+/// After so many, the game is a dead end.
+const MOST_STALE_TURNS: u32 = 45;
+const MOST_EVENTS: usize = 3000;
+/// The last frame on which an attempt acts. It leaves time for a script to see the ending out.
+const LAST_FRAME: u32 = (MAX_SECONDS - 600) * SECOND;
+/// With no plan for any trigger, how long to wait for one to run all the same.
+const LULL: u32 = 120 * SECOND;
+/// How long triggers get to answer an event: a cycle at their slowest.
+const REACTION: u32 = 2 * SECOND;
 
-/// How an attempt goes about it. They differ so that what one misses another may find.
+/// How an attempt goes about it. They differ, so that what one misses another may find.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Style {
-    /// Take as long over things as a player would, and not merely as long as a fast unit must.
+    /// It takes as long over things as a player would, and not merely as long as a fast unit must.
     leisurely: bool,
+    /// It goes on with other needs while it waits for one.
     eager: bool,
-    longest_stride: u32,
+    /// It runs every trigger that it can before it goes for the goal.
+    thorough: bool,
+    /// The most frames that it waits before it plans again.
+    longest_wait: u32,
     noise: u64,
 }
 
 impl Style {
-    pub(super) fn number(number: u32) -> Style {
-        let longest_stride = if number % 4 == 3 { 4 } else { 32 } * SECOND;
-        Style { leisurely: number == 0, eager: number % 3 == 2, longest_stride, noise: number.saturating_sub(2).into() }
-    }
+    const BRISK: Style = Style { leisurely: false, eager: false, thorough: false, longest_wait: 64 * SECOND, noise: 0 };
+
+    pub(super) const ALL: [Style; 8] = [
+        Style { leisurely: true, ..Style::BRISK },
+        Style::BRISK,
+        Style { eager: true, ..Style::BRISK },
+        Style { longest_wait: 4 * SECOND, noise: 1, ..Style::BRISK },
+        Style { thorough: true, ..Style::BRISK },
+        Style { eager: true, noise: 2, ..Style::BRISK },
+        Style { noise: 3, ..Style::BRISK },
+        Style { thorough: true, eager: true, noise: 4, ..Style::BRISK },
+    ];
 }
 
-struct Checkpoint<'s> {
-    game: Game<'s>,
-    events: usize,
-    way: Option<Way>,
+/// What an attempt is to do, and with what.
+#[derive(Clone, Copy)]
+pub(super) struct Assignment<'a, 's> {
+    pub(super) goal: &'a Goal,
+    /// The triggers to run on the way, if the caller knows some.
+    pub(super) waypoints: Option<&'a [usize]>,
+    /// The triggers that run by themselves, in ascending order.
+    pub(super) plumbing: &'a [usize],
+    pub(super) style: Style,
+    /// The game once the mission has set itself up.
+    pub(super) opening: &'a Playthrough<'s>,
+    pub(super) writers: &'a Writers,
 }
 
 pub(super) struct Attempt<'a, 's> {
-    pub(super) game: Game<'s>,
-    pub(super) events: Vec<(u32, Event)>,
+    assignment: Assignment<'a, 's>,
+    pub(super) play: Playthrough<'s>,
     pub(super) miss: Option<Miss>,
-    /// Copies that have ended earlier attempts the wrong way.
-    pub(super) threats: Vec<usize>,
-    goal: &'a Goal,
-    writers: &'a Writers,
-    style: Style,
+    threats: &'a mut Threats,
     bias: Bias,
-    checkpoints: VecDeque<Checkpoint<'s>>,
-    /// The game once it was set up.
-    opening: Option<Game<'s>>,
-    retreats: u32,
-    /// The situations that have come up before.
-    seen: BTreeSet<u64>,
-    stale_turns: u32,
-    stride: u32,
-    favourite: Option<Slot>,
-    /// A trigger that is being run only to see what comes of it, and the turns spent on that.
-    excursion: Option<(usize, u32)>,
-    explored: BTreeSet<usize>,
-    /// How many copies have run, and since which frame.
-    variety: (usize, u32),
+    checkpoints: Checkpoints<'s>,
+    progress: ProgressLog,
+    explorer: Explorer,
+    /// How long the last wait was. Waits grow while there is nothing else to do.
+    last_wait: u32,
+    last_mover: Option<Slot>,
+}
+
+/// What a turn's planning comes to.
+enum Decision {
+    Follow(Advice),
+    /// No plan leads anywhere, but triggers may yet change that.
+    SitOut,
+    /// The goal's trigger can no longer run.
+    GiveUp,
 }
 
 impl<'a, 's> Attempt<'a, 's> {
-    pub(super) fn new(game: Game<'s>, goal: &'a Goal, writers: &'a Writers, style: Style, threats: Vec<usize>) -> Self {
+    pub(super) fn new(assignment: Assignment<'a, 's>, threats: &'a mut Threats, budget: &mut Budget<'_>) -> Self {
+        let play = assignment.opening.fork(budget);
         Attempt {
-            game,
-            events: Vec::new(),
+            assignment,
             miss: None,
             threats,
-            goal,
-            writers,
-            style,
-            bias: Bias { noise: style.noise, ruthless: goal.kind == Outcome::Defeat, ..Bias::default() },
-            checkpoints: VecDeque::new(),
-            opening: None,
-            retreats: 0,
-            seen: BTreeSet::new(),
-            stale_turns: 0,
-            stride: SECOND,
-            favourite: None,
-            excursion: None,
-            explored: BTreeSet::new(),
-            variety: (0, 0),
+            bias: Bias::new(assignment.style.noise, assignment.goal.outcome() == Some(Outcome::Defeat)),
+            checkpoints: Checkpoints::default(),
+            progress: ProgressLog::starting_at(play.game.frame()),
+            explorer: Explorer::default(),
+            last_wait: SECOND,
+            last_mover: None,
+            play,
         }
     }
 
-    /// Plays until the game ends, nothing is left to try, or `budget` has been spent down to `floor`.
-    pub(super) fn run(&mut self, budget: &mut Budget<'_>, floor: u64) -> Result<(), Error> {
-        self.pass(OPENING - 1, budget)?;
-        self.opening = Some(self.game.clone());
-        while budget.left > floor && self.game.frame() < (MAX_SECONDS - 600) * SECOND && self.events.len() < MOST_EVENTS
-        {
-            if self.is_decided() {
-                let known_threats = self.threats.len();
-                if self.finish(budget)? {
-                    return Ok(());
+    /// Plays until the goal's trigger has run, nothing is left to try, or the share of the budget is spent.
+    pub(super) fn run(&mut self, budget: &mut Budget<'_>) {
+        let goal = self.assignment.goal;
+        loop {
+            let mut goes_on = false;
+            if self.play.is_decided() {
+                self.see_the_ending_out(budget);
+            } else if !goal.has_run(&self.play.game) {
+                if !budget.has_work_left()
+                    || self.play.game.frame() >= LAST_FRAME
+                    || self.play.events.len() >= MOST_EVENTS
+                {
+                    return;
                 }
-                if self.checkpoints.is_empty() && self.threats.len() > known_threats {
-                    // There is no deed to take back, but now there is something to guard against.
-                    self.checkpoints.extend(self.opening.clone().map(|game| Checkpoint { game, events: 0, way: None }));
-                }
-                if !self.retreat() {
-                    return Ok(());
-                }
+                goes_on = self.take_turn(budget);
+            }
+            if goes_on {
                 continue;
             }
-            let advice = self.think(budget, floor)?;
-            let goes_on = match advice {
-                Some(advice) => self.follow(advice, budget)?,
-                None => self.sit_out(budget)?,
-            };
-            if !goes_on && !self.retreat() {
-                return Ok(());
-            }
-        }
-        if self.is_decided() {
-            self.finish(budget)?;
-        }
-        Ok(())
-    }
-
-    fn is_decided(&self) -> bool {
-        self.game.result(self.game.first_human()) != Outcome::None
-    }
-
-    /// Plays to `frame`, or to the first human's result.
-    fn pass(&mut self, frame: u32, budget: &mut Budget<'_>) -> Result<(), Error> {
-        let mut running = true;
-        while running && !self.is_decided() && budget.left > 0 {
-            let before = self.game.work();
-            running = self.game.advance(frame);
-            budget.spend(self.game.work() - before)?;
-        }
-        Ok(())
-    }
-
-    /// Lets some frames pass, up to the eve of a whole second, so that events have round times.
-    fn wait(&mut self, frames: u32, budget: &mut Budget<'_>) -> Result<(), Error> {
-        self.pass((self.game.frame() + 1 + frames).next_multiple_of(SECOND) - 1, budget)
-    }
-
-    /// Waits for the end screen. Returns whether this is as far as the attempt can usefully go.
-    fn finish(&mut self, budget: &mut Budget<'_>) -> Result<bool, Error> {
-        let before = self.game.work();
-        self.game.run_to(self.game.frame() + END_SCREEN_PATIENCE);
-        budget.spend(self.game.work() - before)?;
-        if !self.goal.is_reached(&self.game) {
-            Miss::ended(&self.game, self.goal, &self.events).improve(&mut self.miss);
-            if let Some(culprit) = self.game.decider().filter(|&copy| !self.goal.is(&self.game, copy)) {
-                self.beware(culprit);
-            }
-        }
-        Ok(self.goal.has_run(&self.game))
-    }
-
-    /// Marks a copy as a threat, along with the repeating ones that made its conditions true.
-    fn beware(&mut self, culprit: usize) {
-        let Some(opening) = &self.opening else { return };
-        let (abilities, player) = (Abilities::new(opening), opening.copies()[culprit].player);
-        let demands = opening.rule(culprit).tests.iter().map(|test| opening.demand(test, player));
-        let demands: Vec<Demand> = demands.filter(|demand| !demand.is_met() && !is_time(demand)).collect();
-        let helpers = demands.iter().flat_map(|demand| self.writers.helping(&abilities, demand)).map(|help| help.copy);
-        let accomplices =
-            helpers.filter(|&copy| self.game.copies()[copy].runs > 0 && opening.rule(copy).is_preserved());
-        for copy in accomplices.chain([culprit]) {
-            if !self.threats.contains(&copy) && self.threats.len() < MOST_THREATS {
-                self.threats.push(copy);
+            if goal.has_run(&self.play.game) || !budget.has_work_left() || !self.retreat() {
+                return;
             }
         }
     }
 
-    /// Takes back the last deed, and marks its way as one that fails.
+    /// Waits for the end screen, and learns from an ending that is not the goal.
+    fn see_the_ending_out(&mut self, budget: &mut Budget<'_>) {
+        let Assignment { goal, opening, writers, .. } = self.assignment;
+        self.play.await_end_screen(budget);
+        let game = &self.play.game;
+        if goal.is_reached(game) {
+            return;
+        }
+        let miss = Miss::of_ended_game(&self.play, goal);
+        // That some ending came in the end says less than what had stood in the way all along.
+        let says_more = |best: &Miss| miss.is_nearer_than(best) && (goal.has_run(game) || !best.has_a_refusal());
+        if self.miss.as_ref().is_none_or(says_more) {
+            self.miss = Some(miss);
+        }
+        let Some(culprit) = game.decider().filter(|&copy| !goal.is(game, copy)) else { return };
+        let known = self.threats.len();
+        self.threats.learn(culprit, game, &opening.game, writers);
+        // Damage that builds up has to be averted from the start. So has any other, if there is no event to take back.
+        let newly_known = self.threats.len() - known;
+        if newly_known > 1 || (newly_known == 1 && self.checkpoints.is_empty()) {
+            self.checkpoints.clear();
+            self.checkpoints.push(Checkpoint { play: opening.fork(budget), way: None });
+        }
+    }
+
+    /// Goes back to before an event, and marks its way as one that fails. Returns whether there was one.
     fn retreat(&mut self) -> bool {
-        let Some(checkpoint) = self.checkpoints.pop_back().filter(|_| self.retreats < MOST_RETREATS) else {
-            return false;
-        };
-        self.retreats += 1;
-        self.game = checkpoint.game;
-        self.events.truncate(checkpoint.events);
-        self.fail(checkpoint.way);
-        self.explored.extend(self.excursion.take().map(|(copy, _)| copy));
-        (self.stale_turns, self.stride, self.variety) = (0, SECOND, (0, 0));
-        self.seen.clear();
+        let Some(checkpoint) = self.checkpoints.retreat(self.progress.copies_run()) else { return false };
+        self.play = checkpoint.play;
+        if let Some(way) = checkpoint.way {
+            self.bias.note_failure(way);
+        }
+        self.explorer.give_up_current();
+        self.progress = ProgressLog::starting_at(self.play.game.frame());
+        self.last_wait = SECOND;
         true
     }
 
-    fn fail(&mut self, ways: impl IntoIterator<Item = Way>) {
-        ways.into_iter().for_each(|way| *self.bias.failures.entry(way).or_default() += 1);
+    /// Returns whether there is still hope.
+    fn take_turn(&mut self, budget: &mut Budget<'_>) -> bool {
+        let before = self.play.game.work();
+        let decision = self.decide(budget.allowance());
+        budget.spend(self.play.game.work() - before);
+        match decision {
+            Decision::Follow(advice) => self.follow(&advice, budget),
+            Decision::SitOut => self.sit_out(budget),
+            Decision::GiveUp => false,
+        }
     }
 
-    fn think(&mut self, budget: &mut Budget<'_>, floor: u64) -> Result<Option<Advice>, Error> {
-        let (game, allowance) = (&self.game, budget.left - floor);
+    /// A threat comes first, then a trigger that is being explored, and then the goal.
+    fn decide(&mut self, allowance: u64) -> Decision {
+        let Assignment { goal, waypoints, plumbing, style, writers, .. } = self.assignment;
+        let game = &self.play.game;
+        let stale_turns = self.progress.stale_turns;
         let abilities = Abilities::new(game);
-        let mut plan = Plan::new(&abilities, self.writers, &self.bias);
-        let eager = self.style.eager || self.stale_turns >= PATIENCE;
-        let cheapest =
-            |plan: &Plan<'_>, tasks: &[usize]| tasks.iter().filter_map(|&task| Some((plan.cost(task)?, task))).min();
+        // Without waypoints, only plumbing can tell what feeds a variable.
+        let mut plan = Plan::new(&abilities, writers, &self.bias, if waypoints.is_some() { plumbing } else { &[] });
 
-        let parries: Vec<usize> = (self.threats.iter())
-            .flat_map(|&threat| parries(game, threat).into_iter().map(move |demand| (threat, demand)))
-            .map(|(threat, demand)| plan.task_for(threat, vec![demand]))
-            .collect();
-        let copies = game.copies_of(self.goal.trigger).filter(|&(copy, _)| self.goal.is(game, copy));
-        let goals: Vec<usize> = copies.filter_map(|(copy, _)| plan.task(copy, self.goal.step)).collect();
+        // A defence that brings no progress leaves every other pair of turns to the goal.
+        if stale_turns % 4 < 2
+            && let Some(advice) = defence(&mut plan, self.threats, allowance)
+        {
+            return Decision::Follow(advice);
+        }
+        if let Some(task) = self.explorer.go_on(&mut plan, allowance) {
+            return Decision::Follow(plan.advise(task, true, self.last_mover));
+        }
+
+        let tasks = goal.tasks(&mut plan, waypoints.unwrap_or_default());
         plan.solve(allowance);
-        let main = cheapest(&plan, &goals);
-        if self.miss.as_ref().is_none_or(|miss| miss.could_improve(game, self.goal, main.map(|(cost, _)| cost))) {
-            let dead_end = goals.first().and_then(|&task| plan.dead_end(task));
-            self.miss = Some(Miss::short(game, self.goal, main.map(|(cost, _)| cost), dead_end, &self.events));
+        let cheapest = plan.cheapest(&tasks);
+        let cost = cheapest.map(|(cost, _)| cost);
+        let is_first_dead_end = cost.is_none() && !self.checkpoints.has_retreated();
+        if is_first_dead_end || Miss::would_be_nearer(self.miss.as_ref(), game, goal, cost) {
+            let trail = tasks.first().map(|&task| plan.trail(task)).unwrap_or_default();
+            self.miss = Some(Miss::of_running_game(&self.play, goal, cost, &trail).or_earlier(self.miss.take()));
+        }
+        if tasks.is_empty() {
+            return Decision::GiveUp;
         }
 
-        let is_lost = main.is_none() || self.stale_turns >= MOST_STALE_TURNS / 3;
-        let mut outing = self
-            .excursion
-            .filter(|&(copy, turns)| game.copies()[copy].runs == 0 && turns < 30)
-            .and_then(|(copy, turns)| Some((copy, turns + 1, plan.task(copy, 0)?)));
-        if outing.is_none() && is_lost && !goals.is_empty() {
-            let unknown =
-                (0..game.copies().len()).filter(|copy| !self.explored.contains(copy) && is_worth_seeing(game, *copy));
-            let options: Vec<(usize, usize)> = unknown.filter_map(|copy| Some((copy, plan.task(copy, 0)?))).collect();
-            plan.solve(allowance);
-            let priced = options.into_iter().filter_map(|(copy, task)| Some((plan.cost(task)?, copy, task)));
-            let mut priced: Vec<_> = priced.collect();
-            priced.sort_unstable();
-            let active = priced.into_iter().take(64).find(|&(_, _, task)| plan.advise(task, true, None).deed.is_some());
-            outing = active.map(|(_, copy, task)| (copy, 0, task));
+        let is_stuck = stale_turns >= TURNS_BEFORE_EXPLORING[usize::from(self.explorer.has_explored())];
+        if cheapest.is_none() || is_stuck || style.thorough {
+            let curiosity = Curiosity { in_story_order: style.thorough, is_patient: cheapest.is_none() };
+            if let Some(task) = self.explorer.pick(&mut plan, curiosity, plumbing, allowance) {
+                return Decision::Follow(plan.advise(task, true, self.last_mover));
+            }
         }
-        plan.solve(allowance);
-        let outing = outing.filter(|&(_, _, task)| plan.cost(task).is_some());
-
-        let parry = cheapest(&plan, &parries).map(|(_, task)| plan.advise(task, true, None));
-        let parry = parry.filter(|advice| advice.deed.is_some() && self.stale_turns % 4 < 2);
-        let advice = parry
-            .or_else(|| outing.map(|(_, _, task)| plan.advise(task, true, self.favourite)))
-            .or_else(|| main.map(|(_, task)| plan.advise(task, eager, self.favourite)));
-        let work = abilities.work();
-        self.excursion = outing.map(|(copy, turns, _)| (copy, turns));
-        self.explored.extend(outing.map(|(copy, ..)| copy));
-        if goals.is_empty() {
-            self.stale_turns = MOST_STALE_TURNS;
+        match cheapest {
+            Some((_, task)) => {
+                Decision::Follow(plan.advise(task, style.eager || stale_turns >= PATIENCE, self.last_mover))
+            }
+            None => Decision::SitOut,
         }
-        budget.spend(work + 50)?;
-        Ok(advice)
     }
 
     /// Returns whether there is still hope.
-    fn follow(&mut self, advice: Advice, budget: &mut Budget<'_>) -> Result<bool, Error> {
-        let held = advice.copy.map(|copy| self.game.copies()[copy]).filter(|copy| copy.is(flag::RUNNING));
-        let held = held.map(|copy| {
-            let wait = self.game.clock().wait_end(copy.player).filter(|&end| end < MAX_SECONDS * SECOND);
-            (copy.position, wait.map(|end| (end - self.game.frame()) / SECOND))
-        });
-        let demands: Vec<&Demand> = advice.chain.iter().map(|(demand, _)| demand).collect();
-        let has_run = advice.copy.map(|copy| (copy, self.game.copies()[copy].runs > 0));
-        let situation = fingerprint(&(demands, has_run, held, self.count_variety()));
-        if self.seen.insert(situation) {
-            self.stale_turns = 0;
-        } else {
-            self.stale_turns += 1;
-            if self.stale_turns.is_multiple_of(PATIENCE) {
-                self.fail(advice.chain.iter().map(|&(_, way)| way));
+    fn follow(&mut self, advice: &Advice, budget: &mut Budget<'_>) -> bool {
+        self.progress.record(advice, &self.play.game);
+        let stale_turns = self.progress.stale_turns;
+        if stale_turns > 0 && stale_turns.is_multiple_of(PATIENCE) {
+            for &(_, way) in &advice.chain {
+                self.bias.note_failure(way);
             }
         }
-        match advice.deed {
-            Some(deed) => self.act(deed, advice.chain.last().map(|&(_, way)| way), budget)?,
+        match advice.proposal {
+            Some(proposal) => self.act(proposal, advice, budget),
             None => {
-                let longest = if self.threats.is_empty() { self.style.longest_stride } else { 8 * SECOND };
-                self.stride = (2 * self.stride).min(longest.min(self.style.longest_stride));
-                self.wait(self.stride, budget)?;
+                self.last_wait = (2 * self.last_wait).min(self.assignment.style.longest_wait);
+                self.wait(self.last_wait, advice, budget);
             }
         }
-        Ok(self.stale_turns < MOST_STALE_TURNS)
+        stale_turns < MOST_STALE_TURNS
     }
 
-    fn act(&mut self, deed: Deed, way: Option<Way>, budget: &mut Budget<'_>) -> Result<(), Error> {
-        if self.checkpoints.len() == KEPT_CHECKPOINTS {
-            self.checkpoints.pop_front();
-        }
-        self.checkpoints.push_back(Checkpoint { game: self.game.clone(), events: self.events.len(), way });
-        budget.spend(2000 + 2 * self.game.world().units.scan_cost() + self.game.copies().len() as u64)?;
-        let delay =
-            if self.style.leisurely { deed.distance / USUAL_SPEED + deed.labour } else { deed.distance / TOP_SPEED };
-        self.wait(delay, budget)?;
-        if !self.is_decided() && !self.game.clock().paused {
-            let before = self.game.work();
-            match self.game.apply(deed.event, false) {
-                Ok(_) => self.events.push((self.game.frame() + 1, deed.event)),
-                Err(_) => self.fail(way),
+    fn act(&mut self, proposal: Proposal, advice: &Advice, budget: &mut Budget<'_>) {
+        let way = advice.chain.last().map(|&(_, way)| way);
+        self.checkpoints.push(Checkpoint { play: self.play.fork(budget), way });
+        if let Err(refusal) = self.play.carry_out(proposal, self.assignment.style.leisurely, budget) {
+            if let Some(way) = way {
+                self.bias.note_failure(way);
             }
-            budget.spend(self.game.work() - before)?;
-            self.favourite = deed.mover.or(self.favourite);
+            if let Some(miss) = &mut self.miss {
+                miss.note_refusal(refusal);
+            }
         }
-        self.stride = SECOND;
-        self.wait(2 * SECOND, budget)
+        self.last_mover = proposal.mover.or(self.last_mover);
+        self.last_wait = SECOND;
+        self.play.wait(REACTION, budget);
     }
 
-    /// How many copies have run, noting when that last grew.
-    fn count_variety(&mut self) -> usize {
-        let variety = self.game.copies().iter().filter(|copy| copy.runs > 0).count();
-        if variety != self.variety.0 {
-            self.variety = (variety, self.game.frame());
+    /// Lets time pass, but no longer than until something that is waited for has come, or a threat has.
+    fn wait(&mut self, frames: u32, advice: &Advice, budget: &mut Budget<'_>) {
+        let end = self.play.game.frame() + frames;
+        let threats_before = self.threats.defences(&self.play.game).len();
+        while self.play.game.frame() < end && !self.play.is_decided() && budget.has_work_left() {
+            self.play.wait(REACTION, budget);
+            let game = &self.play.game;
+            budget.spend((advice.chain.len() + self.threats.len()) as u64);
+            let has_come = advice.chain.iter().any(|(need, _)| has_come_true(need, game));
+            if has_come || self.threats.defences(game).len() > threats_before || self.assignment.goal.has_run(game) {
+                return;
+            }
         }
-        variety
     }
 
     /// With no plan, waits for the triggers to change things. Returns whether they still might.
-    fn sit_out(&mut self, budget: &mut Budget<'_>) -> Result<bool, Error> {
-        self.count_variety();
-        let lull = self.game.frame() - self.variety.1;
-        let is_hopeful = lull < LULL && self.stale_turns < MOST_STALE_TURNS;
-        if is_hopeful {
-            self.wait((lull / 2).clamp(2 * SECOND, 120 * SECOND), budget)?;
+    fn sit_out(&mut self, budget: &mut Budget<'_>) -> bool {
+        let lull = self.progress.frames_without_news(&self.play.game);
+        if lull >= LULL {
+            return false;
         }
-        Ok(is_hopeful)
+        self.wait(lull.max(REACTION), &Advice::default(), budget);
+        true
     }
 }
 
-fn is_time(demand: &Demand) -> bool {
-    matches!(demand.quantity, Quantity::Elapsed | Quantity::Countdown)
+/// The event that averts a threat most cheaply, if one is near and can be averted.
+fn defence(plan: &mut Plan<'_>, threats: &Threats, allowance: u64) -> Option<Advice> {
+    let needs = threats.defences(plan.abilities.game);
+    let tasks: Vec<TaskId> = needs.into_iter().map(|need| plan.task_for(need)).collect();
+    plan.solve(allowance);
+    let (_, task) = plan.cheapest(&tasks)?;
+    Some(plan.advise(task, true, None)).filter(|advice| advice.proposal.is_some())
 }
 
-/// What would keep a copy from running, if only time stands between it and running or its unit count is getting close.
-fn parries(game: &Game<'_>, threat: usize) -> Vec<Demand> {
-    let instance = game.copies()[threat];
-
-    let demands: Vec<Demand> = game.rule(threat).tests.iter().map(|test| game.demand(test, instance.player)).collect();
-    let is_filling = |demand: &&Demand| {
-        matches!(demand.quantity, Quantity::Units { .. })
-            && demand.wants_more()
-            && demand.value >= demand.min.div_ceil(3)
-    };
-    if instance.is(flag::SPENT | flag::RUNNING) {
-        Vec::new()
-    } else if demands.iter().all(|demand| demand.is_met() || is_time(demand)) {
-        let opposite = |demand: &Demand| match demand.max {
-            u32::MAX => Some(Demand { min: 0, max: demand.min.checked_sub(1)?, ..*demand }),
-            max => Some(Demand { min: max + 1, max: u32::MAX, ..*demand }),
-        };
-        // Setting a counter or a switch back would undo the mission's progress as often as not.
-        let is_in_hand = |demand: &&Demand| match demand.quantity {
-            Quantity::Units { .. } => true,
-            Quantity::Counter(_) => demand.players.meets(game.roster().humans()),
-            _ => false,
-        };
-        demands.iter().filter(is_in_hand).filter_map(opposite).collect()
-    } else {
-        demands.iter().filter(is_filling).map(|demand| Demand { min: 0, max: 0, ..*demand }).collect()
-    }
-}
-
-/// Whether a copy has yet to run, and would change something without ending the game.
-fn is_worth_seeing(game: &Game<'_>, copy: usize) -> bool {
-    let changes = |effect: &Effect| {
-        use Effect as E;
-        matches!(
-            effect,
-            E::Switch(..)
-                | E::Counter(..)
-                | E::Create { .. }
-                | E::Move(..)
-                | E::Give(..)
-                | E::Invincible(..)
-                | E::Order(..)
-        )
-    };
-    let rule = game.rule(copy);
-    game.copies()[copy].runs == 0
-        && rule.effects().any(changes)
-        && !rule.effects().any(|effect| matches!(effect, Effect::End(_)))
+/// Units are counted anew only by the next plan, since that takes a look at them all.
+fn has_come_true(need: &Need, game: &Game<'_>) -> bool {
+    matches!(need.subject, Subject::Number(_)) && need.as_in(game).is_met()
 }

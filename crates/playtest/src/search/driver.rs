@@ -1,252 +1,268 @@
-//! Sharing the budget out among the endings, and confirming what is found.
+//! Sharing the budget out among the goals.
 
 use std::collections::BTreeMap;
 
-use serde_json::Value;
 use star_edit_chk::Player;
 
-use super::attempt::{Attempt, Style};
-use super::miss::Miss;
-use super::{Budget, Ending, Goal, Idle, Search, Verdict};
-use crate::events::Event;
+use super::attempt::{Assignment, Attempt, Style};
+use super::budget::Budget;
+use super::fingerprint::fingerprint;
+use super::goal::Goal;
+use super::ledger::{self, Entry};
+use super::party::Party;
+use super::playthrough::Playthrough;
+use super::{Idle, Search, SearchOptions};
+use crate::meter::work;
 use crate::options::{FRAMES_PER_SECOND, MAX_SECONDS, seconds};
-use crate::player_set::PlayerSet;
-use crate::program::{Effect, Flip, Quantity};
+use crate::program::{Effect, Flip, Quantity, Rule};
 use crate::proof::Possibilities;
-use crate::script::{self, Script};
-use crate::words::Lines;
 use crate::writers::Writers;
-use crate::{Error, Game, Options, Outcome, Roster, Simulator, play};
+use crate::{Error, Game, Options, Outcome, Roster, Simulator};
 
-/// How many styles each ending is tried in, with each choice of humans.
-const STYLES: u32 = 8;
-/// A victory gets this many times a defeat's share of the budget, since it is the longer way.
-const VICTORY_WEIGHT: u64 = 8;
+/// Nothing is done until the triggers that set a mission up have had two cycles.
+const OPENING: u32 = 4 * FRAMES_PER_SECOND;
 const USUAL_IDLE_SECONDS: u32 = 3600;
+/// How long past a map's last timer the idle game is watched, in game seconds.
+const IDLE_MARGIN: u32 = 600;
+/// How many seeds a route is tried with, on a map with randomized switches.
+const SEEDS_PER_ROUTE: usize = 24;
 
-struct Quest {
-    goal: Goal,
-    ending: Option<Ending>,
-    miss: Option<Miss>,
-    miss_options: Options,
-    /// For each choice of humans, the copies that have ended attempts the wrong way.
-    threats: BTreeMap<PlayerSet, Vec<usize>>,
+/// Parts of the budget, each as the number that it is divided by.
+mod share {
+    /// The idle game.
+    pub(super) const IDLE: u64 = 16;
+    /// The first try at all other goals together, while no victory is known.
+    pub(super) const BEFORE_VICTORY: u64 = 8;
+    /// What the attempts at a first victory leave to all other goals.
+    pub(super) const AFTER_VICTORY: u64 = 16;
+    /// The least that an attempt gets, since one that is cut short is wasted.
+    pub(super) const LEAST: u64 = 200;
+    /// A further victory gets this many times the share of another goal, since it is the longer way.
+    pub(super) const VICTORY_WEIGHT: u64 = 8;
 }
 
-impl Quest {
-    fn weight(&self) -> u64 {
-        match self.goal.kind {
-            _ if self.ending.is_some() => 0,
-            Outcome::Victory => VICTORY_WEIGHT,
-            _ => 1,
-        }
-    }
+const ASSUMPTION: &str = "This tests logic, not balance: any fight can be won or lost, enemies can be lured, only terrain \
+    and closed doors bar the way, and a unit passes through no other location on it.";
+
+/// One try at one goal.
+#[derive(Clone, Copy)]
+struct Try<'a> {
+    entry: usize,
+    /// Counts the tries at a goal, and chooses the style, the seed and the human who is followed.
+    round: usize,
+    waypoints: Option<&'a [usize]>,
 }
 
 struct Driver<'s, 'w> {
     simulator: &'s Simulator<'s>,
-    asked: &'s Options,
-    /// Those who may play.
-    humans: Vec<Player>,
+    options: &'s SearchOptions,
+    party: Party,
     budget: Budget<'w>,
-    quests: Vec<Quest>,
+    entries: Vec<Entry>,
+    has_chance: bool,
     /// For each choice of humans, the actions of its copies.
-    writers: BTreeMap<PlayerSet, Writers>,
-    /// Whether an attempt was stopped for want of work.
-    cut_short: bool,
+    writers: BTreeMap<Vec<Player>, Writers>,
+    /// For each choice of humans, the last seed and the game once the mission has set itself up.
+    openings: BTreeMap<Vec<Player>, (Option<u32>, Playthrough<'s>)>,
+    /// Whether an attempt was stopped or left out for want of work.
+    is_cut_short: bool,
 }
 
-pub(super) fn search(simulator: &Simulator<'_>, asked: &Options, mut budget: Budget<'_>) -> Result<Search, Error> {
-    let usual = simulator.checked(asked)?;
-    let humans = if asked.humans.is_empty() {
-        Roster::human_slots(simulator.scenario).iter().collect()
-    } else {
-        usual.humans.clone()
+pub(super) fn search(simulator: &Simulator<'_>, options: &SearchOptions, budget: Budget<'_>) -> Result<Search, Error> {
+    let party = Party::new(simulator, options)?;
+    let roster = Roster::new(simulator.scenario, party.everyone());
+    let proof = Possibilities::new(simulator, party.everyone());
+    let mut goals = Goal::endings(simulator, &roster);
+    goals.extend(options.milestones.iter().map(|&trigger| Goal::milestone(simulator, &roster, trigger)));
+    let mut entries = Vec::new();
+    for goal in goals {
+        let why_unreachable = goal.why_unreachable(&proof, &roster);
+        entries.push(Entry::new(goal, why_unreachable));
+    }
+    let mut effects = simulator.program.rules.iter().flat_map(Rule::effects);
+    let mut driver = Driver {
+        simulator,
+        options,
+        party,
+        budget,
+        entries,
+        has_chance: effects.any(|effect| matches!(effect, Effect::Switch(_, Flip::Random))),
+        writers: BTreeMap::new(),
+        openings: BTreeMap::new(),
+        is_cut_short: false,
     };
-    budget.spend(0)?;
-    let (everyone, roster) =
-        (humans.iter().copied().collect(), Roster::new(simulator.scenario, humans.iter().copied().collect()));
-    let proof = Possibilities::new(simulator, everyone);
-    let quest = |goal: Goal| {
-        let ending = goal.why_unreachable(&proof, &roster).map(|reason| unsolved(&goal, Verdict::Unreachable, reason));
-        Quest { goal, ending, miss: None, miss_options: usual.clone(), threats: BTreeMap::new() }
-    };
-    let quests = Goal::all(simulator, &humans).into_iter().map(quest).collect();
-    let mut driver = Driver { simulator, asked, humans, budget, quests, writers: BTreeMap::new(), cut_short: false };
-    let idle = driver.idle(&usual)?;
-    driver.try_all()?;
+    let idle = driver.watch_idle_game();
+    driver.follow_routes();
+    driver.try_everything();
     Ok(driver.conclude(idle))
 }
 
-fn unsolved(goal: &Goal, verdict: Verdict, reason: String) -> Ending {
-    Ending {
-        kind: goal.kind,
-        trigger: goal.trigger,
-        verdict,
-        seconds: None,
-        reason: Some(reason),
-        script: Vec::new(),
-        steps: Vec::new(),
-    }
+/// How long the idle game is watched if the caller does not say: an hour, or until well after the map's last timer.
+fn idle_seconds(rules: &[Rule]) -> u32 {
+    let tests = rules.iter().flat_map(|rule| &rule.tests);
+    let clocks = tests.filter(|test| test.quantity == Quantity::Elapsed).map(|test| test.min);
+    let countdowns = rules.iter().flat_map(Rule::effects).filter_map(|effect| match effect {
+        Effect::Countdown(change) => Some(change.1),
+        _ => None,
+    });
+    let latest = clocks.chain(countdowns).filter(|&seconds| seconds < MAX_SECONDS - IDLE_MARGIN).max().unwrap_or(0);
+    USUAL_IDLE_SECONDS.max(latest + IDLE_MARGIN)
 }
 
-impl Driver<'_, '_> {
-    fn idle(&mut self, options: &Options) -> Result<Idle, Error> {
-        let rules = &self.simulator.program.rules;
-        let clocks = rules
-            .iter()
-            .flat_map(|rule| &rule.tests)
-            .filter(|test| test.quantity == Quantity::Elapsed)
-            .map(|test| test.min);
-        let countdowns = rules.iter().flat_map(|rule| rule.effects()).filter_map(|effect| match effect {
-            Effect::Countdown(change) => Some(change.1),
-            _ => None,
-        });
-        let latest = clocks.chain(countdowns).filter(|&seconds| seconds < MAX_SECONDS - 600).max().unwrap_or(0);
-        let until = options.until_seconds.unwrap_or(USUAL_IDLE_SECONDS.max(latest + 600)) * FRAMES_PER_SECOND;
-        let (mut game, floor) = (Game::new(self.simulator, options), self.budget.left - self.budget.left / 12);
-        let (mut running, mut before) = (true, 0);
-        while running && game.result(game.first_human()) == Outcome::None && self.budget.left >= floor {
-            running = game.advance(until);
-            self.budget.spend(game.work() - std::mem::replace(&mut before, game.work()))?;
-        }
-        let frame = game.frame();
-        if game.result(game.first_human()) != Outcome::None {
-            game.run_to(frame + play::END_SCREEN_PATIENCE);
-        }
-        self.harvest(&game, options, &[])?;
-        let outcome = game.end_screen_frame().map_or(Outcome::None, |_| game.result(game.first_human()));
-        Ok(Idle { outcome, trigger: game.decided_by(), seconds: seconds(frame) })
+impl<'s> Driver<'s, '_> {
+    fn start_game(&mut self, setup: &Options) -> Playthrough<'s> {
+        let game = Game::new(self.simulator, setup);
+        // Each placed unit is kept off those before it.
+        let placing = game.world().units.scan_cost().pow(2);
+        self.budget.spend(work::NEW_GAME + placing + work::PLAN_NODE * game.copies().len() as u64);
+        Playthrough::new(game, self.party.departures.clone())
     }
 
-    /// The choices of humans to try: the one whose ending it is alone, then with all others, then with one rival.
-    fn line_ups(&self, hero: Player) -> Vec<Vec<Player>> {
-        let others = self.humans.iter().copied().filter(|&human| human != hero);
-        let everyone: Vec<Player> = std::iter::once(hero).chain(others.clone()).collect();
-        if !self.asked.humans.is_empty() || everyone.len() == 1 {
-            return vec![everyone];
+    fn watch_idle_game(&mut self) -> Idle {
+        let setup = Options { humans: self.party.usual_line_up(), ..self.options.game.clone() };
+        let until = setup.until_seconds.unwrap_or_else(|| idle_seconds(&self.simulator.program.rules));
+        let mut play = self.start_game(&setup);
+        self.budget.grant(self.budget.total() / share::IDLE);
+        play.run_to(until * FRAMES_PER_SECOND, &mut self.budget);
+        let watched = play.game.frame();
+        if play.is_decided() {
+            play.await_end_screen(&mut self.budget);
         }
-        let roster = Roster::new(self.simulator.scenario, everyone.iter().copied().collect());
-        let rival = others.clone().find(|&other| roster.is_hostile(hero, other));
-        let mut line_ups: Vec<Vec<Player>> = Vec::new();
-        if !(roster.active() - roster.humans()).is_empty() {
-            line_ups.push(vec![hero]);
-        }
-        line_ups.extend(rival.filter(|_| everyone.len() > 2).map(|rival| vec![hero, rival]));
-        line_ups.push(everyone);
-        line_ups
+        ledger::credit(&mut self.entries, &play, &setup, &mut self.budget);
+        let game = &play.game;
+        let outcome = if game.end_screen_frame().is_some() { game.result(game.first_human()) } else { Outcome::None };
+        Idle { outcome, trigger: game.decided_by(), seconds: seconds(watched) }
     }
 
-    fn try_all(&mut self) -> Result<(), Error> {
-        let mut effects = self.simulator.program.rules.iter().flat_map(|rule| rule.effects());
-        let is_random = effects.any(|effect| matches!(effect, Effect::Switch(_, Flip::Random)));
-        let mut order: Vec<usize> = (0..self.quests.len()).collect();
-        order.sort_by_key(|&quest| self.quests[quest].goal.kind == Outcome::Victory);
-        for style in 0..STYLES {
-            // Seeds that are close together begin with the same bits.
-            let other_seed = (is_random && style > 0).then(|| super::fingerprint(&style) as u32 % 1_000_000);
-            for &quest in &order {
-                if self.quests[quest].ending.is_some() || self.budget.left == 0 {
-                    continue;
-                }
-                for humans in self.line_ups(self.quests[quest].goal.hero) {
-                    if self.quests[quest].ending.is_none() {
-                        let options = Options { humans, seed: self.asked.seed.or(other_seed), ..self.asked.clone() };
-                        self.attempt(quest, &options, Style::number(style))?;
+    fn follow_routes(&mut self) {
+        let options = self.options;
+        let rounds =
+            if self.has_chance && options.game.seed.is_none() { SEEDS_PER_ROUTE } else { Style::ALL.len() / 2 };
+        // Routes that lead nowhere must leave half of the budget to the search's own ways.
+        let reserve = self.budget.left() / 2;
+        for round in 0..rounds {
+            for (trigger, waypoints) in &options.routes {
+                for entry in 0..self.entries.len() {
+                    if self.entries[entry].goal.trigger == *trigger && self.budget.left() > reserve {
+                        let share = (self.budget.left() - reserve) / 2;
+                        self.make_try(Try { entry, round, waypoints: Some(waypoints) }, share);
                     }
                 }
             }
         }
-        Ok(())
     }
 
-    fn attempt(&mut self, quest: usize, options: &Options, style: Style) -> Result<(), Error> {
-        let (weight, weights) = (self.quests[quest].weight(), self.quests.iter().map(Quest::weight).sum::<u64>());
-        let is_won = |quest: &Quest| {
-            quest.ending.as_ref().is_some_and(|ending| ending.kind == Outcome::Victory && ending.seconds.is_some())
-        };
-        // An attempt that is cut short is wasted, and one victory matters more than all else.
-        let share = match (self.quests[quest].goal.kind, self.quests.iter().any(is_won)) {
-            (Outcome::Victory, false) => self.budget.left / 3 * 2,
-            (_, false) => self.budget.left / (4 * weights) * weight,
-            (_, true) => self.budget.left / (weights + weight) * weight,
-        };
-        let floor = self.budget.left - share.max(self.budget.total / 100).min(self.budget.left);
-        let (game, humans) = (Game::new(self.simulator, options), options.humans.iter().copied().collect());
-        let setting_up =
-            game.world().units.scan_cost().pow(2) + 20 * game.copies().len() as u64 + self.quests.len() as u64;
-        self.budget.spend(5000 + setting_up)?;
-        let writers = self.writers.entry(humans).or_insert_with(|| Writers::new(&game));
-        let Quest { goal, miss, miss_options, threats, .. } = &mut self.quests[quest];
-        let mut attempt = Attempt::new(game, goal, writers, style, threats.remove(&humans).unwrap_or_default());
-        attempt.run(&mut self.budget, floor)?;
-        self.cut_short |= self.budget.left <= floor;
-        threats.insert(humans, attempt.threats);
-        if attempt.miss.is_some_and(|nearest| nearest.improve(miss)) {
-            *miss_options = options.clone();
-        }
-        let (game, events) = (attempt.game, attempt.events);
-        self.harvest(&game, options, &events)
+    fn open_entries(&self, is_wanted: impl Fn(&Entry) -> bool) -> Vec<usize> {
+        (0..self.entries.len())
+            .filter(|&entry| self.entries[entry].is_open() && is_wanted(&self.entries[entry]))
+            .collect()
     }
 
-    /// Replays a finished game from its written script, and credits every open ending that it shows.
-    fn harvest(&mut self, game: &Game<'_>, options: &Options, events: &[(u32, Event)]) -> Result<(), Error> {
-        let is_news = |quest: &Quest, game: &Game<'_>| quest.ending.is_none() && quest.goal.is_reached(game);
-        if !self.quests.iter().any(|quest| is_news(quest, game)) {
-            return Ok(());
+    fn is_won(&self) -> bool {
+        self.entries.iter().any(|entry| entry.is_victory() && entry.has_a_script())
+    }
+
+    /// One victory matters more than all else, so after a first try at the other endings it gets most of the budget.
+    /// Milestones come last, since most are passed on the way to an ending.
+    fn try_everything(&mut self) {
+        let mut rounds_made = vec![0; self.entries.len()];
+        let other_endings = self.open_entries(|entry| entry.goal.outcome().is_some() && !entry.is_victory());
+        let victories = self.open_entries(Entry::is_victory);
+        if !victories.is_empty() {
+            let share = self.budget.total() / share::BEFORE_VICTORY / other_endings.len().max(1) as u64;
+            for &entry in &other_endings {
+                self.make_try(Try { entry, round: 0, waypoints: None }, share);
+            }
         }
-        let (scenario, decided) = (self.simulator.scenario, game.decisions()[game.first_human().index()].frame);
-        let deadline = (decided + 1).next_multiple_of(10 * FRAMES_PER_SECOND).min(MAX_SECONDS * FRAMES_PER_SECOND);
-        let steps = script::steps(scenario, options, events, Some((game.result(game.first_human()), deadline)));
-        let Ok(script) = Script::from_json(&Value::Array(steps.clone()), scenario) else { return Ok(()) };
-        let replay = play::run(self.simulator, &script, &Options::default(), &mut |_| self.budget.report())?;
-        if replay.happenings.len() < events.len() || replay.happenings.iter().any(|happening| happening.result.is_err())
-        {
-            return Ok(());
+        let reserve = self.budget.total() / share::AFTER_VICTORY;
+        for round in 0..Style::ALL.len() {
+            for &entry in &victories {
+                if !self.is_won() && self.budget.left() > reserve {
+                    self.make_try(Try { entry, round, waypoints: None }, (self.budget.left() - reserve) / 4 * 3);
+                    rounds_made[entry] = round + 1;
+                }
+            }
         }
-        let doubt = "This script reaches it here, but EUD triggers ran on the way, which are not simulated.";
-        let reason = replay.game.met_memory().then(|| doubt.to_owned());
-        for quest in self.quests.iter_mut().filter(|quest| is_news(quest, &replay.game)) {
-            quest.ending = Some(Ending {
-                kind: quest.goal.kind,
-                trigger: quest.goal.trigger,
-                verdict: if reason.is_some() { Verdict::Unknown } else { Verdict::Reached },
-                seconds: Some(seconds(decided)),
-                reason: reason.clone(),
-                script: steps.clone(),
-                steps: in_words(self.simulator, game.first_human(), events),
-            });
+        for round in 0..Style::ALL.len() {
+            for entry in self.open_entries(|_| true) {
+                if round >= rounds_made[entry] {
+                    self.make_try(Try { entry, round, waypoints: None }, self.fair_share(entry));
+                }
+            }
         }
-        Ok(())
+    }
+
+    fn fair_share(&self, entry: usize) -> u64 {
+        let weight_of = |entry: &Entry| if entry.is_victory() { share::VICTORY_WEIGHT } else { 1 };
+        let weight = weight_of(&self.entries[entry]);
+        let weights: u64 = self.entries.iter().filter(|entry| entry.is_open()).map(weight_of).sum();
+        self.budget.left() / (weights + weight) * weight
+    }
+
+    /// Makes an attempt with each choice of humans, until one succeeds. They have `share` between them.
+    fn make_try(&mut self, what: Try<'_>, share: u64) {
+        if !self.entries[what.entry].is_open() {
+            return;
+        }
+        let candidates = self.entries[what.entry].goal.humans_to_follow(&self.party.stayers());
+        // The first human may have a part that cannot win, so later rounds follow the others, unless the caller chose.
+        let is_others_turn = what.round >= Style::ALL.len() / 2 && what.round % 2 == 1 && !self.party.is_fixed();
+        let followed = if is_others_turn { candidates[(what.round / 2 - 1) % candidates.len()] } else { candidates[0] };
+        let mut seed = self.options.game.seed;
+        if seed.is_none() && self.has_chance && what.round > 0 {
+            // Seeds that are close together begin with the same bits.
+            seed = Some(fingerprint(&(what.round as u32)) as u32 % 1_000_000);
+        }
+        let reserve = self.budget.left().saturating_sub(share);
+        for humans in self.party.line_ups(self.simulator.scenario, followed) {
+            if self.budget.left() == 0 {
+                self.is_cut_short = true;
+            } else if self.entries[what.entry].is_open() {
+                let rest_of_share = self.budget.left().saturating_sub(reserve);
+                self.budget.grant(rest_of_share.max(self.budget.total() / share::LEAST));
+                self.attempt(what, &Options { humans, seed, ..self.options.game.clone() });
+            }
+        }
+    }
+
+    fn attempt(&mut self, what: Try<'_>, setup: &Options) {
+        let opening = match self.openings.remove(&setup.humans) {
+            Some((seed, opening)) if seed == setup.seed => opening,
+            _ => {
+                let mut opening = self.start_game(setup);
+                opening.run_to(OPENING - 1, &mut self.budget);
+                opening
+            }
+        };
+        let writers = self.writers.entry(setup.humans.clone()).or_insert_with(|| Writers::new(&opening.game));
+        let entry = &mut self.entries[what.entry];
+        let assignment = Assignment {
+            goal: &entry.goal,
+            waypoints: what.waypoints,
+            plumbing: &self.options.plumbing,
+            style: Style::ALL[what.round % Style::ALL.len()],
+            opening: &opening,
+            writers,
+        };
+        let mut attempt =
+            Attempt::new(assignment, entry.threats.entry(setup.humans.clone()).or_default(), &mut self.budget);
+        attempt.run(&mut self.budget);
+        self.is_cut_short |= !self.budget.has_work_left();
+        let Attempt { play, miss, .. } = attempt;
+        if let Some(miss) = miss {
+            entry.note_miss(miss, setup);
+        }
+        ledger::credit(&mut self.entries, &play, setup, &mut self.budget);
+        self.openings.insert(setup.humans.clone(), (setup.seed, opening));
     }
 
     fn conclude(self, idle: Idle) -> Search {
-        let (simulator, lines) = (self.simulator, Lines::new(self.simulator.scenario));
-        let out_of_work = self.cut_short && self.quests.iter().any(|quest| quest.ending.is_none());
-        let ending = |Quest { goal, ending, miss, miss_options, .. }| {
-            ending.unwrap_or_else(|| match miss {
-                None => unsolved(&goal, Verdict::Unknown, "The budget ran out before it was tried.".to_owned()),
-                Some(miss) => Ending {
-                    script: script::steps(simulator.scenario, &miss_options, &miss.events, None),
-                    steps: in_words(simulator, goal.hero, &miss.events),
-                    ..unsolved(&goal, Verdict::Unknown, miss.describe(&goal, &lines))
-                },
-            })
-        };
-        let mut assumptions = simulator.standing_assumptions();
-        assumptions.push(
-            "This tests logic, not balance: any fight can be won or lost, enemies can be lured, only terrain bars the way, \
-             and a unit passes through no other location on it."
-                .to_owned(),
-        );
-        let work = self.budget.total - self.budget.left;
-        Search { endings: self.quests.into_iter().map(ending).collect(), idle, assumptions, work, out_of_work }
+        let interrupted = self.budget.is_interrupted();
+        let out_of_work = self.is_cut_short && !interrupted && self.entries.iter().any(Entry::is_open);
+        let (endings, milestones) = ledger::conclude(self.entries, self.simulator);
+        let mut assumptions = self.simulator.standing_assumptions();
+        assumptions.push(ASSUMPTION.to_owned());
+        let eud = self.simulator.program.rules.iter().any(Rule::uses_memory);
+        Search { endings, idle, assumptions, work: self.budget.spent(), out_of_work, milestones, eud, interrupted }
     }
-}
-
-fn in_words(simulator: &Simulator<'_>, hero: Player, events: &[(u32, Event)]) -> Vec<String> {
-    let line = |&(frame, event): &(u32, Event)| {
-        format!("{} s: {}", seconds(frame), script::describe(simulator.scenario, hero, event))
-    };
-    events.iter().map(line).collect()
 }

@@ -2,126 +2,206 @@
 
 use std::cmp::Reverse;
 
-use super::Goal;
-use super::deeds::{Doer, Manner};
-use crate::events::Abilities;
-use crate::events::{Event, Refusal};
+use super::goal::Goal;
+use super::plan::Trail;
+use super::playthrough::Playthrough;
+use super::result::{Cause, Unmet};
+use crate::events::{Refusal, TimedEvent};
 use crate::game::conditions::Demand;
 use crate::options::seconds;
 use crate::program::{Test, flag};
 use crate::report::why_not::unmet;
 use crate::words::Lines;
+use crate::writers::Need;
 use crate::{Game, Outcome};
 
-/// Nearer is less: the false conditions of the ending, then the cost of the plan, then how early the attempt stopped.
-type Distance = (usize, u64, Reverse<u32>);
+/// Nearer is less.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Distance {
+    /// The goal's own false conditions.
+    unmet: usize,
+    plan_cost: u64,
+    /// How long a game lasted that ended otherwise.
+    lasted: Reverse<u32>,
+}
+
+/// A false condition of a trigger.
+#[derive(Clone, Copy, Debug)]
+struct FalseTest {
+    trigger: usize,
+    test: Test,
+    demand: Demand,
+}
 
 #[derive(Clone, Debug)]
-enum Cause {
-    /// A false condition of the ending, and another further back for which nothing was found.
-    Unmet(Vec<(usize, Test, Demand)>, Option<Refusal>),
-    Words(String),
+enum Shortfall {
+    /// From the goal down to where the trail ends, and why no event helps there.
+    Conditions(Vec<FalseTest>, Option<Refusal>),
+    /// Any other cause, with its words.
+    Other(Cause, String),
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Miss {
     distance: Distance,
     frame: u32,
-    cause: Cause,
-    pub(super) events: Vec<(u32, Event)>,
+    shortfall: Shortfall,
+    pub(super) events: Vec<TimedEvent>,
 }
 
-fn unmet_tests(game: &Game<'_>, copy: usize) -> Vec<(usize, Test, Demand)> {
+fn false_tests(game: &Game<'_>, copy: usize) -> Vec<FalseTest> {
     let instance = game.copies()[copy];
-    let tests = game.rule(copy).tests.iter().filter(|_| !instance.is(flag::RUNNING | flag::SPENT));
-    let demands = tests.map(|test| (instance.trigger as usize, *test, game.demand(test, instance.player)));
-    demands.filter(|(_, _, demand)| !demand.is_met()).collect()
+    if instance.is(flag::RUNNING | flag::SPENT) {
+        return Vec::new();
+    }
+    let trigger = instance.trigger as usize;
+    let tests = game.rule(copy).tests.iter();
+    let asked = tests.map(|test| FalseTest { trigger, test: *test, demand: game.demand(test, instance.player) });
+    asked.filter(|asked| !asked.demand.is_met()).collect()
 }
 
-/// The copy of the ending with the fewest false conditions.
-fn nearest(game: &Game<'_>, goal: &Goal) -> Option<(usize, usize)> {
-    let copies = game.copies_of(goal.trigger).filter(|&(copy, _)| goal.is(game, copy));
-    copies.map(|(copy, _)| (unmet_tests(game, copy).len(), copy)).min()
+/// The goal's copy with the fewest false conditions, after their number.
+fn nearest_copy(game: &Game<'_>, goal: &Goal) -> Option<(usize, usize)> {
+    goal.copies(game).map(|copy| (false_tests(game, copy).len(), copy)).min()
 }
 
-fn distance(game: &Game<'_>, goal: &Goal, cost: Option<u64>) -> Distance {
-    (nearest(game, goal).map_or(usize::MAX, |(unmet, _)| unmet), cost.unwrap_or(u64::MAX), Reverse(0))
+fn distance(game: &Game<'_>, goal: &Goal, plan_cost: Option<u64>) -> Distance {
+    let unmet = nearest_copy(game, goal).map_or(usize::MAX, |(unmet, _)| unmet);
+    Distance { unmet, plan_cost: plan_cost.unwrap_or(u64::MAX), lasted: Reverse(0) }
+}
+
+fn held_up(game: &Game<'_>, copy: usize) -> Shortfall {
+    let instance = game.copies()[copy];
+    let action = game.rule(copy).steps.get(usize::from(instance.position)).map_or(0, |step| step.slot.into());
+    Shortfall::Other(Cause::Waiting { action }, game.hold_up(copy, &Lines::new(game.simulator().scenario)))
 }
 
 impl Miss {
-    pub(super) fn could_improve(&self, game: &Game<'_>, goal: &Goal, cost: Option<u64>) -> bool {
-        distance(game, goal, cost) < self.distance
+    pub(super) fn would_be_nearer(best: Option<&Miss>, game: &Game<'_>, goal: &Goal, plan_cost: Option<u64>) -> bool {
+        best.is_none_or(|best| distance(game, goal, plan_cost) < best.distance)
     }
 
-    pub(super) fn improve(self, best: &mut Option<Miss>) -> bool {
-        let is_nearer = best.as_ref().is_none_or(|best| self.distance < best.distance);
-        if is_nearer {
-            *best = Some(self);
+    pub(super) fn is_nearer_than(&self, other: &Miss) -> bool {
+        self.distance < other.distance
+    }
+
+    /// The nearer of this miss and an earlier one of the same game. Where a plan has been followed to a dead end, what
+    /// stands in the way there says more than how hopeful things looked before.
+    pub(super) fn or_earlier(self, earlier: Option<Miss>) -> Miss {
+        let Some(earlier) = earlier else { return self };
+        if self.is_nearer_than(&earlier) {
+            self
+        } else if self.has_a_refusal() && !earlier.has_a_refusal() && self.distance.unmet <= earlier.distance.unmet {
+            Miss { distance: earlier.distance, ..self }
+        } else {
+            earlier
         }
-        is_nearer
     }
 
-    /// A game that goes on.
-    pub(super) fn short(
-        game: &Game<'_>,
-        goal: &Goal,
-        cost: Option<u64>,
-        dead_end: Option<(usize, Demand)>,
-        events: &[(u32, Event)],
-    ) -> Miss {
-        let copy = nearest(game, goal).map(|(_, copy)| copy);
-        let mut unmet: Vec<_> = copy.into_iter().flat_map(|copy| unmet_tests(game, copy)).collect();
-        let behind = dead_end
-            .and_then(|(copy, stuck)| unmet_tests(game, copy).into_iter().find(|(.., demand)| *demand == stuck));
-        unmet.truncate(usize::from(behind.is_none_or(|(trigger, ..)| trigger != goal.trigger)));
-        unmet.extend(behind);
-        let cause = match copy {
-            Some(copy) if game.copies()[copy].is(flag::RUNNING) => {
-                Cause::Words(game.hold_up(copy, &Lines::new(game.simulator().scenario)))
+    pub(super) fn has_a_refusal(&self) -> bool {
+        matches!(self.shortfall, Shortfall::Conditions(_, Some(_)))
+    }
+
+    pub(super) fn of_running_game(play: &Playthrough<'_>, goal: &Goal, plan_cost: Option<u64>, trail: &Trail) -> Miss {
+        let game = &play.game;
+        let copy = nearest_copy(game, goal).map(|(_, copy)| copy);
+        let mut tests = Vec::new();
+        let mut refusal = None;
+        for (index, &(copy, need)) in trail.links.iter().enumerate() {
+            // What an action requires is no condition, and so cannot be named.
+            let is_meant = |found: &FalseTest| Need::of(&found.demand, game) == need;
+            let Some(found) = false_tests(game, copy).into_iter().find(is_meant) else { break };
+            tests.push(found);
+            if index + 1 == trail.links.len() {
+                refusal = trail.refusal;
             }
-            _ if unmet.is_empty() => {
-                Cause::Words("its conditions held, but not at a moment when it was asked".to_owned())
-            }
-            _ => {
-                let excuse = |(.., demand): (usize, Test, Demand)| {
-                    Doer { abilities: &Abilities::new(game), demand: &demand, manner: Manner::default() }.excuse()
-                };
-                Cause::Unmet(unmet, behind.and_then(excuse))
-            }
+        }
+        if tests.first().is_none_or(|first| first.trigger != goal.trigger) {
+            let own = copy.and_then(|copy| false_tests(game, copy).into_iter().next());
+            tests.splice(0..0, own);
+        }
+        let shortfall = match copy {
+            Some(copy) if game.copies()[copy].is(flag::RUNNING) => held_up(game, copy),
+            _ if tests.is_empty() => Shortfall::Other(
+                Cause::NeverAsked,
+                "its conditions held, but not at a moment when it was asked".to_owned(),
+            ),
+            _ => Shortfall::Conditions(tests, refusal),
         };
-        Miss { distance: distance(game, goal, cost), frame: game.frame(), cause, events: events.to_vec() }
+        Miss { distance: distance(game, goal, plan_cost), frame: game.frame(), shortfall, events: play.events.clone() }
     }
 
     /// A game that has ended otherwise.
-    pub(super) fn ended(game: &Game<'_>, goal: &Goal, events: &[(u32, Event)]) -> Miss {
-        let (result, frame) = (game.result(game.first_human()), game.decisions()[game.first_human().index()].frame);
+    pub(super) fn of_ended_game(play: &Playthrough<'_>, goal: &Goal) -> Miss {
+        let game = &play.game;
+        let outcome = game.result(game.first_human());
+        let frame = game.decisions()[game.first_human().index()].frame;
         let has_run = goal.has_run(game);
-        let words = match game.decided_by() {
-            _ if has_run && game.end_screen_frame().is_none() => game.withheld_result().unwrap_or_default(),
-            _ if has_run && result == Outcome::Draw => {
-                "it ran, but for every player at once, which the game counts as a draw".to_owned()
+        let trigger = game.decided_by();
+        let ended_first = Cause::EndedFirst { trigger, outcome, seconds: seconds(frame) };
+        let (cause, words) = match trigger {
+            _ if has_run && game.end_screen_frame().is_none() => {
+                (Cause::NoEndScreen, game.withheld_result().unwrap_or_default())
             }
-            Some(trigger) if has_run => format!("it ran, but trigger {trigger} made it a {result} in the same cycle"),
-            Some(trigger) => format!("trigger {trigger} ended the game first, in a {result}"),
-            None => format!("the game ended first, in a {result}"),
+            _ if has_run && outcome == Outcome::Draw => {
+                (Cause::DrawForAll, "it ran, but for every player at once, which the game counts as a draw".to_owned())
+            }
+            Some(trigger) if has_run => (
+                Cause::Overruled { trigger, outcome },
+                format!("it ran, but trigger {trigger} made it a {outcome} in the same cycle"),
+            ),
+            Some(trigger) => (ended_first, format!("trigger {trigger} ended the game first, in a {outcome}")),
+            None => (ended_first, format!("the game ended first, in a {outcome}")),
         };
-        // The defeated have lost their units, which makes conditions true that were not.
-        let fewest = distance(game, goal, None).0.max(1);
-        let distance = if has_run { (0, 0, Reverse(u32::MAX)) } else { (fewest, 0, Reverse(frame)) };
-        Miss { distance, frame, cause: Cause::Words(words), events: events.to_vec() }
+        let is_under_way = goal.copies(game).any(|copy| game.copies()[copy].is(flag::RUNNING));
+        let distance = if has_run {
+            Distance { unmet: 0, plan_cost: 0, lasted: Reverse(u32::MAX) }
+        } else {
+            // The defeated have lost their units, which makes conditions true that were not.
+            let unmet = distance(game, goal, None).unmet.max(usize::from(!is_under_way));
+            Distance { unmet, plan_cost: 0, lasted: Reverse(frame) }
+        };
+        Miss { distance, frame, shortfall: Shortfall::Other(cause, words), events: play.events.clone() }
     }
 
-    pub(super) fn describe(&self, goal: &Goal, lines: &Lines<'_>) -> String {
-        let cause = match &self.cause {
-            Cause::Words(words) => words.trim_end_matches('.').to_owned(),
-            Cause::Unmet(tests, excuse) => {
-                let each = tests.iter().map(|(trigger, test, demand)| match unmet(*trigger, test, *demand, lines) {
-                    words if *trigger == goal.trigger => words,
-                    words => format!("further back, nothing was found for trigger {trigger}, whose {words}"),
-                });
-                each.collect::<Vec<_>>().join("; ") + &excuse.map(|why| format!(" ({why})")).unwrap_or_default()
+    /// An event that was planned has turned out to be impossible, which may be all that is known of the cause.
+    pub(super) fn note_refusal(&mut self, refusal: Refusal) {
+        if let Shortfall::Conditions(_, known @ None) = &mut self.shortfall {
+            *known = Some(refusal);
+        }
+    }
+
+    pub(super) fn cause(&self) -> Cause {
+        match &self.shortfall {
+            Shortfall::Other(cause, _) => cause.clone(),
+            Shortfall::Conditions(tests, refusal) => {
+                let typed = |found: &FalseTest| Unmet {
+                    trigger: found.trigger,
+                    condition: found.test.slot.into(),
+                    actual: found.demand.value,
+                };
+                Cause::Unmet { conditions: tests.iter().map(typed).collect(), refusal: *refusal }
             }
-        };
-        format!("The nearest miss was at {} s: {cause}.", seconds(self.frame).round())
+        }
+    }
+
+    pub(super) fn describe(&self, lines: &Lines<'_>) -> String {
+        let in_words = |found: &FalseTest| unmet(found.trigger, &found.test, found.demand, lines);
+        let mut words = String::new();
+        match &self.shortfall {
+            Shortfall::Other(_, cause) => words += cause.trim_end_matches('.'),
+            Shortfall::Conditions(tests, refusal) => {
+                words.extend(tests.first().map(in_words));
+                if let [_, .., root] = &tests[..] {
+                    words += &format!(
+                        "; further back, nothing was found for trigger {}, whose {}",
+                        root.trigger,
+                        in_words(root)
+                    );
+                }
+                words.extend(refusal.map(|refusal| format!(" ({refusal})")));
+            }
+        }
+        format!("The nearest miss was at {} s: {words}.", seconds(self.frame).round())
     }
 }

@@ -1,309 +1,337 @@
-//! Working backwards from a goal: which trigger or deed serves each false condition best, and so what to do next.
+//! Working backwards from a goal: which trigger or event serves each need best.
+//!
+//! A plan is a graph of two kinds of node. A task, such as making a trigger run, takes all of its needs. A need takes any
+//! one of its ways: an event, waiting, or another task. Costs are added up as if the needs did not get in each other's
+//! way, which is why only the first step of a plan is ever taken.
 
 use std::collections::BTreeMap;
 
-use super::deeds::{Deed, Doer, Manner};
+use super::fingerprint::fingerprint;
+use super::propose::{Preferences, Proposer};
+use crate::costs::{self, event, wait};
 use crate::events::Abilities;
-use crate::game::conditions::Demand;
+use crate::meter::work;
 use crate::player_set::PlayerSet;
-use crate::program::{Loc, Quantity, flag};
-use crate::writers::Writers;
+use crate::program::{Quantity, flag};
+use crate::writers::{Means, Need, Subject, Writers};
+use crate::{Game, Refusal};
 
-const OUT_OF_REACH: u64 = u64::MAX;
 /// Sums stop here, so that a long way stays a way.
-const FARTHEST: u64 = 1 << 60;
-/// A deed dearer than this is weighed against what triggers could do instead.
-const PLAIN_DEED: u64 = 25;
-const MOST_DEPTH: usize = 400;
+const HIGHEST_COST: u64 = 1 << 60;
+/// The most needs in a chain that is followed from a goal.
+pub(super) const MOST_DEPTH: usize = 400;
+/// Victims within a square of this many pixels are taken to need the same weapon.
+const SAME_BATTLEFIELD: i32 = 512;
 
-/// A way of meeting a condition.
+/// A way of meeting a need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Way {
-    /// By deed or by waiting: of this quantity of these players, more or less.
-    Direct(Quantity, PlayerSet, bool),
-    Through(usize),
+    /// By an event or by waiting.
+    Direct { subject: Subject, players: PlayerSet, wants_more: bool },
+    /// By making this copy of a trigger run.
+    Trigger(usize),
 }
 
 impl Way {
-    pub(super) fn direct(demand: &Demand) -> Way {
-        Way::Direct(demand.quantity, demand.players, demand.wants_more())
+    pub(super) fn direct(need: &Need) -> Way {
+        Way::Direct { subject: need.subject, players: need.players, wants_more: need.wants_more() }
     }
 }
 
-/// What an attempt has learnt and how it leans.
+/// What an attempt has learnt, and how it differs from other attempts.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Bias {
     /// How often each way has led nowhere.
-    pub(super) failures: BTreeMap<Way, u32>,
-    /// If not 0, shakes the costs so that another attempt goes another way.
-    pub(super) noise: u64,
-    pub(super) ruthless: bool,
+    failures: BTreeMap<Way, u32>,
+    /// If not 0, it varies the costs and the order of needs.
+    noise: u64,
+    kills_first: bool,
 }
 
 impl Bias {
+    pub(super) fn new(noise: u64, kills_first: bool) -> Bias {
+        Bias { failures: BTreeMap::new(), noise, kills_first }
+    }
+
+    pub(super) fn note_failure(&mut self, way: Way) {
+        *self.failures.entry(way).or_default() += 1;
+    }
+
     fn failures(&self, way: Way) -> u32 {
         self.failures.get(&way).copied().unwrap_or(0)
     }
 
+    /// A number that is the same for a way throughout an attempt.
+    pub(super) fn noise(&self, way: Way) -> u64 {
+        if self.noise == 0 { 0 } else { fingerprint(&(self.noise, way)) }
+    }
+
     fn surcharge(&self, way: Way) -> u64 {
-        let shake = if self.noise == 0 { 0 } else { super::fingerprint(&(self.noise, way)) % 40 };
-        u64::from(self.failures(way)).pow(2) * 10 + shake
+        u64::from(self.failures(way)).pow(2) * u64::from(costs::FAILURE) + self.noise(way) % u64::from(costs::NOISE)
+    }
+
+    pub(super) fn preferences(&self, need: &Need) -> Preferences<'static> {
+        let variation = self.failures(Way::direct(need)) as usize;
+        Preferences { kills_first: self.kills_first, variation, is_estimate: true, ..Preferences::default() }
     }
 }
 
+pub(super) type TaskId = usize;
+pub(super) type NeedId = usize;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Choice {
-    Deed,
+pub(super) enum Choice {
+    Event,
     Wait,
-    Task(usize),
+    Task(TaskId),
 }
 
 #[derive(Debug)]
-struct Need {
-    demand: Demand,
-    /// Tasks that help, each with its surcharge.
-    helpers: Vec<(usize, u64)>,
-    best: Option<Choice>,
-    cost: u64,
+pub(super) struct NeedNode {
+    pub(super) need: Need,
+    /// The tasks that help, each with what it costs on top of its own needs.
+    helpers: Vec<(TaskId, u64)>,
+    /// The cheapest way and its cost; none if it is out of reach.
+    pub(super) best: Option<(Choice, u64)>,
+    /// Why no event meets it.
+    refusal: Option<Refusal>,
 }
 
-/// Getting one copy to run.
 #[derive(Debug)]
-struct Task {
-    copy: usize,
-    needs: Vec<usize>,
-    cost: u64,
-}
-
-/// What to do next, and why.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Advice {
-    /// Waiting, if none.
-    pub(super) deed: Option<Deed>,
-    /// From the goal down, each condition on the way and how it is to be met.
-    pub(super) chain: Vec<(Demand, Way)>,
-    /// The copy at the end of the chain.
+pub(super) struct Task {
+    /// The copy that runs once the needs are met. Without one, the needs are themselves the aim.
     pub(super) copy: Option<usize>,
+    pub(super) needs: Vec<NeedId>,
+}
+
+/// Where the way to a task that is out of reach ends.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Trail {
+    /// From the task down, each copy with the need of it for which no way was found.
+    pub(super) links: Vec<(usize, Need)>,
+    /// Why no event meets the last need.
+    pub(super) refusal: Option<Refusal>,
 }
 
 pub(super) struct Plan<'a> {
-    abilities: &'a Abilities<'a>,
+    pub(super) abilities: &'a Abilities<'a>,
+    pub(super) bias: &'a Bias,
     writers: &'a Writers,
-    bias: &'a Bias,
-    needs: Vec<Need>,
-    tasks: Vec<Task>,
-    need_numbers: BTreeMap<Demand, usize>,
-    /// By copy, and by whether the present run is meant or a new one.
-    task_numbers: BTreeMap<(usize, bool), Option<usize>>,
+    /// The triggers that are waited for and never planned with, in ascending order.
+    plumbing: &'a [usize],
+    pub(super) needs: Vec<NeedNode>,
+    pub(super) tasks: Vec<Task>,
+    need_ids: BTreeMap<Need, NeedId>,
+    /// By copy, whether its present run is meant, and what an action of it requires.
+    task_ids: BTreeMap<(usize, bool, Option<NeedId>), Option<TaskId>>,
+    /// The first need for a weapon against each sort of victim, which stands for all.
+    weapons: BTreeMap<(PlayerSet, u8, bool, [i32; 2]), Need>,
+    /// How many needs have had their ways looked for.
     expanded: usize,
 }
 
+/// Whether a copy can still come to one of its steps, in its present run or in another.
+fn can_reach_step(game: &Game<'_>, copy: usize, step: usize) -> bool {
+    let instance = game.copies()[copy];
+    let has_passed_it = instance.is(flag::RUNNING) && usize::from(instance.position) > step;
+    let is_over = instance.is(flag::SPENT) || (has_passed_it && !game.rule(copy).is_preserved());
+    !is_over && game.runs_triggers(instance.player)
+}
+
 impl<'a> Plan<'a> {
-    pub(super) fn new(abilities: &'a Abilities<'a>, writers: &'a Writers, bias: &'a Bias) -> Plan<'a> {
-        let (need_numbers, task_numbers) = Default::default();
-        Plan { abilities, writers, bias, needs: Vec::new(), tasks: Vec::new(), need_numbers, task_numbers, expanded: 0 }
+    pub(super) fn new(
+        abilities: &'a Abilities<'a>,
+        writers: &'a Writers,
+        bias: &'a Bias,
+        plumbing: &'a [usize],
+    ) -> Self {
+        Plan {
+            abilities,
+            bias,
+            writers,
+            plumbing,
+            needs: Vec::new(),
+            tasks: Vec::new(),
+            need_ids: BTreeMap::new(),
+            task_ids: BTreeMap::new(),
+            weapons: BTreeMap::new(),
+            expanded: 0,
+        }
     }
 
     /// The task of getting a copy to one of its steps; none if that is plainly over.
-    pub(super) fn task(&mut self, copy: usize, step: usize) -> Option<usize> {
-        let (game, instance) = (self.abilities.game, self.abilities.game.copies()[copy]);
-        let is_under_way = instance.is(flag::RUNNING) && usize::from(instance.position) <= step;
-        let is_over = instance.is(flag::SPENT)
-            || (instance.is(flag::RUNNING) && !is_under_way && !game.rule(copy).is_preserved());
-        if is_over || !game.runs_triggers(instance.player) {
+    pub(super) fn task(&mut self, copy: usize, step: usize) -> Option<TaskId> {
+        self.task_requiring(copy, step, None)
+    }
+
+    fn task_requiring(&mut self, copy: usize, step: usize, requires: Option<Need>) -> Option<TaskId> {
+        let game = self.abilities.game;
+        if !can_reach_step(game, copy, step) {
             return None;
         }
-        self.abilities.spend(6);
-        if let Some(&known) = self.task_numbers.get(&(copy, is_under_way)) {
+        game.charge(work::PLAN_LOOKUP);
+        let instance = game.copies()[copy];
+        let is_under_way = instance.is(flag::RUNNING) && usize::from(instance.position) <= step;
+        let required = requires.map(|need| self.need_id(need));
+        let key = (copy, is_under_way, required);
+        if let Some(&known) = self.task_ids.get(&key) {
             return known;
         }
         let tests = if is_under_way { &[][..] } else { &game.rule(copy).tests };
-        self.abilities.spend(20 + 6 * tests.len() as u64);
-        let demands = tests.iter().map(|test| game.demand(test, instance.player));
-        let unmet: Vec<Demand> = demands.filter(|demand| !demand.is_met()).collect();
-        let is_hopeless = |demand: &Demand| match demand.quantity {
-            Quantity::Elapsed => !demand.wants_more(),
-            quantity => matches!(quantity, Quantity::Nothing | Quantity::Memory),
+        game.charge(work::PLAN_NODE + work::PLAN_LOOKUP * tests.len() as u64);
+        let needs = tests.iter().map(|test| Need::of(&game.demand(test, instance.player), game));
+        // What the action requires comes first: the unit that meets it often meets a condition too.
+        let unmet: Vec<Need> = requires.into_iter().chain(needs.filter(|need| !need.is_met())).collect();
+        let is_hopeless = |need: &Need| match need.subject {
+            Subject::Number(Quantity::Elapsed) => !need.wants_more(),
+            subject => matches!(subject, Subject::Number(Quantity::Nothing | Quantity::Memory)),
         };
-        let number = (!unmet.iter().any(is_hopeless)).then(|| self.task_for(copy, unmet));
-        self.task_numbers.insert((copy, is_under_way), number);
-        number
+        let task = if unmet.iter().any(is_hopeless) { None } else { Some(self.add_task(Some(copy), unmet)) };
+        self.task_ids.insert(key, task);
+        task
     }
 
-    /// The task of meeting some demands, on behalf of a copy.
-    pub(super) fn task_for(&mut self, copy: usize, demands: Vec<Demand>) -> usize {
-        let number = |demand| {
-            *self.need_numbers.entry(demand).or_insert_with(|| {
-                self.needs.push(Need { demand, helpers: Vec::new(), best: None, cost: OUT_OF_REACH });
-                self.needs.len() - 1
-            })
-        };
-        let needs = demands.into_iter().map(number).collect();
-        self.tasks.push(Task { copy, needs, cost: OUT_OF_REACH });
+    /// The task of meeting one need.
+    pub(super) fn task_for(&mut self, need: Need) -> TaskId {
+        self.add_task(None, vec![need])
+    }
+
+    fn add_task(&mut self, copy: Option<usize>, needs: Vec<Need>) -> TaskId {
+        let mut ids = Vec::new();
+        for need in needs {
+            let id = self.need_id(need);
+            if !ids.contains(&id) {
+                ids.push(id);
+            }
+        }
+        self.tasks.push(Task { copy, needs: ids });
         self.tasks.len() - 1
     }
 
-    fn manner(&self, demand: &Demand) -> Manner<'a> {
-        let variation = self.bias.failures(Way::direct(demand)) as usize;
-        Manner { ruthless: self.bias.ruthless, variation, rough: true, ..Manner::default() }
+    fn need_id(&mut self, mut need: Need) -> NeedId {
+        if let Subject::Means(Means::Weapon(slot)) = need.subject
+            && let Some(victim) = self.abilities.game.world().units.get(slot)
+        {
+            let square = [victim.position.x / SAME_BATTLEFIELD, victim.position.y / SAME_BATTLEFIELD];
+            need = *self.weapons.entry((need.players, victim.owner.0, victim.flying, square)).or_insert(need);
+        }
+        *self.need_ids.entry(need).or_insert_with(|| {
+            self.needs.push(NeedNode { need, helpers: Vec::new(), best: None, refusal: None });
+            self.needs.len() - 1
+        })
     }
 
-    fn expand(&mut self, need: usize) {
-        let (abilities, demand) = (self.abilities, self.needs[need].demand);
-        let runs_down =
-            demand.quantity == Quantity::Countdown && !demand.wants_more() && !abilities.game.clock().countdown_paused;
-        let direct = if runs_down || demand.quantity == Quantity::Elapsed {
-            Some((Choice::Wait, 5 + demand.gap() / 120))
-        } else {
-            Doer { abilities, demand: &demand, manner: self.manner(&demand) }
-                .deed()
-                .map(|deed| (Choice::Deed, deed.cost))
+    /// Looks for the ways of meeting a need.
+    fn expand(&mut self, id: NeedId) {
+        let game = self.abilities.game;
+        let need = self.needs[id].need;
+        let proposer = Proposer::new(self.abilities, &need, self.bias.preferences(&need));
+        let comes_with_time = match need.subject {
+            Subject::Number(Quantity::Elapsed) => true,
+            Subject::Number(Quantity::Countdown) => !need.wants_more() && !game.clock().countdown_paused,
+            _ => false,
         };
-        if let Some((choice, cost)) = direct {
-            self.needs[need].best = Some(choice);
-            self.needs[need].cost = u64::from(cost) + self.bias.surcharge(Way::direct(&demand));
+        let direct = if comes_with_time {
+            Some((Choice::Wait, wait::FOR_A_CLOCK + need.gap() / wait::SECONDS_PER_POINT))
+        } else {
+            proposer.propose().map(|proposal| (Choice::Event, proposal.cost))
+        };
+        let surcharge = self.bias.surcharge(Way::direct(&need));
+        self.needs[id].best = direct.map(|(choice, cost)| (choice, u64::from(cost) + surcharge));
+        if self.needs[id].best.is_some_and(|(_, cost)| cost <= u64::from(event::OBVIOUS)) {
+            return;
         }
-        if self.needs[need].cost > PLAIN_DEED {
-            let writers = self.writers;
-            for help in writers.helping(abilities, &demand) {
-                if let Some(task) = self.task(help.copy, help.step) {
-                    let surcharge = 1 + u64::from(help.detour) + self.bias.surcharge(Way::Through(help.copy));
-                    self.needs[need].helpers.push((task, surcharge));
-                }
+        self.add_triggers_as_ways(id);
+        if !comes_with_time {
+            let obstacle = proposer.obstacle();
+            self.needs[id].refusal = if direct.is_none() { obstacle.refusal } else { None };
+            for remedy in obstacle.remedies.into_iter().filter(|remedy| !remedy.is_met()) {
+                let task = self.task_for(remedy);
+                self.needs[id].helpers.push((task, u64::from(costs::PREPARATION) + surcharge));
             }
         }
     }
 
-    /// Follows every task back to its roots, and works out all costs. Gives up once `allowance` is spent.
+    fn add_triggers_as_ways(&mut self, id: NeedId) {
+        let game = self.abilities.game;
+        let need = self.needs[id].need;
+        for help in self.writers.helps(self.abilities, &need, |copy, step| can_reach_step(game, copy, step)) {
+            if self.plumbing.binary_search(&(game.copies()[help.copy].trigger as usize)).is_ok() {
+                let cost = u64::from(wait::FOR_PLUMBING) + self.bias.surcharge(Way::direct(&need));
+                self.needs[id].best = self.needs[id].best.or(Some((Choice::Wait, cost)));
+            } else if let Some(task) = self.task_requiring(help.copy, help.step, help.benefit.requires) {
+                let cost = 1 + u64::from(help.benefit.cost) + self.bias.surcharge(Way::Trigger(help.copy));
+                self.needs[id].helpers.push((task, cost));
+            }
+        }
+    }
+
+    /// Follows every task back to its roots, and works out all costs. It gives up once `allowance` is spent.
     pub(super) fn solve(&mut self, allowance: u64) {
+        let known = self.expanded;
         while self.expanded < self.needs.len() && self.abilities.work() < allowance {
             self.expand(self.expanded);
             self.expanded += 1;
         }
-        let size = self.tasks.len() + self.needs.iter().map(|need| 1 + need.helpers.len()).sum::<usize>();
+        // A need that was solved before has no new way, so only the new ones can get cheaper.
+        let size: usize = self.needs[known..].iter().map(|node| 1 + 2 * node.helpers.len()).sum();
         let mut changed = true;
         while changed && self.abilities.work() < allowance {
             changed = false;
-            self.abilities.spend(size as u64);
+            self.abilities.game.charge(size as u64);
             // Later needs are the deeper ones, so going backwards settles most in one pass.
-            for need in (0..self.needs.len()).rev() {
-                for helper in 0..self.needs[need].helpers.len() {
-                    let (task, surcharge) = self.needs[need].helpers[helper];
-                    let cost = self.price(task).saturating_add(surcharge);
-                    if cost < self.needs[need].cost {
-                        (self.needs[need].cost, self.needs[need].best) = (cost, Some(Choice::Task(task)));
-                        changed = true;
-                    }
+            for id in (known..self.needs.len()).rev() {
+                let node = &self.needs[id];
+                let priced = node.helpers.iter().filter_map(|&(task, extra)| Some((self.cost(task)? + extra, task)));
+                let Some((cost, task)) = priced.min() else { continue };
+                if node.best.is_none_or(|(_, best)| cost < best) {
+                    self.needs[id].best = Some((Choice::Task(task), cost));
+                    changed = true;
                 }
             }
         }
-        (0..self.tasks.len()).for_each(|task| self.tasks[task].cost = self.price(task));
     }
 
-    fn price(&self, task: usize) -> u64 {
-        let mut costs = self.tasks[task].needs.iter().map(|&need| self.needs[need].cost);
-        costs
-            .try_fold(1, |sum: u64, cost| (cost != OUT_OF_REACH).then(|| (sum + cost).min(FARTHEST)))
-            .unwrap_or(OUT_OF_REACH)
+    /// `None` if the task is out of reach.
+    pub(super) fn cost(&self, task: TaskId) -> Option<u64> {
+        let mut sum = 1;
+        for &need in &self.tasks[task].needs {
+            let (_, cost) = self.needs[need].best?;
+            sum = (sum + cost).min(HIGHEST_COST);
+        }
+        Some(sum)
     }
 
-    pub(super) fn cost(&self, task: usize) -> Option<u64> {
-        Some(self.tasks[task].cost).filter(|&cost| cost != OUT_OF_REACH)
+    /// The cheapest of some tasks that is within reach, with its cost.
+    pub(super) fn cheapest(&self, tasks: &[TaskId]) -> Option<(u64, TaskId)> {
+        tasks.iter().filter_map(|&task| Some((self.cost(task)?, task))).min()
     }
 
-    /// The next step towards a task. What triggers must do comes first and deeds last, since a deed done early may be
-    /// the wrong step of a puzzle. With `eager`, deeds are not held back while waiting.
-    pub(super) fn advise(&self, task: usize, eager: bool, favourite: Option<u16>) -> Advice {
-        let mut walk = Walk {
-            plan: self,
-            eager,
-            favourite,
-            seen: vec![false; self.tasks.len()],
-            chain: Vec::new(),
-            manned: Vec::new(),
-            first_wait: None,
-        };
-        walk.task(task).or(walk.first_wait).unwrap_or_default()
-    }
-
-    /// For a task that is out of reach, a copy and a condition of it at which the trail ends.
-    pub(super) fn dead_end(&self, mut task: usize) -> Option<(usize, Demand)> {
-        let (mut seen, mut found) = (vec![task], None);
-        while let Some(need) =
-            self.tasks[task].needs.iter().map(|&need| &self.needs[need]).find(|need| need.best.is_none())
+    /// Follows a task that is out of reach down through the triggers that would have helped most directly.
+    pub(super) fn trail(&self, mut task: TaskId) -> Trail {
+        let mut trail = Trail::default();
+        while let Some(copy) = self.tasks[task].copy
+            && let Some(node) =
+                self.tasks[task].needs.iter().map(|&id| &self.needs[id]).find(|node| node.best.is_none())
         {
-            found = Some((self.tasks[task].copy, need.demand));
-            let fresh = need.helpers.iter().filter(|(helper, _)| !seen.contains(helper));
-            let Some(&(next, _)) = fresh.min_by_key(|(_, surcharge)| surcharge).filter(|_| seen.len() < MOST_DEPTH)
-            else {
-                break;
+            trail.links.push((copy, node.need));
+            trail.refusal = node.refusal;
+            let is_new = |task: TaskId| {
+                self.tasks[task].copy.is_some_and(|copy| trail.links.iter().all(|&(seen, _)| seen != copy))
             };
-            seen.push(next);
-            task = next;
+            // What keeps a player from doing the obvious says more than a trigger that might have done it instead.
+            let leads_on = matches!(
+                node.refusal,
+                None | Some(
+                    Refusal::NoSuchUnit | Refusal::Invincible | Refusal::NotCommanded | Refusal::NoMoreCanBeBuilt
+                )
+            );
+            let next = node.helpers.iter().filter(|&&(helper, _)| is_new(helper)).min_by_key(|&&(_, cost)| cost);
+            match next {
+                Some(&(helper, _)) if leads_on && trail.links.len() < MOST_DEPTH => task = helper,
+                _ => break,
+            }
         }
-        found
-    }
-}
-
-struct Walk<'a> {
-    plan: &'a Plan<'a>,
-    eager: bool,
-    favourite: Option<u16>,
-    seen: Vec<bool>,
-    chain: Vec<(Demand, Way)>,
-    manned: Vec<Loc>,
-    first_wait: Option<Advice>,
-}
-
-impl Walk<'_> {
-    fn wait(&mut self, copy: usize) -> Option<Advice> {
-        let advice =
-            self.first_wait.get_or_insert_with(|| Advice { deed: None, chain: self.chain.clone(), copy: Some(copy) });
-        (!self.eager).then(|| advice.clone())
-    }
-
-    fn task(&mut self, task: usize) -> Option<Advice> {
-        let (plan, Task { copy, needs, .. }) = (self.plan, &self.plan.tasks[task]);
-        if std::mem::replace(&mut self.seen[task], true) || self.chain.len() > MOST_DEPTH {
-            return None;
-        }
-        if needs.is_empty() {
-            return self.wait(*copy);
-        }
-        let game = plan.abilities.game;
-        self.manned.extend(game.rule(*copy).tests.iter().filter_map(|test| match test.quantity {
-            Quantity::Units { probe, .. } if test.min > 0 => game.simulator().program.probes.get(probe).location,
-            _ => None,
-        }));
-        let mut needs: Vec<&Need> = needs.iter().map(|&need| &plan.needs[need]).collect();
-        needs.sort_by_key(|need| {
-            let shake = if plan.bias.noise == 0 {
-                0
-            } else {
-                super::fingerprint(&(plan.bias.noise, Way::direct(&need.demand)))
-            };
-            (need.best == Some(Choice::Deed), need.best == Some(Choice::Wait), shake)
-        });
-        needs.into_iter().find_map(|need| {
-            let (demand, choice) = (&need.demand, need.best?);
-            let way = if let Choice::Task(helper) = choice {
-                Way::Through(plan.tasks[helper].copy)
-            } else {
-                Way::direct(demand)
-            };
-            self.chain.push((*demand, way));
-            let advice = match choice {
-                Choice::Task(helper) => self.task(helper),
-                Choice::Wait => self.wait(*copy),
-                Choice::Deed => {
-                    let manner =
-                        Manner { manned: &self.manned, favourite: self.favourite, rough: false, ..plan.manner(demand) };
-                    let deed = Doer { abilities: plan.abilities, demand, manner }.deed();
-                    Some(Advice { deed, chain: self.chain.clone(), copy: Some(*copy) })
-                }
-            };
-            self.chain.pop();
-            advice
-        })
+        trail
     }
 }

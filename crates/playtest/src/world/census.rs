@@ -11,7 +11,7 @@ use crate::player_set::PlayerSet;
 use crate::program::Loc;
 
 /// One count that some condition asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Probe {
     /// `None` is the whole map.
     pub(crate) location: Option<Loc>,
@@ -66,6 +66,11 @@ impl Probes {
             }
             number
         })
+    }
+
+    /// The probe's number, if some condition asks for it.
+    pub(crate) fn find(&self, probe: Probe) -> Option<u16> {
+        self.numbers.get(&probe).copied()
     }
 
     pub(crate) fn get(&self, number: u16) -> Probe {
@@ -172,6 +177,12 @@ impl<'s> Census<'s> {
             tally if tally.current => tally.sum(at_most, players),
             _ => Tally::of(self.probes.get(number), of.0, of.1).sum(at_most, players),
         }
+    }
+
+    /// The true count, if a tally has it at hand.
+    pub(crate) fn known_count(&self, probe: Probe, at_most: bool, players: PlayerSet) -> Option<u32> {
+        let tally = &self.tallies[usize::from(self.probes.find(probe)?)];
+        if tally.current { Some(tally.sum(at_most, players)) } else { None }
     }
 
     /// Keeps the snapshot as it is through the changes to come.

@@ -10,7 +10,7 @@ use std::ops::{Index, IndexMut};
 use star_edit_chk::{Elevations, LocationId, Player, Point, Rect, UnitSet, UnitTraits, UnitType};
 use star_edit_terrain::Terrain;
 
-use self::census::Census;
+use self::census::{Census, Probe};
 pub(crate) use self::placement::Site;
 pub(crate) use self::start::melee_starters;
 use self::unit::{Slot, Unit};
@@ -273,6 +273,20 @@ impl World<'_> {
 
     pub(crate) fn true_count(&self, probe: u16, at_most: bool, players: PlayerSet) -> u32 {
         self.census.peek(probe, at_most, players, (&self.units, &self.locations))
+    }
+
+    /// The true count for any probe, even one that no condition asks for.
+    pub(crate) fn count_any(&self, probe: Probe, at_most: bool, players: PlayerSet) -> u32 {
+        if let Some(count) = self.census.known_count(probe, at_most, players) {
+            return count;
+        }
+        if !probe.unit.is_class() && !self.owns_any(players, probe.unit) {
+            return 0;
+        }
+        self.meter.charge(self.units.scan_cost());
+        let is_counted =
+            |unit: &Unit| players.contains(unit.owner) && probe.sees(unit, &self.locations)[usize::from(at_most)];
+        self.units.iter().filter(|(_, unit)| is_counted(unit)).count() as u32
     }
 
     pub(crate) fn hold_snapshot(&mut self) {

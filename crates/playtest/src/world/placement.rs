@@ -49,6 +49,10 @@ impl Site {
         site
     }
 
+    pub(crate) fn center(&self) -> Point {
+        self.center
+    }
+
     fn goes_anywhere(&self) -> bool {
         matches!(Role::of(self.kind), Role::Flyer | Role::Fixture)
     }

@@ -46,6 +46,8 @@ pub struct Unit {
     pub ordered_to: Option<Point>,
     /// A number that no other unit of the game has had, unlike its slot.
     pub(crate) serial: u32,
+    /// The frame on which a trigger last created or teleported it.
+    pub(crate) put_on_frame: u32,
     pub(crate) carrier: Option<Slot>,
     pub(crate) cargo: u8,
     /// The elevation at which locations find it; none for what they never find.
@@ -76,6 +78,7 @@ impl Unit {
             },
             ordered_to: None,
             serial: 0,
+            put_on_frame: 0,
             carrier: None,
             cargo: 0,
             elevation: Elevations::empty(),

@@ -1,17 +1,26 @@
-//! Which triggers would bring a false condition closer to true.
+//! Which triggers would bring a false condition closer to true. The search plans with this, and the proof explains with it.
 
+mod means;
+mod need;
+mod numbers;
+mod units;
+
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
-use star_edit_chk::{UnitTraits, UnitType};
-use star_edit_triggers::{Alliance, Modifier};
+use star_edit_chk::{Player, Point, UnitType};
 
+pub(crate) use self::means::is_useful;
+pub(crate) use self::need::{Destination, Means, Need, Subject, Victims};
 use crate::Game;
 use crate::events::Abilities;
 use crate::game::conditions::Demand;
-use crate::game::counters::{Change, Meaning};
+use crate::meter::work;
 use crate::player_set::PlayerSet;
-use crate::program::{Ai, Effect, Flip, Loc, Outcome, Quantity, Target};
-use crate::world::census::Probe;
+use crate::program::{Ai, Effect, Flip, Loc, Outcome, Quantity};
+use crate::roster::GroupId;
+use crate::world::unit::Unit;
 
 /// What an action changes, roughly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,273 +28,210 @@ enum Topic {
     Switch(u8),
     Row(usize),
     Countdown,
-    Units(UnitType),
+    /// Units come, move or change hands.
+    Arrivals(UnitType),
+    /// Units go, move, change hands or become vulnerable.
+    Departures(UnitType),
     Location(Loc),
+    Doors,
     Players,
 }
 
-/// An action that helps, and how much less directly than the best.
+/// An action that helps.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Help {
     pub(crate) copy: usize,
     pub(crate) step: usize,
-    pub(crate) detour: u32,
+    pub(crate) benefit: Benefit,
+}
+
+/// How an action helps.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Benefit {
+    /// One of [`costs::action`](crate::costs::action), or a sum of them.
+    pub(crate) cost: u32,
+    /// What must be true for the action to find its units, beyond its trigger's conditions.
+    pub(crate) requires: Option<Need>,
+}
+
+impl Benefit {
+    fn costing(cost: u32) -> Benefit {
+        Benefit { cost, requires: None }
+    }
+
+    fn requiring(self, need: Need) -> Benefit {
+        Benefit { requires: if need.is_met() { None } else { Some(need) }, ..self }
+    }
 }
 
 /// The actions of a game's copies, by topic.
 #[derive(Clone, Debug)]
-pub(crate) struct Writers(BTreeMap<Topic, Vec<(usize, usize)>>);
-
-fn unit_topics(wanted: UnitType) -> impl Iterator<Item = (Topic, Topic)> {
-    let first = if wanted.is_class() { UnitType(0) } else { wanted };
-    let classes = (Topic::Units(UnitType::ANY_UNIT), Topic::Units(UnitType::FACTORIES));
-    [(Topic::Units(first), Topic::Units(wanted.min(UnitType::NO_UNIT))), classes].into_iter()
+pub(crate) struct Writers {
+    by_topic: BTreeMap<Topic, Vec<(usize, usize)>>,
+    /// For each location, whether some action creates or teleports units there.
+    is_spawn_point: [bool; 256],
 }
 
-/// Whether an action on one type or class can touch what a condition on another counts.
-fn overlap(acted_on: UnitType, wanted: UnitType) -> bool {
-    match (acted_on.is_class(), wanted.is_class()) {
-        (false, _) => acted_on.counts_as(wanted),
-        (true, false) => wanted.acted_on_as(acted_on),
-        (true, true) => {
-            (acted_on == UnitType::MEN) == (wanted == UnitType::MEN) || [acted_on, wanted].contains(&UnitType::ANY_UNIT)
+fn topics_of(effect: Effect) -> Vec<Topic> {
+    match effect {
+        Effect::Switch(switch, _) => vec![Topic::Switch(switch)],
+        Effect::Counter(rows, ..) => rows.range().map(Topic::Row).collect(),
+        Effect::Countdown(_) | Effect::PauseCountdown(false) => vec![Topic::Countdown],
+        Effect::Create { unit, .. } => vec![Topic::Arrivals(unit)],
+        Effect::Move(target, _) | Effect::Order(target, ..) | Effect::Give(target, _) => {
+            vec![Topic::Arrivals(target.unit), Topic::Departures(target.unit)]
+        }
+        Effect::Remove(target) if target.unit.is_door() || target.unit == UnitType::ANY_UNIT => {
+            vec![Topic::Departures(target.unit), Topic::Doors]
+        }
+        Effect::Remove(target) | Effect::Invincible(target, Flip::Off | Flip::Toggle) => {
+            vec![Topic::Departures(target.unit)]
+        }
+        Effect::Doodad(_, Flip::Off | Flip::Toggle) => vec![Topic::Doors],
+        Effect::MoveLocation(_, moved) => vec![Topic::Location(moved)],
+        Effect::End(Outcome::Defeat) | Effect::Alliance(..) => vec![Topic::Players],
+        Effect::Ai(Ai::Ally | Ai::Enemy | Ai::Rescuable, _) => vec![Topic::Players],
+        _ => Vec::new(),
+    }
+}
+
+fn only(topic: Topic) -> RangeInclusive<Topic> {
+    topic..=topic
+}
+
+/// The topics of the actions on a type, or on any member of a class, and of the actions on classes.
+fn on_units(topic: fn(UnitType) -> Topic, wanted: UnitType) -> [RangeInclusive<Topic>; 2] {
+    let types = if wanted.is_class() { topic(UnitType(0))..=topic(UnitType::NO_UNIT) } else { only(topic(wanted)) };
+    [types, topic(UnitType::ANY_UNIT)..=topic(UnitType::FACTORIES)]
+}
+
+/// The topics under which an action that helps a need is filed.
+fn topics_for(need: &Need, game: &Game<'_>) -> Vec<RangeInclusive<Topic>> {
+    let mut topics = Vec::new();
+    match need.subject {
+        Subject::Number(Quantity::Switch(switch)) => topics.push(only(Topic::Switch(switch))),
+        Subject::Number(Quantity::Countdown) => topics.push(only(Topic::Countdown)),
+        Subject::Number(Quantity::Opponents) => topics.push(only(Topic::Players)),
+        Subject::Number(Quantity::Counter(rows)) => {
+            topics.push(Topic::Row(rows.range().start)..=Topic::Row(rows.range().end - 1));
+            if let Some(victims) = need.victims(game) {
+                topics.extend(on_units(Topic::Arrivals, victims.probe.unit));
+                topics.extend(on_units(Topic::Departures, victims.probe.unit));
+            }
+        }
+        Subject::Number(_) => {}
+        Subject::Units { probe, .. } => {
+            topics.extend(on_units(if need.wants_more() { Topic::Arrivals } else { Topic::Departures }, probe.unit));
+            topics.push(only(Topic::Players));
+            topics.extend(probe.location.map(|location| only(Topic::Location(location))));
+        }
+        Subject::Means(Means::Passage(..)) => {
+            let transports = UnitType::types().filter(|kind| kind.is_transport());
+            topics.extend(transports.map(|kind| only(Topic::Arrivals(kind))));
+            topics.push(Topic::Arrivals(UnitType::ANY_UNIT)..=Topic::Arrivals(UnitType::MEN));
+            topics.push(Topic::Location(0)..=Topic::Players);
+        }
+        Subject::Means(_) => {
+            topics.extend(on_units(Topic::Arrivals, UnitType::ANY_UNIT));
+            topics.push(Topic::Location(0)..=Topic::Players);
         }
     }
+    if let Subject::Means(Means::Passage(traveller, Destination::Unit(_))) = need.subject {
+        topics.extend(game.world().units.get(traveller).map(|unit| only(Topic::Arrivals(unit.kind))));
+    }
+    topics
 }
 
 impl Writers {
     pub(crate) fn new(game: &Game<'_>) -> Writers {
-        let mut by_topic: BTreeMap<Topic, Vec<(usize, usize)>> = BTreeMap::new();
+        let mut writers = Writers { by_topic: BTreeMap::new(), is_spawn_point: [false; 256] };
         for copy in 0..game.copies().len() {
             let steps = &game.rule(copy).steps;
-            for (step, effect) in game.rule(copy).effects().enumerate() {
-                if steps.get(step + 1).is_some_and(|next| next.effect == *effect) {
+            for (step, &effect) in game.rule(copy).effects().enumerate() {
+                // Of a run of equal actions, the last stands for all.
+                if steps.get(step + 1).is_some_and(|next| next.effect == effect) {
                     continue;
                 }
-                let mut file = |topic| by_topic.entry(topic).or_default().push((copy, step));
-                match *effect {
-                    Effect::Switch(switch, _) => file(Topic::Switch(switch)),
-                    Effect::Counter(rows, ..) => rows.range().for_each(|row| file(Topic::Row(row))),
-                    Effect::Countdown(_) | Effect::PauseCountdown(false) => file(Topic::Countdown),
-                    Effect::Create { unit, .. } => file(Topic::Units(unit)),
-                    Effect::Remove(target)
-                    | Effect::Move(target, _)
-                    | Effect::Order(target, ..)
-                    | Effect::Give(target, _)
-                    | Effect::Invincible(target, Flip::Off | Flip::Toggle) => file(Topic::Units(target.unit)),
-                    Effect::MoveLocation(_, moved) => file(Topic::Location(moved)),
-                    Effect::End(Outcome::Defeat)
-                    | Effect::Alliance(..)
-                    | Effect::Ai(Ai::Ally | Ai::Enemy | Ai::Rescuable, _) => {
-                        file(Topic::Players);
-                    }
-                    _ => {}
+                for topic in topics_of(effect) {
+                    writers.by_topic.entry(topic).or_default().push((copy, step));
+                }
+                if let Effect::Create { location, .. } | Effect::Move(_, location) = effect {
+                    writers.is_spawn_point[usize::from(location)] = true;
                 }
             }
         }
-        Writers(by_topic)
+        writers
     }
 
-    pub(crate) fn helping<'a>(
-        &'a self,
-        abilities: &'a Abilities<'_>,
-        demand: &'a Demand,
-    ) -> impl Iterator<Item = Help> + 'a {
-        let one = |topic| (topic, topic);
-        let mut topics = Vec::new();
-        match demand.quantity {
-            Quantity::Switch(switch) => topics.push(one(Topic::Switch(switch))),
-            Quantity::Countdown => topics.push(one(Topic::Countdown)),
-            Quantity::Opponents => topics.push(one(Topic::Players)),
-            Quantity::Counter(rows) => {
-                topics.push((Topic::Row(rows.range().start), Topic::Row(rows.range().end - 1)));
-                topics.extend(prey(demand).into_iter().flat_map(|(_, unit)| unit_topics(unit)));
+    /// The actions that would help a false condition.
+    pub(crate) fn helping(&self, abilities: &Abilities<'_>, demand: &Demand) -> impl Iterator<Item = Help> + use<> {
+        self.helps(abilities, &Need::of(demand, abilities.game), |_, _| true).into_iter()
+    }
+
+    /// The actions that would help a need, among the steps of copies that `is_open` accepts.
+    pub(crate) fn helps(
+        &self,
+        abilities: &Abilities<'_>,
+        need: &Need,
+        is_open: impl Fn(usize, usize) -> bool,
+    ) -> Vec<Help> {
+        let game = abilities.game;
+        let mut judge = Judge {
+            writers: self,
+            abilities,
+            game,
+            need,
+            runner: game.first_human(),
+            victims: OnceCell::new(),
+            doors: OnceCell::new(),
+        };
+        let mut helps = Vec::new();
+        for topics in topics_for(need, game) {
+            for &(copy, step) in self.by_topic.range(topics).flat_map(|(_, actions)| actions) {
+                game.charge(work::WRITER);
+                if !is_open(copy, step) {
+                    continue;
+                }
+                judge.runner = game.copies()[copy].player;
+                if let Some(benefit) = judge.benefit(game.rule(copy).steps[step].effect) {
+                    helps.push(Help { copy, step, benefit });
+                }
             }
-            Quantity::Units { probe, .. } => {
-                let probe = abilities.game.simulator().program.probes.get(probe);
-                topics.extend(unit_topics(probe.unit).chain([one(Topic::Players)]));
-                topics.extend(probe.location.map(|location| one(Topic::Location(location))));
-            }
-            Quantity::Nothing | Quantity::Elapsed | Quantity::Memory => {}
         }
-        let actions =
-            topics.into_iter().flat_map(|(first, last)| self.0.range(first..=last)).flat_map(|(_, actions)| actions);
-        actions.filter_map(move |&(copy, step)| {
-            abilities.spend(crate::meter::work::WRITER);
-            let judge = Judge { abilities, demand, runner: abilities.game.copies()[copy].player };
-            Some(Help { copy, step, detour: judge.detour(abilities.game.rule(copy).steps[step].effect)? })
-        })
+        helps
     }
 }
 
-/// Whose units, of which type, have to die for a counter to rise.
-pub(crate) fn prey(demand: &Demand) -> Option<(PlayerSet, UnitType)> {
-    let Quantity::Counter(rows) = demand.quantity else { return None };
-    let others = PlayerSet::EVERYONE - demand.players;
-    let mut kinds = rows.meanings().filter_map(|meaning| match meaning {
-        Meaning::Deaths(unit) => Some((demand.players & PlayerSet::EVERYONE, unit)),
-        Meaning::Kills(unit) | Meaning::Destroyed(unit) => Some((others, unit)),
-        _ => None,
-    });
-    let (owners, unit) = kinds.next().filter(|_| demand.wants_more())?;
-    Some((owners, if kinds.next().is_some() { UnitType::ANY_UNIT } else { unit }))
-}
-
+/// Judges actions for one need.
 struct Judge<'a> {
+    writers: &'a Writers,
     abilities: &'a Abilities<'a>,
-    demand: &'a Demand,
-    runner: star_edit_chk::Player,
+    game: &'a Game<'a>,
+    need: &'a Need,
+    /// The player for whom the action at hand would run.
+    runner: Player,
+    /// The units that the need would have dead or gone.
+    victims: OnceCell<Vec<&'a Unit>>,
+    /// The closed doors that are in the need's way.
+    doors: OnceCell<Vec<(Point, u32)>>,
 }
 
 impl Judge<'_> {
-    fn members(&self, group: crate::roster::GroupId) -> PlayerSet {
-        self.abilities.game.roster().group(group, self.runner)
-    }
-
-    fn aims_at(&self, target: Target, owners: PlayerSet, unit: UnitType) -> bool {
-        self.members(target.group).meets(owners) && overlap(target.unit, unit)
+    fn members(&self, group: GroupId) -> PlayerSet {
+        self.game.roster().group(group, self.runner)
     }
 
     /// `None` if the effect is of no use.
-    fn detour(&self, effect: Effect) -> Option<u32> {
-        let (game, demand) = (self.abilities.game, self.demand);
-        match (demand.quantity, effect) {
-            (Quantity::Switch(_), Effect::Switch(_, Flip::Random)) => Some(10),
-            (Quantity::Switch(_), Effect::Switch(_, Flip::Toggle)) => Some(2),
-            (Quantity::Switch(_), Effect::Switch(_, flip)) => ((flip == Flip::On) == demand.wants_more()).then_some(0),
-            (Quantity::Countdown, Effect::PauseCountdown(_)) => {
-                (game.clock().countdown_paused && !demand.wants_more()).then_some(0)
+    fn benefit(&self, effect: Effect) -> Option<Benefit> {
+        match (self.need.subject, effect) {
+            (Subject::Number(Quantity::Counter(read)), Effect::Counter(written, group, change)) => {
+                self.of_counter(read, written, group, change).map(Benefit::costing)
             }
-            (Quantity::Countdown, Effect::Countdown(change)) => {
-                let runs_down_to = change.applied_to(demand.value) > demand.max && demand.wants_more();
-                self.numeric(change, change.applied_to(demand.value)).or(runs_down_to.then_some(5))
-            }
-            (Quantity::Counter(read), Effect::Counter(written, group, change)) => {
-                let cells = (self.members(group) & demand.players & PlayerSet::SLOTS).iter();
-                let olds =
-                    cells.flat_map(|player| written.shared_with(read).map(move |row| game.counters().get(row, player)));
-                let after =
-                    olds.fold(demand.value, |sum, old| sum.wrapping_sub(old).wrapping_add(change.applied_to(old)));
-                self.numeric(change, after)
-            }
-            (Quantity::Counter(_), _) => {
-                let (owners, unit) = prey(demand)?;
-                match effect {
-                    Effect::Invincible(target, _) => self.aims_at(target, owners, unit).then_some(5),
-                    Effect::Move(target, _) => self.aims_at(target, owners, unit).then_some(40),
-                    _ => self.supplies(effect, owners, unit).then_some(10),
-                }
-            }
-            (Quantity::Opponents, Effect::End(_) | Effect::Ai(Ai::Rescuable, _)) => {
-                let counts = demand.players.iter().any(|player| game.roster().opponents(player).contains(self.runner));
-                (counts && !demand.wants_more() && self.runner != game.first_human()).then_some(0)
-            }
-            (Quantity::Opponents, Effect::Alliance(_, stance)) => {
-                ((stance == Alliance::ALLIED_VICTORY) != demand.wants_more()).then_some(10)
-            }
-            (Quantity::Opponents, Effect::Ai(script, _)) => ((script == Ai::Ally) != demand.wants_more()).then_some(10),
-            (Quantity::Units { probe, .. }, _) => {
-                let probe = game.simulator().program.probes.get(probe);
-                if demand.wants_more() { self.brings(effect, probe) } else { self.clears(effect, probe) }
-            }
-            _ => None,
-        }
-    }
-
-    fn numeric(&self, change: Change, after: u32) -> Option<u32> {
-        let (demand, then) = (self.demand, Demand { value: after, ..*self.demand });
-        let step = demand.value.abs_diff(after);
-        let overshoots = then.wants_more() != demand.wants_more();
-        match change.0 {
-            _ if then.is_met() => Some(0),
-            _ if step == 0 => None,
-            // From the other side, adding or subtracting may yet get there.
-            Modifier::SET_TO => (overshoots || then.gap() < demand.gap()).then_some(60),
-            _ => (!overshoots && then.gap() < demand.gap()).then(|| (demand.gap() / step).ilog2() * 2 + 2),
-        }
-    }
-
-    /// Whether the effect gives these players a unit of that type.
-    fn supplies(&self, effect: Effect, owners: PlayerSet, unit: UnitType) -> bool {
-        match effect {
-            Effect::Create { group, unit: made, .. } => {
-                let to_be_rescued = self.members(group).meets(self.abilities.game.roster().rescuable())
-                    && owners.meets(self.abilities.game.roster().humans());
-                let to_be_found = made.is_power_up() || made.is_resource();
-                (self.members(group).meets(owners) || to_be_rescued || to_be_found) && overlap(made, unit)
-            }
-            Effect::Give(target, to) => {
-                owners.contains(to.unwrap_or(self.runner)) && overlap(target.unit, unit) && self.exists(target)
-            }
-            _ => false,
-        }
-    }
-
-    fn exists(&self, target: Target) -> bool {
-        self.abilities.game.world().owns_any(self.members(target.group), target.unit)
-    }
-
-    /// 0 if a unit put at `from` is in `to`, more if it can get there.
-    fn leads(&self, from: Loc, to: Option<Loc>, unit: UnitType) -> Option<u32> {
-        let Some(to) = to else { return Some(0) };
-        let locations = &self.abilities.game.world().locations;
-        let (center, goal) = (locations[from].bounds.center(), locations[to].bounds);
-        if goal.grown(8).contains(center) {
-            Some(0)
-        } else if unit.is(UnitTraits::FLYER) || self.abilities.joins(from, to) {
-            (unit.is_class() || unit.is_mobile() || unit.is_power_up()).then_some(15)
-        } else {
-            // A transport or a later trigger may do the rest.
-            Some(200)
-        }
-    }
-
-    fn brings(&self, effect: Effect, probe: Probe) -> Option<u32> {
-        let owners = self.demand.players;
-        let has_some = self.abilities.game.world().owns_any(owners, probe.unit);
-        match effect {
-            Effect::Create { unit, location, .. } if self.supplies(effect, owners, probe.unit) => {
-                let lure = if owners.meets(self.abilities.game.roster().humans()) { 0 } else { 70 };
-                let detour = self.leads(location, probe.location, unit).filter(|&detour| detour < 200 || !has_some)?;
-                Some(if detour == 0 { 0 } else { detour + lure })
-            }
-            Effect::Give(..) => self.supplies(effect, owners, probe.unit).then_some(20),
-            Effect::Move(target, to) | Effect::Order(target, to, _)
-                if probe.location.is_some() && self.aims_at(target, owners, probe.unit) =>
-            {
-                let lacking = if has_some { 0 } else { 100 };
-                self.leads(to, probe.location, UnitType::MEN)
-                    .filter(|&detour| detour < 200)
-                    .map(|detour| detour + 5 + lacking)
-            }
-            Effect::MoveLocation(target, _) => {
-                Some(if self.aims_at(target, owners, probe.unit) { 10 } else { 60 }).filter(|_| has_some)
-            }
-            Effect::Ai(Ai::Rescuable, _) => {
-                self.abilities.game.world().owns_any(PlayerSet::of(self.runner), probe.unit).then_some(20)
-            }
-            _ => None,
-        }
-    }
-
-    fn clears(&self, effect: Effect, probe: Probe) -> Option<u32> {
-        let (game, owners) = (self.abilities.game, self.demand.players);
-        let reaches = |target: Target| {
-            let meet =
-                |a: Loc, b: Loc| a == b || game.world().locations[a].bounds.overlaps(game.world().locations[b].bounds);
-            self.aims_at(target, owners, probe.unit)
-                && game.world().owns_any(self.members(target.group) & owners, target.unit)
-                && target.location.zip(probe.location).is_none_or(|(a, b)| meet(a, b))
-        };
-        match effect {
-            Effect::Remove(target) => reaches(target).then_some(if target.location == probe.location { 0 } else { 10 }),
-            Effect::Give(target, to) => (reaches(target) && !owners.contains(to.unwrap_or(self.runner))).then_some(5),
-            Effect::Invincible(target, _) => reaches(target).then_some(15),
-            Effect::Move(target, _) => reaches(target).then_some(if probe.location.is_some() { 5 } else { 60 }),
-            Effect::Order(target, ..) => (probe.location.is_some() && reaches(target)).then_some(30),
-            Effect::MoveLocation(..) => Some(40),
-            Effect::End(_) => (self.runner != game.first_human() && owners.contains(self.runner)).then_some(20),
-            _ => None,
+            (Subject::Number(Quantity::Counter(_)), _) => self.offers_victim(effect),
+            (Subject::Number(quantity), _) => self.of_number(quantity, effect).map(Benefit::costing),
+            (Subject::Units { probe, .. }, _) if self.need.wants_more() => self.brings(effect, probe),
+            (Subject::Units { probe, .. }, _) => self.clears(effect, probe),
+            (Subject::Means(means), _) => self.provides(effect, means),
         }
     }
 }

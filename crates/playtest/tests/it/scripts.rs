@@ -35,6 +35,7 @@ fn every_form_of_a_file_means_the_same() {
     for text in [
         r#"{"version": 1, "events": [{"at": 9, "do": "kill", "player": "P2", "killer": "P1"}]}"#,
         "\u{feff}{\"do\": \"setup\", \"version\": 1}\r\n{\"at\": 9, \"do\": \"kill\", \"player\": \"P2\", \"by\": \"P1\"}\r\n",
+        "```json\n# Raze the nest.\n[\n  // At nine.\n  {\"at\": 9, \"do\": \"kill\", \"player\": \"P2\", \"killer\": \"P1\", \"force\": 0}\n]\n```",
         r#"{"At": "9", "type": "KILL", "owner": 1, "by": "PLAYER_1", "count": "all", "unit": null, "note": "the end"}"#,
     ] {
         assert_eq!(read(text), expected, "{text}");
