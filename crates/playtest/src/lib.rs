@@ -1,11 +1,8 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
-<<<<<<< HEAD
 mod combat;
-=======
 mod costs;
->>>>>>> cb4ed5a (Rewrite the search, and refuse plays that cannot happen)
 mod error;
 mod events;
 pub mod facts;

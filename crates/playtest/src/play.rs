@@ -79,20 +79,12 @@ pub(crate) fn run_with<'s>(
         interrupted: false,
         shown: (String::new(), 0),
     };
-<<<<<<< HEAD
-    run.play(players, watch)?;
-=======
-    run.play(watch);
->>>>>>> cb4ed5a (Rewrite the search, and refuse plays that cannot happen)
+    run.play(players, watch);
     Ok(run)
 }
 
 impl Run<'_> {
-<<<<<<< HEAD
-    fn play(&mut self, players: &mut dyn FnMut(&mut Game<'_>), watch: Watch<'_>) -> Result<(), Error> {
-=======
-    fn play(&mut self, watch: Watch<'_>) {
->>>>>>> cb4ed5a (Rewrite the search, and refuse plays that cannot happen)
+    fn play(&mut self, players: &mut dyn FnMut(&mut Game<'_>), watch: Watch<'_>) {
         let mut next_report = 0;
         while self.game.end_screen_frame().is_none() && !self.out_of_work && !self.interrupted {
             self.apply_due_events();

@@ -2,11 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
-<<<<<<< HEAD
 use std::sync::{Arc, OnceLock};
-=======
-use std::sync::OnceLock;
->>>>>>> cb4ed5a (Rewrite the search, and refuse plays that cannot happen)
 
 use star_edit_battle::Field;
 use star_edit_chk::Scenario;
@@ -37,13 +33,10 @@ pub struct Simulator<'a> {
     pub(crate) terrain: Cow<'a, Terrain>,
     pub(crate) program: Program,
     pub(crate) rulebook: Rulebook,
-<<<<<<< HEAD
     /// The ground for combat, once a game has needed it.
     pub(crate) field: OnceLock<Arc<Field>>,
-=======
     /// Worked out when an event first needs them.
     doors: OnceLock<Option<Doors>>,
->>>>>>> cb4ed5a (Rewrite the search, and refuse plays that cannot happen)
 }
 
 impl<'a> Simulator<'a> {
@@ -63,10 +56,7 @@ impl<'a> Simulator<'a> {
             terrain,
             program: Program::new(scenario),
             rulebook: Rulebook::new(scenario),
-<<<<<<< HEAD
             field: OnceLock::new(),
-        }
-=======
             doors: OnceLock::new(),
         }
     }
@@ -74,7 +64,6 @@ impl<'a> Simulator<'a> {
     /// `None` if the map has no door.
     pub(crate) fn doors(&self) -> Option<&Doors> {
         self.doors.get_or_init(|| Doors::of(&self.terrain)).as_ref()
->>>>>>> cb4ed5a (Rewrite the search, and refuse plays that cannot happen)
     }
 
     /// A game before its first frame, in which nobody will do anything.

@@ -98,7 +98,7 @@ impl Playtest {
                 results::Playtest::Search(search) => {
                     show_search(search, &mut text);
                     let misses_one = search.endings.iter().any(|ending| ending.verdict != Verdict::Reached);
-                    !shows_victory(search) || (self.strict && misses_one)
+                    search.is_unwinnable() || (self.strict && misses_one)
                 }
                 results::Playtest::Play(report) => {
                     show_play(report, is_alone, &mut text);
@@ -131,8 +131,10 @@ fn show_search(search: &Search, text: &mut Text) {
             text.line(format_args!("    {line}"));
         }
     }
-    if !shows_victory(search) {
+    if search.is_unwinnable() {
         text.add("  ").styled(text::ERROR, "this map cannot be won").line("");
+    } else if !shows_victory(search) {
+        text.line("  no Victory can be seen; EUD is not simulated");
     }
     if search.out_of_work {
         text.line("  The work budget ran out; a higher --effort may settle the unknown endings.");

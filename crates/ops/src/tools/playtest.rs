@@ -155,6 +155,9 @@ pub struct PlayResult {
     pub details: Option<PlayDetails>,
     /// Whether the game met an EUD trigger, which is not simulated.
     pub eud: bool,
+    /// Whether the time for an answer ran out before the game's did.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub interrupted: bool,
     /// What the run took for granted.
     pub assumptions: Vec<String>,
 }
@@ -195,6 +198,10 @@ struct SearchPage<'a> {
     endings: Vec<ListedEnding<'a>>,
     #[serde(flatten)]
     position: PagePosition,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    eud: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    interrupted: bool,
     assumptions: &'a [String],
 }
 
@@ -240,7 +247,7 @@ pub(crate) fn play(call: &Call, request: &Request) -> Result<Reply<Playtest>> {
     let simulator = Simulator::with_terrain(map.scenario(), map.terrain());
     let watch = |Progress { done, total, .. }| {
         call.progress(done, Some(total), if request.search { "searching for endings" } else { "playing" });
-        let must_stop = call.is_cancelled();
+        let must_stop = call.is_cancelled() || call.context().is_out_of_time();
         if must_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     if request.search {
@@ -254,7 +261,7 @@ pub(crate) fn play(call: &Call, request: &Request) -> Result<Reply<Playtest>> {
         }
         let work = playtest::DEFAULT_SEARCH_WORK * u64::from(request.effort.unwrap_or(1));
         let options = SearchOptions::default().with_game(options).with_work(work);
-        let search = simulator.search_watched(&options, watch)?;
+        let search = simulator.search_interruptible(&options, watch)?;
         call.check_cancelled()?;
         return Ok(Reply::new(Playtest::Search(Box::new(search))));
     }
@@ -279,10 +286,17 @@ pub(crate) fn play(call: &Call, request: &Request) -> Result<Reply<Playtest>> {
         report.assumptions.extend(combat::assumptions(&mission, setup));
         report
     } else {
-        simulator.play_watched(&script, &options, watch)?
+        simulator.play_interruptible(&script, &options, watch)?
     };
     call.check_cancelled()?;
-    let reply = Reply::new(Playtest::Play(Box::new(report_page(&report, request, call.audience()))));
+    let mut reply = Reply::new(Playtest::Play(Box::new(report_page(&report, request, call.audience()))));
+    if report.interrupted {
+        reply.note(format!(
+            "The time for an answer ran out at {:.0} game seconds, so this is the game up to there. `star-edit playtest` \
+             at a terminal has no such limit.",
+            report.seconds
+        ));
+    }
     Ok(reply)
 }
 
@@ -296,8 +310,16 @@ fn search_page(search: &Search, paging: Paging) -> Reply<SearchPage<'_>> {
         idle: search.idle,
         endings: page.items,
         position: page.position,
+        eud: search.eud,
+        interrupted: search.interrupted,
         assumptions: &search.assumptions,
     });
+    if search.interrupted {
+        reply.note(
+            "The time for an answer ran out, so unknown endings may yet be reachable. `star-edit playtest --search` at a \
+             terminal has no such limit.",
+        );
+    }
     if search.out_of_work {
         reply.note("The work budget ran out; a higher `effort` may settle the unknown endings.");
     }
@@ -336,6 +358,7 @@ fn report_page(report: &Report, request: &Request, audience: Audience) -> PlayRe
         position: timeline.position,
         details: request.paging.is_first_page().then(|| details(report, audience)),
         eud: report.eud,
+        interrupted: report.interrupted,
         assumptions: report.assumptions.clone(),
     }
 }

@@ -72,7 +72,7 @@ impl<'a> Simulator<'a> {
         self.program.rules.iter().any(crate::program::Rule::uses_memory)
     }
 
-    /// As [`play_watched`](Self::play_watched), handing the game to automatic `players` after every trigger cycle.
+    /// As [`play_interruptible`](Self::play_interruptible), handing the game to automatic `players` after every trigger cycle.
     ///
     /// # Errors
     /// The same.

@@ -31,53 +31,11 @@ impl Game<'_> {
     pub(crate) fn apply(&mut self, event: Event, force: bool) -> Result<Applied, Refusal> {
         let first_human = self.first_human;
         match event {
-<<<<<<< HEAD
-            Event::Move { units, to } => {
-                let (movers, left_out) = self.consult(|abilities| abilities.movers(units, to, force))?;
-                movers.iter().for_each(|&(slot, spot)| self.send(slot, spot));
-                return Ok(reached(movers.len(), left_out));
-            }
-            Event::Kill { units, by } => {
-                let (victims, mut left_out) = self.consult(|abilities| abilities.victims(units, by, force))?;
-                let mut dead = 0;
-                for (slot, killer) in victims {
-                    let Some(&victim) = self.world.units.get(slot) else { continue };
-                    // The units that would do it may be among the dead by now.
-                    let armed = force
-                        || killer != victim.owner
-                        || self.consult(|abilities| abilities.can_kill(killer, &victim)).is_ok();
-                    if armed {
-                        self.kill(slot, Some(killer));
-                        dead += 1;
-                    } else {
-                        left_out = Some(Refusal::LastArmedUnit);
-                    }
-                }
-                return Ok(reached(dead, left_out));
-            }
-            Event::Rescue { units, by } => {
-                let by = by.unwrap_or(first_human);
-                let (captives, left_out) = self.consult(|abilities| abilities.captives(units, by, force))?;
-                captives.iter().for_each(|&(slot, ())| self.rescue(slot, by));
-                return Ok(reached(captives.len(), left_out));
-            }
-            Event::Load { units, into } => return self.embark(units, into).map(|count| reached(count, None)),
-            Event::Unload { units } => {
-                let carriers = units.candidates(self, None).into_iter().filter(|(_, unit)| unit.cargo > 0);
-                let carriers = carriers.filter(|(_, unit)| self.world.rulebook.hangar(unit.owner, unit.kind).is_none());
-                let slots: Vec<Slot> = carriers.map(|(slot, _)| slot).take(units.count.unwrap_or(usize::MAX)).collect();
-                return match slots.into_iter().map(|slot| self.unload(slot)).sum() {
-                    0 => Err(Refusal::NothingToUnload),
-                    count => Ok(reached(count, None)),
-                };
-            }
-=======
             Event::Move { units, to } => return self.move_units(units, to, force),
             Event::Kill { units, by } => return self.kill_units(units, by, force),
             Event::Rescue { units, by } => return self.rescue_units(units, by.unwrap_or(first_human), force),
             Event::Load { units, into } => return self.load_units(units, into),
             Event::Unload { units } => return self.unload_units(units),
->>>>>>> cb4ed5a (Rewrite the search, and refuse plays that cannot happen)
             Event::Build { player, unit, count, place, finished } => {
                 self.build(player.unwrap_or(first_human), unit, count, place, finished, force)?;
             }
@@ -111,12 +69,12 @@ impl Game<'_> {
     fn move_units(&mut self, units: Selection, to: Place, force: bool) -> Result<Applied, Refusal> {
         let movers = Abilities::new(self).movers(units, to, force)?;
         for &(slot, spot) in &movers.units {
-            self.walk(slot, spot);
+            self.send(slot, spot);
         }
         Ok(Applied { units: Some(movers.units.len()), left_out: movers.left_out })
     }
 
-    fn walk(&mut self, slot: Slot, spot: Point) {
+    pub(super) fn walk(&mut self, slot: Slot, spot: Point) {
         if let Some(unit) = self.world.units.get(slot) {
             self.world.put(slot, spot, unit.flying || unit.kind.can_lift_off());
         }

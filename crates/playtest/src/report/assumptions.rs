@@ -100,17 +100,12 @@ pub(crate) fn of_run(run: &Run<'_>, asked: &Options) -> Vec<String> {
         notes.extend(done.into_iter().any(|done| test(done.timed.event, done.timed.force)).then(|| note.to_owned()));
     };
     if_happened(
-<<<<<<< HEAD
         &|event, _| is_abstract && matches!(event, Event::Move { .. }),
-        "A moved unit passes through no other location on its way, and only terrain stops it: not buildings, doors or enemies.",
-=======
-        &|event, _| matches!(event, Event::Move { .. }),
         "A moved unit passes through no other location on its way, and only terrain and closed doors stop it: not buildings or enemies.",
     );
     if_happened(
         &|event, _| matches!(event, Event::Build { .. }),
         "A new building needs no creep, and no Pylon beside it.",
->>>>>>> cb4ed5a (Rewrite the search, and refuse plays that cannot happen)
     );
     if_happened(&|_, force| force, "Forced events were not checked against what play could bring about.");
     notes

@@ -18,11 +18,7 @@ use crate::play::{Finding, MAX_PLAY_WORK, Run};
 use crate::program::Outcome;
 use crate::script::{Expectation, Subject, When};
 use crate::words::Lines;
-<<<<<<< HEAD
-use crate::{Fight, Game, Options};
-=======
-use crate::{Event, Game, Options};
->>>>>>> cb4ed5a (Rewrite the search, and refuse plays that cannot happen)
+use crate::{Event, Fight, Game, Options};
 
 /// The result of playing a script.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -54,15 +50,12 @@ pub struct Report {
     pub assumptions: Vec<String>,
     /// Whether the run met an EUD trigger, which it cannot simulate. If so, the game may go otherwise.
     pub eud: bool,
-<<<<<<< HEAD
     /// With combat, the 30 largest fights in their order.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub fights: Vec<Fight>,
-=======
     /// Whether the caller stopped the run before its time was up.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub interrupted: bool,
->>>>>>> cb4ed5a (Rewrite the search, and refuse plays that cannot happen)
 }
 
 /// One assertion of a script.
@@ -103,11 +96,8 @@ impl Report {
             briefing: briefing::of(game),
             assumptions: assumptions::of_run(run, asked),
             eud: game.met_memory(),
-<<<<<<< HEAD
             fights: Fight::among(game.casualties(), 30),
-=======
             interrupted: run.interrupted,
->>>>>>> cb4ed5a (Rewrite the search, and refuse plays that cannot happen)
         }
     }
 }
