@@ -14,6 +14,7 @@ use crate::checks::{self, Facts};
 use crate::compile::{Compiled, Failure, Job};
 use crate::diagnostic::{Error, Fault, Problem, locate};
 use crate::edition::Edition;
+use crate::fairness::{Contest, Ratings};
 use crate::files::hint_at_backslash;
 use crate::land::MapChoice;
 use crate::plan::{Plan, Setting};
@@ -29,6 +30,9 @@ pub struct Options<'a> {
     pub(crate) language: Option<&'a Language>,
     base: Option<&'a Map>,
     target: Target,
+    balance: bool,
+    pub(crate) ratings: Option<&'a Ratings>,
+    hurried: Option<&'a (dyn Fn() -> bool + Sync)>,
     progress: Option<Listener<'a>>,
     cancelled: Option<&'a (dyn Fn() -> bool + Sync)>,
 }
@@ -58,7 +62,26 @@ impl<'a> Options<'a> {
         Self { target, ..self }
     }
 
-    /// Is told how many missions are done and the title of the latest, from any thread.
+    /// Also has automatic players rate every mission, which takes some seconds each.
+    #[must_use]
+    pub fn balance(self, balance: bool) -> Self {
+        Self { balance, ..self }
+    }
+
+    /// Takes the rating of an unchanged map from here, and adds the new ones.
+    #[must_use]
+    pub fn remember(self, ratings: &'a Ratings) -> Self {
+        Self { ratings: Some(ratings), ..self }
+    }
+
+    /// Is asked now and then whether time is up. The missions that are not rated by then stay unrated, and say so.
+    #[must_use]
+    pub fn stop_rating_when(self, hurried: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self { hurried: Some(hurried), ..self }
+    }
+
+    /// Is told how many missions are done and the title of the latest, from any thread. With [`balance`](Self::balance),
+    /// a mission counts once more when it is rated.
     #[must_use]
     pub fn on_progress(self, listener: &'a (dyn Fn(usize, &str) + Sync)) -> Self {
         Self { progress: Some(listener), ..self }
@@ -68,6 +91,16 @@ impl<'a> Options<'a> {
     #[must_use]
     pub fn cancel_when(self, cancelled: &'a (dyn Fn() -> bool + Sync)) -> Self {
         Self { cancelled: Some(cancelled), ..self }
+    }
+
+    pub(crate) fn is_hurried(&self) -> bool {
+        self.hurried.is_some_and(|hurried| hurried())
+    }
+
+    fn report(&self, done: &AtomicUsize, title: &str) {
+        if let Some(listener) = self.progress {
+            listener(done.fetch_add(1, Ordering::Relaxed) + 1, title);
+        }
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
@@ -133,9 +166,7 @@ impl Campaign {
             let mission = &self.missions[index];
             let wording = edition.wording(mission);
             let (built, facts) = self.job(mission, edition.setting(&wording), files).build(index, &bases, options);
-            if let Some(report) = options.progress {
-                report(done.fetch_add(1, Ordering::Relaxed) + 1, &built.title);
-            }
+            options.report(&done, &built.title);
             Some((built, facts.map(|facts| (facts, edition.needs(mission, wording)))))
         };
         let built: Vec<_> = (0..self.missions.len()).into_par_iter().filter_map(build_one).collect();
@@ -157,7 +188,19 @@ impl Campaign {
         // The whole can be judged only if every mission compiled.
         if let Some(facts) = facts.into_iter().collect::<Option<Vec<_>>>() {
             let (facts, needs): (Vec<_>, Vec<_>) = facts.into_iter().unzip();
-            build.diagnostics.extend(locate(&self.sources, checks::whole(self, &facts)));
+            if options.balance && build.count(Severity::Error) == 0 {
+                // They are taken in their order, so that the first are finished when time runs out.
+                build.missions.iter_mut().zip(&facts).par_bridge().for_each(|(mission, facts)| {
+                    if let Some(contest) = &facts.contest {
+                        contest.rate(mission, &self.sources, options);
+                    }
+                    options.report(&done, &mission.title);
+                });
+                if options.is_cancelled() {
+                    return Err(BuildError::Cancelled);
+                }
+            }
+            build.diagnostics.extend(locate(&self.sources, checks::whole(self, &facts, &build.missions)));
             build.diagnostics.extend(edition.findings(heading, needs));
         }
         Ok(build)
@@ -184,7 +227,7 @@ impl Campaign {
         let compiled = Plan::new(&mission.keys, job.setting).and_then(|plan| job.compile(plan, editor));
         let compiled = compiled.map_err(|problems| Error::new(&self.sources, problems))?;
         let mut applied = Mission { title: mission.keys.title.value.clone(), ..Mission::default() };
-        let mut problems = job.examine(editor, &compiled, options, &mut applied);
+        let (mut problems, _) = job.examine(editor, &compiled, options, &mut applied);
         if self.map_name(mission) != "blank" {
             let unused = Fault::new("`map` is not used when a mission is applied to a map").at(job.map_span());
             problems.push(unused.found_by(Severity::Note, "base-map"));
@@ -235,13 +278,13 @@ impl Job<'_> {
         if self.campaign.missions[..index].iter().any(is_same_base) {
             compiled.notes.retain(|note| note.rule.as_deref() != Some("base-map"));
         }
-        let mut problems = self.examine(&map, &compiled, options, &mut built);
+        let (mut problems, contest) = self.examine(&map, &compiled, options, &mut built);
         match map.to_bytes(&SaveOptions::new()) {
             Ok(saved) => built.map = Some(saved.bytes),
             Err(error) => problems.push(Fault::new(error).at(compiled.source_map.mission)),
         }
         built.diagnostics = locate(&self.campaign.sources, problems);
-        let facts = Facts::new(&map, &compiled);
+        let facts = Facts::new(&map, &compiled, contest);
         built.links = facts.links.iter().map(|link| link.value.clone()).collect();
         (built, Some(facts))
     }
@@ -288,7 +331,13 @@ impl Job<'_> {
         }
     }
 
-    fn examine(self, map: &Map, compiled: &Compiled, options: &Options<'_>, built: &mut Mission) -> Vec<Problem> {
+    fn examine(
+        self,
+        map: &Map,
+        compiled: &Compiled,
+        options: &Options<'_>,
+        built: &mut Mission,
+    ) -> (Vec<Problem>, Option<Contest>) {
         let plan = &compiled.plan;
         built.archetypes.clone_from(&plan.archetypes);
         built.objectives = plan.all_objectives();
@@ -305,7 +354,12 @@ impl Job<'_> {
         let mut problems = compiled.notes.clone();
         problems.extend(self.notes_on_land(terrain, compiled));
         problems.extend(trial.lint());
-        problems.extend(trial.search(&|| options.is_cancelled(), built));
-        problems
+        let (found, search) = trial.search(&|| options.is_cancelled(), built);
+        problems.extend(found);
+        // A mission with errors is not yet what its author means, so its fights say nothing.
+        let is_sound = problems.iter().all(|problem| problem.severity != Severity::Error);
+        let contest = search.filter(|_| is_sound).map(|search| Contest::new(map, compiled, search));
+        problems.extend(contest.iter().flat_map(|contest| contest.warnings(map, terrain)));
+        (problems, contest)
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use star_edit_playtest::{Outcome, Verdict};
 
-use crate::{Archetype, Diagnostic, Language, Position, Severity};
+use crate::{Archetype, Balance, Diagnostic, Language, Position, Severity};
 
 /// A compiled and tested campaign. It may have failed: see [`Build::files`].
 #[derive(Clone, Debug)]
@@ -85,6 +85,9 @@ pub struct Mission {
     pub idle: Option<Outcome>,
     /// Faults of its keys, lint findings and endings that were not reached.
     pub diagnostics: Vec<Diagnostic>,
+    /// How hard it is, if [`Options::balance`](crate::Options::balance) asked and the campaign has no error. Its advice
+    /// begins with how a game was lost, in the campaign's own names.
+    pub balance: Option<Balance>,
     pub(crate) map: Option<Vec<u8>>,
 }
 

@@ -57,14 +57,21 @@ impl Trial<'_> {
     }
 
     /// Fills in the mission's endings. One that the author declared must be reached.
-    pub(crate) fn search(&self, cancelled: &dyn Fn() -> bool, built: &mut Mission) -> Vec<Problem> {
+    pub(crate) fn search(
+        &self,
+        cancelled: &dyn Fn() -> bool,
+        built: &mut Mission,
+    ) -> (Vec<Problem>, Option<star_edit_playtest::Search>) {
         let Compiled { exits, source_map, routes, .. } = self.compiled;
         let simulator = Simulator::with_terrain(self.map.scenario(), self.terrain);
         let watch = |_| if cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         let search = match simulator.search_watched(&SearchOptions::default(), watch) {
             Ok(search) => search,
             Err(error) => {
-                return vec![Fault::new(format!("the mission could not be played: {error}")).at(source_map.mission)];
+                return (
+                    vec![Fault::new(format!("the mission could not be played: {error}")).at(source_map.mission)],
+                    None,
+                );
             }
         };
         built.idle = Some(search.idle.outcome);
@@ -74,7 +81,7 @@ impl Trial<'_> {
                 Fault::new("the search does not see this as an ending").at(exit.span).found_by(Severity::Error, RULE),
             );
         }
-        for mut found in search.endings {
+        for mut found in search.endings.clone() {
             if found.verdict == Verdict::Reached && found.steps.is_empty() {
                 found.steps.push("Let the time pass. In the game, the enemy fights back meanwhile.".to_owned());
             }
@@ -124,7 +131,7 @@ impl Trial<'_> {
             });
         }
         built.endings.sort_by_key(|ending| ending.kind != Outcome::Victory);
-        problems
+        (problems, Some(search))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The results that the command line reads as values. Each serialises to the JSON of its tool or verb.
 
+pub use star_edit_balance::{Rating, Wins};
 pub use star_edit_chk::Player;
 pub use star_edit_lint::{Finding, MapKind, Rule, Severity};
 pub use star_edit_map::diff::{ChangeKind, Section};
@@ -8,7 +9,7 @@ pub use star_edit_playtest::{
     WhyNot,
 };
 
-pub use crate::campaigns::results::{BuiltCampaign, BuiltEnding, BuiltMission, VoiceSummary};
+pub use crate::campaigns::results::{BuiltBalance, BuiltCampaign, BuiltEnding, BuiltMission, VoiceSummary};
 pub use crate::meaning::Difference;
 pub use crate::overview::Overview;
 pub use crate::paging::PagePosition;

@@ -44,12 +44,19 @@ pub struct Workspace {
     pub(crate) files: Files,
     pub(crate) maps: Maps,
     pub(crate) drafts: Drafts,
+    pub(crate) ratings: star_edit_campaign::Ratings,
 }
 
 impl Workspace {
     /// Touches no file until a call does.
     pub fn new(config: Config) -> Self {
-        Self { files: Files::new(config.clone()), maps: Maps::default(), drafts: Drafts::new(), config }
+        Self {
+            files: Files::new(config.clone()),
+            maps: Maps::default(),
+            drafts: Drafts::new(),
+            ratings: Default::default(),
+            config,
+        }
     }
 
     pub(crate) fn keeps_drafts(&self) -> bool {

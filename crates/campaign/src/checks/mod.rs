@@ -10,9 +10,10 @@ use self::arc::Pace;
 use self::links::Graph;
 use crate::compile::Compiled;
 use crate::diagnostic::{Fault, Problem, Severity};
+use crate::fairness::Contest;
 use crate::phrase::same;
 use crate::source::{Span, Spanned};
-use crate::{Campaign, Link};
+use crate::{Campaign, Link, Mission};
 
 /// What the checks need to know of one built mission.
 pub(crate) struct Facts {
@@ -21,27 +22,30 @@ pub(crate) struct Facts {
     player: (Race, Color),
     audio_bytes: u64,
     pace: Pace,
+    /// `None` if it has errors.
+    pub contest: Option<Contest>,
 }
 
 impl Facts {
-    pub(crate) fn new(map: &Map, compiled: &Compiled) -> Self {
+    pub(crate) fn new(map: &Map, compiled: &Compiled, contest: Option<Contest>) -> Self {
         let scenario = map.scenario();
         Self {
             span: compiled.source_map.mission,
             links: links::of_map(map, &compiled.source_map),
             player: (scenario.race(Player::PLAYER_1), scenario.color(Player::PLAYER_1)),
             audio_bytes: map.sounds().iter().map(|sound| sound.size as u64).sum(),
-            pace: Pace::new(map, &compiled.plan),
+            pace: Pace::new(&compiled.plan),
+            contest,
         }
     }
 }
 
-pub(crate) fn whole(campaign: &Campaign, missions: &[Facts]) -> Vec<Problem> {
+pub(crate) fn whole(campaign: &Campaign, missions: &[Facts], built: &[Mission]) -> Vec<Problem> {
     let graph = Graph::new(campaign, missions);
     let mut problems = links::check(campaign, missions, &graph);
     problems.extend(player(campaign, missions, &graph));
     problems.extend(audio(campaign, missions));
-    problems.extend(arc::check(missions, &graph));
+    problems.extend(arc::check(missions, built, &graph));
     problems
 }
 

@@ -26,6 +26,7 @@ pub struct Topic {
 
 const ARCHETYPES: &str = include_str!("archetypes.md");
 const BUILDING: &str = include_str!("building.md");
+const BALANCE: &str = include_str!("balance.md");
 const BRANCHES: &str = include_str!("branches.md");
 const KEEPING: &str = include_str!("keeping.md");
 const LANGUAGES: &str = include_str!("languages.md");
@@ -44,6 +45,7 @@ pub fn topics() -> Vec<Topic> {
         topic("campaign-logic", "Variables, if, random, repeating scenes, several endings, and co-op", LOGIC),
         topic("campaign-keys", "Every key of a campaign file", &keys()),
         topic("campaign-build", "What a build checks and writes, and what becomes of the base map", BUILDING),
+        topic("campaign-balance", "Rating how hard each mission is, and what to change", BALANCE),
         topic("campaign-keeping", "Keeping a campaign under a name, small edits, versions and the zip", KEEPING),
         topic("campaign-branches", "Missions that lead to different ones, and variants of a mission", BRANCHES),
         topic("campaign-voices", "Spoken lines: a speech program, effects and the recording script", VOICES),
@@ -76,7 +78,7 @@ pub fn topics() -> Vec<Topic> {
 pub fn page() -> String {
     let deeper = |text: &str| format!("\n{text}").replace("\n## ", "\n### ");
     format!(
-        "# The campaign format\n\n{}\n## Archetypes\n\n{}\n{}\n## Land\n{}\n## Logic\n{}\n## Building\n\n{BUILDING}\n\
+        "# The campaign format\n\n{}\n## Archetypes\n\n{}\n{}\n## Land\n{}\n## Logic\n{}\n## Building\n\n{BUILDING}\n## Balance\n\n{BALANCE}\n\
          ## Keeping a campaign\n\n{KEEPING}\n## Branches\n\n{BRANCHES}\n## Voices\n\n{VOICES}\n\
          ## Languages\n\n{LANGUAGES}\n## Keys\n{}\n## Phrases\n\n{}",
         guide(),

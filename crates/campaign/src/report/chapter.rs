@@ -6,20 +6,22 @@ use maud::{Markup, html};
 use star_edit_playtest::{Outcome, Verdict};
 use star_edit_terrain::{Picture, Terrain};
 
-use super::{findings, words};
+use super::{balance, findings, words};
 use crate::{Build, Ending, Map, Mission};
 
 const PICTURE_PIXELS: u32 = 720;
 
 pub(super) fn chapter(build: &Build, index: usize) -> Markup {
     let mission = &build.missions[index];
+    // A mission that did not compile has no map.
+    let map = mission.map.clone().and_then(|bytes| Map::open(bytes).ok());
     html! {
         section id=(mission.file) {
             h2 { (index + 1) ". " (words(&mission.title)) }
             @if let Some(description) = &mission.description { p.soft { (words(description)) } }
-            @if let Some(picture) = picture(mission) {
+            @if let Some(map) = &map {
                 div.columns {
-                    div { (picture) }
+                    div { (picture(mission, map)) }
                     div {
                         (briefing(mission))
                         h3 { "Objectives" }
@@ -28,19 +30,21 @@ pub(super) fn chapter(build: &Build, index: usize) -> Markup {
                         @for one in &mission.endings { (ending(build, mission, one)) }
                     }
                 }
+                @if let Some(rated) = &mission.balance { (balance::verdict(map, rated)) }
             }
             (findings(&mission.diagnostics))
         }
     }
 }
 
-/// A mission that did not compile has none.
-fn picture(mission: &Mission) -> Option<Markup> {
-    let map = Map::open(mission.map.clone()?).ok()?;
-    let png = Picture::new(map.scenario(), &Terrain::new(map.scenario())).size(PICTURE_PIXELS).render().png;
-    Some(html! {
-        img alt={ "Map of " (words(&mission.title)) } src={ "data:image/png;base64," (STANDARD.encode(png)) };
-    })
+fn picture(mission: &Mission, map: &Map) -> Markup {
+    let terrain = Terrain::new(map.scenario());
+    let mut picture = Picture::new(map.scenario(), &terrain).size(PICTURE_PIXELS);
+    for (spot, label) in mission.balance.iter().flat_map(balance::marks) {
+        picture = picture.mark(spot, label);
+    }
+    let png = STANDARD.encode(picture.render().png);
+    html! { img alt={ "Map of " (words(&mission.title)) } src={ "data:image/png;base64," (png) }; }
 }
 
 fn briefing(mission: &Mission) -> Markup {

@@ -3,6 +3,7 @@
 //! Each part of the page is a function that returns [`Markup`], in which `maud` has escaped every text. To add a part,
 //! write such a function and call it in [`overview`] or in [`chapter`].
 
+mod balance;
 mod chapter;
 mod graph;
 
@@ -80,7 +81,7 @@ fn heading(build: &Build) -> Markup {
             " Difficulty: " (build.difficulty) ". Errors: " (errors) ". Warnings: " (build.count(Severity::Warning)) "."
         }
         p.soft {
-            "Endings are found by running the triggers without combat, so they show logic, not balance. "
+            "Endings are found by running the triggers without combat, so they show logic. A build with balance rates the missions too. "
             "To play, copy the maps into one folder under StarCraft's Maps and start the first as Use Map Settings."
         }
     }
@@ -88,11 +89,12 @@ fn heading(build: &Build) -> Markup {
 
 /// What concerns the campaign as a whole.
 fn overview(build: &Build) -> Markup {
+    let is_rated = build.missions.iter().any(|mission| mission.balance.is_some());
     html! {
         section {
             div.wide {
                 table {
-                    tr { th { "File" } th { "Mission" } th { "Kind" } th { "Triggers" } th { "Endings reached" } }
+                    tr { th { "File" } th { "Mission" } th { "Kind" } th { "Triggers" } th { "Endings reached" } @if is_rated { th { "Rating" } } }
                     @for mission in &build.missions { (row(mission)) }
                 }
             }
@@ -100,6 +102,7 @@ fn overview(build: &Build) -> Markup {
                 h3 { "Branches" }
                 div.wide { (graph::draw(build)) }
             }
+            (balance::curve(build))
             (findings(&build.diagnostics))
         }
     }
@@ -116,6 +119,7 @@ fn row(mission: &Mission) -> Markup {
             td { @if archetypes.is_empty() { "custom" } @else { (archetypes.join(", then ")) } }
             td { (mission.triggers) }
             td class=(class) { (reached) " of " (mission.endings.len()) }
+            @if let Some(balance) = &mission.balance { td class=(balance.rating) { (balance.rating) } }
         }
     }
 }

@@ -87,17 +87,11 @@ fn the_player_changes_race_only_when_asked() {
 }
 
 #[test]
-fn a_falling_arc_gets_notes_and_still_builds() {
-    let build = build(&campaign(
-        "",
-        &[8, 4, 1].map(|count| format!("{ESCORT}\nunits = '{count} hydralisk'")).each_ref().map(String::as_str),
-    ));
+fn a_flat_arc_gets_notes_and_still_builds() {
+    let build = build(&campaign("", &[ESCORT; 3]));
     let notes: Vec<_> =
         build.diagnostics.iter().map(|it| it.message.split(' ').take(3).collect::<Vec<_>>().join(" ")).collect();
-    assert_eq!(
-        notes,
-        ["the opening has", "no mission changes", "the second half", "an earlier mission", "this is the"]
-    );
+    assert_eq!(notes, ["no mission changes", "this is the"]);
     assert!(build.files().is_some());
 }
 
@@ -120,18 +114,6 @@ fn the_report_spells_out_what_would_reverse_a_line() {
     let report = build(&campaign("title = \"a\\u202Eb\"", &["archetype = \"x\\u2067y\""])).report();
     assert!(report.contains("<h1>a&lt;U+202E&gt;b</h1>"));
     assert!(!report.contains(['\u{202e}', '\u{2067}']));
-}
-
-#[test]
-fn a_boss_is_an_escalation_however_few_its_escort() {
-    let crowd = format!("{ESCORT}\nunits = '20 hydralisk'");
-    let notes = |hp: u32| {
-        let finale =
-            format!("archetype = 'assassination'\ntarget = 'Maw'\ncast.Maw = {{ unit = 'zergling', hp = {hp} }}");
-        let build = build(&campaign("", &[ESCORT, &crowd, ESCORT, &finale]));
-        build.diagnostics.iter().filter(|it| it.message.contains("more enemies than the f")).count()
-    };
-    assert_eq!((notes(70), notes(900)), (2, 0));
 }
 
 #[test]

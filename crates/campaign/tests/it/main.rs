@@ -7,6 +7,7 @@ mod corpus;
 mod documents;
 mod editing;
 mod episode;
+mod fairness;
 mod faults;
 mod land;
 mod languages;

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use star_edit_ops::CampaignJob;
-use star_edit_ops::results::{BuiltCampaign, BuiltMission, Verdict};
+use star_edit_ops::results::{BuiltBalance, BuiltCampaign, BuiltMission, Rating, Verdict};
 
 use crate::context::Context;
 use crate::status::{Result, Status};
@@ -12,6 +12,7 @@ use crate::text::{self, Text};
 #[command(after_help = "\
 Examples:
   star-edit build my-campaign --out maps
+  star-edit build my-campaign --balance --check
   star-edit build my-campaign --out maps-hard --difficulty hard
   star-edit build my-campaign --language de --export-texts
   star-edit build my-campaign --out maps-de --language de --bundle
@@ -32,8 +33,11 @@ pub(crate) struct Build {
     #[arg(long, value_name = "CODE")]
     language: Option<String>,
     /// Instead of building, write that table, or add the entries that it lacks
-    #[arg(long, requires = "language", conflicts_with_all = ["check", "bundle", "script"])]
+    #[arg(long, requires = "language", conflicts_with_all = ["balance", "check", "bundle", "script"])]
     export_texts: bool,
+    /// Also have automatic players rate how hard each mission is
+    #[arg(long)]
+    balance: bool,
     /// Also write campaign.zip, with release maps and a read-me for players
     #[arg(long, conflicts_with = "check")]
     bundle: bool,
@@ -61,6 +65,7 @@ impl Build {
         job.base = self.base.as_deref();
         job.difficulty = self.difficulty.as_deref();
         job.language = self.language.as_deref();
+        job.balance = self.balance;
         job.bundle = self.bundle;
         job.script = self.script;
         let built = context.by_path().build_campaign(&self.campaign, &job, &context.with_progress_bar())?;
@@ -95,7 +100,7 @@ fn export_texts(context: &Context, campaign: &Path, language: &str) -> Result {
 
 fn list_missions(text: &mut Text, missions: &[BuiltMission]) {
     let width = missions.iter().map(|mission| mission.title.chars().count()).max().unwrap_or(0).min(40);
-    for BuiltMission { file, title, trigger_count, endings, .. } in missions {
+    for BuiltMission { file, title, trigger_count, endings, balance, .. } in missions {
         text.add(format_args!("{file}  {title:width$}  "));
         if endings.is_empty() {
             text.styled(text::ERROR, "not compiled").line("");
@@ -105,10 +110,35 @@ fn list_missions(text: &mut Text, missions: &[BuiltMission]) {
         let style = if reached == endings.len() { text::GOOD } else { text::ERROR };
         text.add(format_args!("{trigger_count:>3} triggers, "));
         text.styled(style, format_args!("{reached} of {} endings reached", endings.len())).line("");
+        if let Some(balance) = balance {
+            show_balance(text, balance);
+        }
+    }
+}
+
+fn show_balance(text: &mut Text, balance: &BuiltBalance) {
+    let style = match balance.rating {
+        Rating::Easy | Rating::Fair => text::GOOD,
+        Rating::Hopeless => text::ERROR,
+        _ => text::NOTE,
+    };
+    text.add("  ").styled(style, balance.rating);
+    if let Some(reason) = &balance.reason {
+        text.line(format_args!(": {reason}"));
+        return;
+    }
+    let [novice, average, expert] =
+        [balance.wins.novice, balance.wins.average, balance.wins.expert].map(|share| share * 100.0);
+    text.line(format_args!(": a novice wins {novice:.0}%, an average player {average:.0}%, an expert {expert:.0}%"));
+    for sentence in &balance.advice {
+        text.line(format_args!("  {sentence}"));
     }
 }
 
 fn summarise(text: &mut Text, built: &BuiltCampaign) {
+    if let Some(caveat) = built.caveat.filter(|_| built.missions.iter().any(|mission| mission.balance.is_some())) {
+        text.line(caveat);
+    }
     if let Some(voices) = &built.voices {
         text.line(format_args!(
             "lines: {} spoken, {} cached, {} recorded, {} silent",

@@ -40,6 +40,8 @@ pub struct CampaignJob<'a> {
     pub difficulty: Option<&'a str>,
     /// The code of a language other than the campaign's own.
     pub language: Option<&'a str>,
+    /// Also rates how hard each mission is.
+    pub balance: bool,
     /// Also writes the zip for players.
     pub bundle: bool,
     /// Also writes the recording script, beside the campaign.
@@ -85,10 +87,13 @@ impl Order<'_> {
             Err(error) => return Ok(Reply::new(BuiltCampaign::unreadable(&error))),
         };
         let language = language.unwrap_or_else(|| campaign.language());
+        let workspace = self.files.workspace;
         let mut options = Options::default()
             .target(self.files.workspace.config.target)
             .difficulty(self.job.difficulty.unwrap_or("normal"))
-            .language(&language);
+            .language(&language)
+            .balance(self.job.balance)
+            .remember(&workspace.ratings);
         if let Some(base) = &self.base {
             options = options.base(base);
         }
@@ -98,7 +103,7 @@ impl Order<'_> {
             Err(error) => return Err(error.into()),
         };
 
-        let missions = campaign.mission_titles().len();
+        let missions = campaign.mission_titles().len() * if self.job.balance { 2 } else { 1 };
         let mut studio = recordings::Studio::new(&campaign, &language, &lines);
         studio.pick_up(&mut self.files);
         if self.destination.is_some() {
@@ -109,7 +114,9 @@ impl Order<'_> {
             context.report((spoken + done) as u64, Some((spoken + missions) as u64), title);
         };
         let cancelled = || context.is_cancelled();
-        let build = campaign.build(&self.files, &options.on_progress(&progress).cancel_when(&cancelled))?;
+        let hurried = || context.is_out_of_time();
+        let options = options.on_progress(&progress).cancel_when(&cancelled).stop_rating_when(&hurried);
+        let build = campaign.build(&self.files, &options)?;
 
         let mut reply = Reply::new(BuiltCampaign::new(&build));
         if let Some(destination) = self.destination.filter(|_| reply.result.ok) {

@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use star_edit_balance::{Balance, Rating, Skill, Wins};
 use star_edit_campaign::{Archetype, Build, BuildError, Diagnostic, Mission, Outcome, Severity, Verdict};
 
 use crate::{Error, ErrorKind};
 
 pub(crate) const CAVEAT: &str =
-    "Endings are played without combat: this shows that the logic works, not that it is balanced.";
+    "Endings are played without combat: this shows that the logic works. Build with balance to rate the missions.";
+/// A lost game is shown this many game seconds before its end, while the fight is on.
+const BEFORE_THE_END: u32 = 20;
 /// Up to this many missions, a result says in words how each ending was reached. The report always does.
 const MISSIONS_IN_DETAIL: usize = 3;
 /// A refusal lists this many errors.
@@ -37,8 +40,9 @@ pub struct BuiltCampaign {
     pub missions: Vec<BuiltMission>,
     /// Those that concern the campaign as a whole.
     pub findings: Vec<Diagnostic>,
+    /// What the results do not show.
     #[serde(skip_serializing_if = "Option::is_none")]
-    caveat: Option<&'static str>,
+    pub caveat: Option<&'static str>,
     /// Where the lines got their sound, if any did.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub voices: Option<VoiceSummary>,
@@ -84,9 +88,64 @@ pub struct BuiltMission {
     pub findings: Vec<Diagnostic>,
     /// The victories, then the ways to lose. A mission that did not compile has none.
     pub endings: Vec<BuiltEnding>,
+    /// How hard it is, if that was asked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub balance: Option<BuiltBalance>,
     /// The name by which tools open its map.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub file: String,
+}
+
+/// How hard a [`BuiltMission`] is for the model players.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct BuiltBalance {
+    /// The verdict.
+    pub rating: Rating,
+    /// Why it is unrated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// The share of its games that each skill won.
+    pub wins: Wins,
+    /// From 0 to 100.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difficulty: Option<u8>,
+    /// The largest size of the enemy that an average player beats.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub holds_percent: Option<u32>,
+    /// Where it is lost, and what to change.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub advice: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    replay: Option<Replay>,
+}
+
+/// The arguments of `sc_preview_map` that show a game being lost.
+#[derive(Clone, Debug, Serialize)]
+struct Replay {
+    at_seconds: u32,
+    skill: Skill,
+    seed: u32,
+}
+
+impl BuiltBalance {
+    fn new(balance: &Balance, humans: usize) -> Self {
+        // A preview plays the first human alone, and a rating every seat.
+        let replay = balance.lost.as_ref().filter(|_| humans == 1).map(|loss| Replay {
+            at_seconds: (loss.seconds as u32).saturating_sub(BEFORE_THE_END),
+            skill: loss.skill,
+            seed: loss.seed,
+        });
+        Self {
+            rating: balance.rating,
+            reason: balance.reason.clone(),
+            wins: balance.wins,
+            difficulty: balance.difficulty,
+            holds_percent: balance.holds_percent,
+            advice: balance.advice.clone(),
+            replay,
+        }
+    }
 }
 
 /// A way for a [`BuiltMission`] to end.
@@ -153,6 +212,7 @@ impl BuiltMission {
             trigger_count: mission.triggers,
             findings: mission.diagnostics.clone(),
             endings: endings.collect(),
+            balance: mission.balance.as_ref().map(|balance| BuiltBalance::new(balance, mission.humans)),
             file: mission.file.clone(),
         }
     }
@@ -162,6 +222,7 @@ impl BuiltCampaign {
     pub(super) fn new(build: &Build) -> Self {
         let in_detail = build.missions.len() <= MISSIONS_IN_DETAIL;
         let has_branches = build.has_branches();
+        let is_rated = build.missions.iter().any(|mission| mission.balance.is_some());
         Self {
             ok: build.files().is_some(),
             title: Some(build.title.clone()),
@@ -175,7 +236,7 @@ impl BuiltCampaign {
                 .map(|mission| BuiltMission::new(mission, in_detail, has_branches))
                 .collect(),
             findings: build.diagnostics.clone(),
-            caveat: Some(CAVEAT),
+            caveat: Some(if is_rated { star_edit_balance::CAVEAT } else { CAVEAT }),
             ..Self::default()
         }
     }

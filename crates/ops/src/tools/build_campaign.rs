@@ -37,6 +37,9 @@ struct Request {
     difficulty: Option<String>,
     /// Such as de; see sc_read_campaign
     language: Option<String>,
+    /// Also rate how hard each mission is; takes seconds each
+    #[serde(default)]
+    balance: bool,
     /// Also a zip for players
     #[serde(default)]
     bundle: bool,
@@ -101,6 +104,7 @@ fn run(call: &Call, request: Request) -> Result<Reply<BuiltCampaign>> {
     let job = CampaignJob {
         difficulty: request.difficulty.as_deref(),
         language: request.language.as_deref(),
+        balance: request.balance,
         bundle: request.bundle,
         script: request.script,
         ..CampaignJob::default()
