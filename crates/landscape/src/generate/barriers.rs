@@ -25,7 +25,7 @@ pub(super) fn lines(claims: &Claims<'_>, strain: f32, random: &mut Random) -> Gr
         let mut ends = [node].into_iter().chain(ramps.flat_map(|edge| edge.ends));
         let has_pass = |end: usize| plan.edges.iter().any(|edge| edge.kind == LinkKind::Pass && edge.ends[0] == end);
         let is_wall = |end: usize| end != node && plan.surroundings == Surroundings::Open && has_pass(end);
-        ends.find(|&end| plan.is_ground(end) && !is_wall(end))
+        ends.find(|&end| plan.is_ground(end) && !plan.is_enclosed(end) && !is_wall(end))
     };
     let hosts: Vec<Option<usize>> = (0..plan.nodes.len()).map(host).collect();
     let meander = Noise::new(random, 14.0);

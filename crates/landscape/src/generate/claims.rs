@@ -256,7 +256,8 @@ impl<'a> Claims<'a> {
             let Some(node) = self.grid[corner].owner() else { continue };
             let wins = |(near, steps): (Corner, i32)| {
                 let other = self.grid[near].owner().filter(|&other| steps < self.clearances[node][other])?;
-                let outranks = !plan.lies_in(node, other) && (plan.is_ground(node) || !plan.is_ground(other));
+                let is_stronger = plan.is_ground(node) || !plan.is_ground(other) || plan.lies_in(other, node);
+                let outranks = !plan.lies_in(node, other) && is_stronger;
                 (self.grid[near].need != Need::None || outranks).then_some(other)
             };
             let is_loose = self.grid[corner].need == Need::None;

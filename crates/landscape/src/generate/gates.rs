@@ -121,8 +121,9 @@ fn best_place(claims: &Claims<'_>, index: usize) -> Spot {
     let plan = claims.plan;
     let edge = &plan.edges[index];
     // A ramp is cut into whichever region is not the ground around.
-    let is_reversed =
-        plan.lies_in(edge.ends[1], edge.ends[0]) || edge.kind == LinkKind::Ramp && plan.is_ground(edge.ends[0]);
+    let is_reversed = plan.lies_in(edge.ends[1], edge.ends[0])
+        || plan.is_enclosed(edge.ends[1])
+        || edge.kind == LinkKind::Ramp && plan.is_ground(edge.ends[0]);
     let [first, second] = if is_reversed { [edge.ends[1], edge.ends[0]] } else { edge.ends };
     let from = claims.discs[first];
     let to = claims.discs[second];
@@ -137,6 +138,9 @@ fn best_place(claims: &Claims<'_>, index: usize) -> Spot {
     let at_rim = from.center + (heading * from.radius + aside).unit() * from.radius;
     if edge.kind == LinkKind::Ramp {
         return at_rim;
+    }
+    if plan.is_enclosed(first) {
+        return at_rim + heading * 4.0;
     }
     let gap = from.center.distance(to.center) - from.radius - to.radius;
     let halfway = from.center + heading * (from.radius + gap / 2.0) + aside;

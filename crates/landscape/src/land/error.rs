@@ -197,6 +197,16 @@ pub enum Cause {
     /// A region cannot keep its place and size beside another.
     #[error("there is no room for it beside {0:?}; move one of them, make them smaller, or make the map larger")]
     Crowded(String),
+    /// A region is wanted within another whose terrain cannot hold its own.
+    #[error("{terrain} cannot lie within the {around} of {region:?}; move it out, or give it another level or terrain")]
+    CannotLieIn {
+        /// The region around it.
+        region: String,
+        /// Its own terrain.
+        terrain: Brush,
+        /// The terrain around it.
+        around: Brush,
+    },
     /// A base has too little room to build, or none for its minerals.
     #[error("it has too little room for a base; make it larger, move its neighbours away, or make the map larger")]
     NoRoomForBase,

@@ -89,8 +89,8 @@ impl Land {
 pub struct Region {
     /// Its name, by which links refer to it. Letter case, spaces and punctuation do not count.
     pub name: String,
-    /// Where it is. Regions that would overlap move apart, but a small one may lie within a large one on the way to
-    /// its level, as a lake in a plain or a temple on a plateau.
+    /// Where it is. Regions that would overlap move apart, but a small one may lie wholly within a large one, as
+    /// an island in a lake, or a temple or a crater on a plateau.
     pub at: Position,
     /// About how many tiles it is across. One with a base is made at least 22.
     pub size: u16,

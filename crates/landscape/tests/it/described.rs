@@ -107,6 +107,28 @@ fn a_temple_stands_on_a_plateau() {
 }
 
 #[test]
+fn an_island_lies_in_its_lake_and_a_crater_in_its_plateau() {
+    let lake = ["camp; south-west; 22; base", "lake; center; 52; water", "inner; center; 16"];
+    let plateau = ["camp; south-west; 22; base", "rim; center; 56; high", "inner; center; 20"];
+    let cases: [(u8, _, &[&str]); 6] = [
+        (4, lake, &[]),
+        (0, lake, &["bridge from camp to inner"]),
+        (6, lake, &["bridge from inner to east"]),
+        (3, lake, &["ford from inner to camp"]),
+        (7, plateau, &["ramp from rim to camp"]),
+        (5, plateau, &["ramp from rim to camp", "ramp from rim to inner"]),
+    ];
+    for (tileset, regions, links) in cases {
+        let mut land = land(Tileset(tileset), 96, &regions, links);
+        land.setting.classic = true;
+        let landscape = made(&land);
+        let inner = center(&landscape, "inner");
+        assert!(inner.distance(Point::new(1536, 1536)) < 400, "{links:?}: {inner:?}");
+        assert_eq!(joined(&landscape, "camp", "inner"), links.iter().any(|link| link.contains("inner")), "{links:?}");
+    }
+}
+
+#[test]
 fn every_outdoor_link_holds_beside_the_others() {
     let regions = [
         "town; west; 26; base; jungle",
@@ -153,7 +175,7 @@ fn a_closed_door_blocks_and_an_open_one_does_not() {
 fn refusals_name_the_wish_and_what_would_work() {
     type Texts<'a> = &'a [&'a str];
     let two = ["a; west; 20", "b; east; 20"];
-    let cases: [(u8, Texts<'_>, Texts<'_>, Wish, &str); 14] = [
+    let cases: [(u8, Texts<'_>, Texts<'_>, Wish, &str); 15] = [
         (4, &two, &["ramp from a to b"], Wish::Link(0), "both ends are on Dirt; give one of them another level"),
         (4, &["a; west; 20; high", two[1]], &["pass from a to b"], Wish::Link(0), "make the link a ramp"),
         (3, &two, &["bridge from a to b"], Wish::Link(0), "Ashworld tileset has no bridge on Dirt; a ford would work"),
@@ -172,6 +194,7 @@ fn refusals_name_the_wish_and_what_would_work() {
         (4, &["a; west; 20; ruins; base"], &[], Wish::Region(0), "nothing can be built on Ruins"),
         (4, &["a; west; 20; lava"], &[], Wish::Region(0), "no terrain called \"lava\"; it has Dirt"),
         (4, &[two[0], "A; east; 20"], &[], Wish::Region(1), "its name is empty or taken"),
+        (4, &["a; center; 50; high", "b; center; 12; water"], &[], Wish::Region(1), "cannot lie within the High Dirt"),
         (4, &["a; west; 600"], &[], Wish::Region(0), "in tiles across, here from 6 to 64"),
         (4, &["a; center; 60; high", "b; center; 60; water"], &[], Wish::Region(1), "no room for it beside \"a\""),
     ];

@@ -76,6 +76,8 @@ impl Plan<'_> {
 
     /// Adds the piece of the land around a region that a link leads out to.
     fn add_outlet(&mut self, link: usize, region: usize, side: Direction) -> usize {
+        // The land around an island begins beyond its lake.
+        let region = self.nodes[region].parent.filter(|&parent| !self.is_walkable(parent)).unwrap_or(region);
         let inner = &self.nodes[region];
         let around = inner.parent.filter(|&parent| !self.is_ground(parent));
         self.nodes.push(Node {
@@ -100,7 +102,8 @@ impl Plan<'_> {
         if self.surroundings == Surroundings::Water {
             return;
         }
-        let ground: Vec<usize> = (0..self.nodes.len()).filter(|&node| self.is_ground(node)).collect();
+        let ground: Vec<usize> =
+            (0..self.nodes.len()).filter(|&node| self.is_ground(node) && !self.is_enclosed(node)).collect();
         let mut pairs: Vec<[usize; 2]> =
             ground.iter().flat_map(|&a| ground.iter().filter(move |&&b| a < b).map(move |&b| [a, b])).collect();
         // A region that is entered by a pass, bridge or door gets no other way in while there is a choice.

@@ -92,7 +92,7 @@ impl<'a> Plan<'a> {
             let node = plan.read_region(index, region).map_err(|cause| plan.error(Wish::Region(index), cause))?;
             plan.nodes.push(node);
         }
-        plan.find_parents();
+        plan.find_parents()?;
         for index in 0..land.links.len() {
             let edge = plan.read_link(index).map_err(|cause| plan.error(Wish::Link(index), cause))?;
             plan.edges.push(edge);
@@ -122,6 +122,11 @@ impl<'a> Plan<'a> {
 
     pub(super) fn is_ground(&self, node: usize) -> bool {
         self.nodes[node].stratum == self.theme.ground
+    }
+
+    /// Whether a node is ordinary ground within a lake or plateau, which parts it from the land around.
+    pub(super) fn is_enclosed(&self, node: usize) -> bool {
+        self.is_ground(node) && self.nodes[node].parent.is_some()
     }
 
     pub(super) fn is_walkable(&self, node: usize) -> bool {

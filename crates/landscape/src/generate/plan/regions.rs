@@ -4,7 +4,7 @@ use star_edit_chk::dialect::same_name;
 
 use super::{LEAST_BASE_RADIUS, Node, Plan};
 use crate::spot::Spot;
-use crate::{Brush, Cause, Level, MAX_HOMES, Position, REGION_SIZES, Region, Setting, Wish};
+use crate::{Brush, Cause, LandError, Level, MAX_HOMES, Position, REGION_SIZES, Region, Setting, Wish};
 
 /// A side or corner of the map is this share of its size from the middle.
 const SIDE_SHARE: f32 = 0.36;
@@ -72,19 +72,28 @@ impl Plan<'_> {
         }
     }
 
-    pub(super) fn find_parents(&mut self) {
+    /// Finds, for each region, the smallest one of another stratum that it lies wholly in.
+    pub(super) fn find_parents(&mut self) -> Result<(), LandError> {
         const LEAST_RIM: f32 = 5.0;
         for inner in 0..self.nodes.len() {
             let child = &self.nodes[inner];
-            let way_there = self.theme.tables.terrains.ladder(self.theme.ground, child.stratum);
-            let holds_it = |outer: &Node| {
-                outer.stratum != child.stratum
-                    && way_there.contains(&outer.stratum)
-                    && outer.wanted.distance(child.wanted) + child.radius + LEAST_RIM <= outer.radius
+            let surrounds =
+                |outer: &Node| outer.wanted.distance(child.wanted) + child.radius + LEAST_RIM <= outer.radius;
+            let around = (0..self.nodes.len()).filter(|&outer| surrounds(&self.nodes[outer]));
+            let others = around.filter(|&outer| self.nodes[outer].stratum != child.stratum);
+            let Some(outer) = others.min_by(|&a, &b| self.nodes[a].radius.total_cmp(&self.nodes[b].radius)) else {
+                continue;
             };
-            let holders = (0..self.nodes.len()).filter(|&outer| holds_it(&self.nodes[outer]));
-            self.nodes[inner].parent = holders.min_by(|&a, &b| self.nodes[a].radius.total_cmp(&self.nodes[b].radius));
+            let way_there = self.theme.tables.terrains.ladder(self.theme.ground, child.stratum);
+            let is_island_or_hollow = self.is_ground(inner) || self.is_walkable(inner) && !self.is_walkable(outer);
+            if !way_there.contains(&self.nodes[outer].stratum) && !is_island_or_hollow {
+                let [terrain, around] = [inner, outer].map(|node| self.theme.brush(self.nodes[node].stratum));
+                let cause = Cause::CannotLieIn { region: self.nodes[outer].name.clone(), terrain, around };
+                return Err(self.error(child.wish, cause));
+            }
+            self.nodes[inner].parent = Some(outer);
         }
+        Ok(())
     }
 
     pub(super) fn find_homes(&mut self) {
