@@ -129,7 +129,7 @@ fn place_homes_on_banks(sketch: &mut Sketch<'_>, first: f32) -> Spot {
     (sketch.middle() - sketch.rim(first, 0.0)).unit()
 }
 
-pub(super) fn canyon(sketch: &mut Sketch<'_>) {
+pub(super) fn canyon(sketch: &mut Sketch<'_>) -> Option<()> {
     sketch.surroundings = Surroundings::Cliffs;
     sketch.marks.iter_mut().for_each(|home| home.radius *= 0.92);
     sketch.ring_homes();
@@ -173,6 +173,7 @@ pub(super) fn canyon(sketch: &mut Sketch<'_>) {
             sketch.add_ramps([overlook], &lowlands);
         }
     }
+    sketch.insist_on(sketch.has_link(LinkKind::Ramp))
 }
 
 pub(super) fn islands(sketch: &mut Sketch<'_>) {

@@ -185,7 +185,9 @@ pub(super) fn trail(sketch: &mut Sketch<'_>) -> Option<()> {
             sketch.link(kind, pocket, from);
         }
     }
-    Some(())
+    // Units cut the corners, so the way as it is drawn must be well longer than the map.
+    let length: f32 = maze.way.windows(2).map(|pair| cells.centers[pair[0]].distance(cells.centers[pair[1]])).sum();
+    sketch.insist_on(length > 1.5 * sketch.size.x.max(sketch.size.y))
 }
 
 pub(super) fn installation(sketch: &mut Sketch<'_>) -> Option<()> {
@@ -238,7 +240,7 @@ pub(super) fn installation(sketch: &mut Sketch<'_>) -> Option<()> {
             sketch.link(kind, room, from);
         }
     }
-    Some(())
+    sketch.insist_on(sketch.has_link(LinkKind::Door) && sketch.has_link(LinkKind::Ramp))
 }
 
 fn is_low(sketch: &Sketch<'_>, room: usize) -> bool {

@@ -156,7 +156,7 @@ impl Layout {
             match self {
                 Layout::Highlands => country::highlands(&mut sketch),
                 Layout::River => country::river(&mut sketch),
-                Layout::Canyon => country::canyon(&mut sketch),
+                Layout::Canyon => country::canyon(&mut sketch)?,
                 Layout::Islands => country::islands(&mut sketch),
                 Layout::Fortress => set_pieces::fortress(&mut sketch),
                 Layout::Arena => set_pieces::arena(&mut sketch),

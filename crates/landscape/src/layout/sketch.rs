@@ -128,6 +128,15 @@ impl<'a> Sketch<'a> {
         }
     }
 
+    pub(super) fn has_link(&self, kind: LinkKind) -> bool {
+        self.links.iter().any(|link| link.0 == kind)
+    }
+
+    /// Drops a sketch that lacks what makes its layout what it is, unless nearly all others have failed.
+    pub(super) fn insist_on(&self, is_in_character: bool) -> Option<()> {
+        (is_in_character || self.strain >= 1.0).then_some(())
+    }
+
     /// A bridge where the tileset has one, and otherwise or by chance a ford.
     pub(super) fn water_crossing(&mut self, chance_of_bridge: f32) -> LinkKind {
         let is_bridge =
