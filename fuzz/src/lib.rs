@@ -75,9 +75,5 @@ pub fn check_limit_only_cuts(methods: Methods, stream: &[u8]) {
 pub fn campaigns() -> Vec<String> {
     let manual = star_edit_campaign::manual::page();
     let examples = manual.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next());
-    let as_campaign = |example: &str| match example.contains("[[mission]]") {
-        true => example.to_owned(),
-        false => format!("title = \"T\"\n[[mission]]\n{}", example.replace("[[", "[[mission.")),
-    };
-    examples.map(as_campaign).chain([star_edit_campaign::manual::STARTER.to_owned()]).collect()
+    examples.map(str::to_owned).chain([star_edit_campaign::manual::STARTER.to_owned()]).collect()
 }

@@ -103,7 +103,8 @@ pub(crate) fn map_file(index: usize) -> String {
 /// A file with no list of missions but with a goal is one mission.
 pub(crate) fn is_one_mission(top: &DeValue<'_>) -> bool {
     let has = |keys: &[&str]| keys.iter().any(|&key| top.get(key).is_some());
-    has(&["archetype", "win", "phase", "type", "ending"]) && !has(&["mission", "missions", "Mission", "Missions"])
+    has(&["archetype", "win", "phase", "type", "ending", "boss"])
+        && !has(&["mission", "missions", "Mission", "Missions"])
 }
 
 fn read_top(node: &Node<'_>, reader: &mut Reader<'_>) -> format::Campaign {

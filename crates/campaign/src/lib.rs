@@ -52,6 +52,6 @@ pub mod limits {
     pub use crate::format::value::MAX_ITEMS;
     pub use crate::lower::MAX_OPTIONAL_GOALS;
     pub use crate::phrase::{MAX_NUMBER, MAX_PHRASE_BYTES, MAX_SECONDS};
-    pub use crate::plan::{MAX_CAST, MAX_HUMANS, MAX_PARTS, MAX_RANDOM_BRANCHES};
+    pub use crate::plan::{MAX_BOSS_STAGES, MAX_CAST, MAX_HUMANS, MAX_PARTS, MAX_RANDOM_BRANCHES};
     pub use crate::stage::{MAX_MANNED_BUNKERS, MAX_PLACE_CHAIN, MAX_UNITS};
 }

@@ -112,7 +112,7 @@ impl Job<'_> {
         let director = (sides.humans() > 1 && !computers.is_empty()).then(|| computers.remove(0));
 
         if let Some(span) = program.first_timer()
-            && (foreign.hastens_cycles || program.waits_repeatedly())
+            && (foreign.hastens_cycles || program.needs_metronome())
         {
             let idle_computer = computers.into_iter().find(|computer| !foreign.busy.contains(computer));
             match idle_computer.or_else(|| seat_timekeeper(editor)) {

@@ -1,11 +1,13 @@
 //! The keys of a campaign file. Their comments are published, in the JSON Schema and in the manual.
 
+mod pieces;
 mod step;
 pub(crate) mod table;
 pub(crate) mod value;
 
 use serde_json::json;
 
+pub(crate) use self::pieces::{Boss, BossStage, Console, Revive, Shop, Teleporter};
 pub(crate) use self::step::Step;
 use self::table::{Fields, Key, Table, tables};
 use self::value::{ByName, Count, Definitions, Listing, Node, Raw, Reader, Value};
@@ -54,7 +56,7 @@ tables! {
         humans: Option<Count>,
     }
 
-    /// One mission. It needs an `archetype`, a `win`, a `phase` or an `ending`.
+    /// One mission. It needs an `archetype`, a `win`, a `boss`, a `phase` or an `ending`.
     Mission = "mission" {
         /// The mission's name.
         title: Text,
@@ -90,6 +92,8 @@ tables! {
         ending: Vec<Ending>,
         /// What the top of the screen shows: a variable, `kills`, `minerals` or `gas`.
         leaderboard: Option<Leaderboard>,
+        /// Characters of the player's who come back after dying.
+        revive: Vec<Revive>,
         /// Further parts of the mission, each begun when the one before is won.
         phase: Vec<Phase>,
         /// Your own triggers: TrigEdit or JSON text, the name of a `.txt` or `.json` file, or a table in the JSON shape.
@@ -145,6 +149,14 @@ tables! {
         scene: Vec<Scene>,
         /// Attacks. They stop when the mandatory goal that they stand beside is met.
         wave: Vec<Wave>,
+        /// Enemies with several stages. With no other goal, the goal is to kill them.
+        boss: Vec<Boss>,
+        /// Beacons that play a scene.
+        console: Vec<Console>,
+        /// Beacons that move units.
+        teleporter: Vec<Teleporter>,
+        /// Beacons at which something is bought.
+        shop: Vec<Shop>,
     }
 
     /// A character or a named thing. On the map it is the hero form of its unit, under its own name.
@@ -227,8 +239,10 @@ tables! {
 
     /// A named place. It becomes a location of the same name.
     Place = "place" or at {
-        /// A description or coordinates.
-        at: Listing,
+        /// A description or coordinates. Only a place that `follows` a unit can do without.
+        at: Option<Listing>,
+        /// The place moves with this unit, and stays where it dies.
+        follows: Option<Text>,
         /// Width and height in tiles. Default: 6, and 3 for a puzzle.
         size: Option<Count>,
         /// A unit that marks the spot for the player, such as `terran beacon`.

@@ -236,6 +236,7 @@ impl Allocator<'_, '_> {
             (CounterKind::Timer, "for timers (`hold`, `every`, waves and later phases)"),
             (CounterKind::Queue, "for scenes that repeat"),
             (CounterKind::Scratch, "for sums and comparisons of variables"),
+            (CounterKind::Piece, "for shops, revivals and music"),
             (CounterKind::Party, "for the humans"),
         ] {
             let count = self.program.count(|need| matches!(need, Need::Counter(own) if own == kind));

@@ -120,6 +120,7 @@ impl Allocation {
         };
         let count = |units: Selection| units.count.unwrap_or(ALL);
         let at = |units: Selection| self.location(units.at);
+        let state = |is_on: bool| if is_on { State::ENABLE } else { State::DISABLE };
         let is_everyone = |units: Selection| units.count.is_none() && units.at == Area::Anywhere;
         match effect {
             Effect::Set(flag) => self.change_flag(flag, SwitchAction::SET),
@@ -182,8 +183,11 @@ impl Allocation {
                 Action::modify_unit_hangar_count(units.owner, units.unit, amount, count(units), at(units))
             }
             Effect::Invincible(units, is_on) => {
-                let state = if is_on { State::ENABLE } else { State::DISABLE };
-                Action::set_invincibility(units.owner, units.unit, at(units), state)
+                Action::set_invincibility(units.owner, units.unit, at(units), state(is_on))
+            }
+            Effect::Enable(units, is_on) => Action::set_doodad_state(units.owner, units.unit, at(units), state(is_on)),
+            Effect::Follow(area, units) => {
+                Action::move_location(units.owner, units.unit, at(units), self.location(area))
             }
         }
     }

@@ -27,9 +27,18 @@ impl Program {
         self.rules.iter().find(|rule| rule.ticks()).map(|rule| rule.span)
     }
 
-    /// Whether its own waits can hasten the cycles for as long as the mission lasts.
-    pub(crate) fn waits_repeatedly(&self) -> bool {
-        self.rules.iter().any(|rule| rule.repeats && rule.statements.iter().any(|statement| statement.effect.blocks()))
+    /// Asks for a metronome even where no wait repeats.
+    pub(crate) fn insist_on_true_time(&mut self) {
+        self.needs_true_time = true;
+    }
+
+    /// Whether its own waits can hasten the cycles by more than its timers can bear.
+    pub(crate) fn needs_metronome(&self) -> bool {
+        self.needs_true_time
+            || self
+                .rules
+                .iter()
+                .any(|rule| rule.repeats && rule.statements.iter().any(|statement| statement.effect.blocks()))
     }
 
     pub(crate) fn add_metronome(&mut self, timekeeper: Player, span: Span) {

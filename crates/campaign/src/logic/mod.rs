@@ -83,6 +83,8 @@ pub(crate) enum CounterKind {
     /// How often a scene is still to play.
     Queue,
     Scratch,
+    /// What a shop has sold, how often a character has come back, or which music plays.
+    Piece,
     /// It has a value for each player.
     Party,
 }
@@ -218,6 +220,10 @@ pub(crate) enum Effect {
     /// Adds Interceptors or Scarabs.
     FillHangar(Selection, u32),
     Invincible(Selection, bool),
+    /// Closes a door or arms a trap, or does the opposite.
+    Enable(Selection, bool),
+    /// Centres an area on the first of these units, or on their area if there is none.
+    Follow(Area, Selection),
 }
 
 /// What the leaderboard shows for each human.
@@ -294,6 +300,7 @@ pub(crate) struct Program {
     /// The flags that are cleared at the end of each cycle.
     passing: Vec<Flag>,
     director: Player,
+    needs_true_time: bool,
 }
 
 /// One condition of a trigger is kept free for the metronome.
@@ -307,6 +314,7 @@ impl Program {
             rules_made: 0,
             passing: Vec::new(),
             director: Player::PLAYER_1,
+            needs_true_time: false,
         }
     }
 

@@ -1,6 +1,6 @@
 //! The areas of a mission: its places, and the spots that rules need besides.
 
-use star_edit_chk::{Point, UnitType};
+use star_edit_chk::{Point, Rect, TILE, UnitType};
 
 use super::Lowerer;
 use crate::logic::{Area, AreaKind};
@@ -23,6 +23,11 @@ pub(super) enum AreaKey {
     ArrivalsOf(SideId),
     Ashore(PlaceId),
     BuildingSite(Point),
+    /// A door or a trap.
+    Fixture(Point),
+    /// A stop in a pan.
+    View(Point),
+    Blast(PlaceId),
 }
 
 impl Lowerer<'_> {
@@ -40,14 +45,23 @@ impl Lowerer<'_> {
         *self.areas.entry(AreaKey::Place(id)).or_insert_with(|| {
             let is_only_named = *place.description == place.name && place.size.is_none() && place.marker.is_none();
             let kind = if is_only_named { AreaKind::Borrowed } else { AreaKind::Place };
-            let bounds = self.stage.square(self.stage.point(id), place.size.unwrap_or(PLACE_TILES));
+            let tiles = place.size.unwrap_or(PLACE_TILES);
+            let side = tiles as i32 * TILE;
+            let bounds = match &place.follows {
+                // It waits in a corner until its unit is on the map.
+                Some(follower) if !follower.has_start => {
+                    let map = self.stage.terrain.bounds();
+                    Rect::new(0, 0, side.min(map.right), side.min(map.bottom))
+                }
+                _ => self.stage.square(self.stage.point(id), tiles),
+            };
             self.program.area(kind, &place.name, bounds, place.description.span)
         })
     }
 
     /// A corner where no unit stands.
     pub(super) fn offstage(&mut self, span: Span) -> Area {
-        let corner = star_edit_chk::Rect::new(0, 0, 2, 2);
+        let corner = Rect::new(0, 0, 2, 2);
         let declare = || self.program.area(AreaKind::Generated, "Offstage", corner, span);
         *self.areas.entry(AreaKey::Offstage).or_insert_with(declare)
     }
@@ -69,6 +83,9 @@ impl Lowerer<'_> {
 
     /// Where units appear that are created at a place.
     pub(super) fn arrivals_at(&mut self, place: PlaceId, span: Span) -> Area {
+        if self.plan.names.places[place].follows.is_some() {
+            return self.place(place);
+        }
         let name = &self.plan.names.places[place].name;
         self.arrivals(AreaKey::ArrivalsAt(place), name, |stage| stage.arrival_point(place), span)
     }

@@ -4,7 +4,7 @@ use star_edit_chk::UnitType;
 use star_edit_triggers::Comparison;
 
 use super::areas::AreaKey;
-use super::flags::FlagKey;
+use super::flags::{CounterKey, FlagKey};
 use super::ways::{Ways, always, only};
 use super::{Lowerer, Result, Site};
 use crate::diagnostic::Fault;
@@ -92,7 +92,7 @@ impl Lowerer<'_> {
 
     /// The check that the game is not frozen, if it ever is.
     pub(super) fn unfrozen(&mut self) -> Option<Check> {
-        let freezes = self.plan.scenes.iter().any(|scene| scene.freeze);
+        let freezes = self.plan.freezes().next().is_some();
         freezes.then(|| self.is_clear(FlagKey::Frozen))
     }
 
@@ -111,6 +111,17 @@ impl Lowerer<'_> {
     }
 
     fn try_ways(&mut self, test: &Test, site: Site<'_>) -> Result<Ways> {
+        let mut ways = self.plain_ways(test, site)?;
+        if site.is_defeat {
+            for revival in self.revivals_against(test) {
+                let stays_dead = self.is_clear(FlagKey::Fallen(revival));
+                ways.iter_mut().for_each(|way| way.push(stays_dead));
+            }
+        }
+        Ok(ways)
+    }
+
+    fn plain_ways(&mut self, test: &Test, site: Site<'_>) -> Result<Ways> {
         Ok(match test {
             Test::Start => always(),
             Test::Won => only(self.is_set(FlagKey::Won)),
@@ -143,6 +154,7 @@ impl Lowerer<'_> {
                 let during = self.during(site.scope);
                 only(Check::IsSet(self.pulse(&format!("{}: interval", site.label), site.span, *time, &during)))
             }
+            Test::Bought(shop) => only(Quantity::Counter(self.counter(CounterKey::Purchases(*shop))).at_least(1)),
             Test::Compare(comparison) => self.compare(comparison, site),
             Test::Not(inner) => {
                 let ways = self.try_ways(inner, site)?;

@@ -76,7 +76,12 @@ impl Lowerer<'_> {
         if who.owner == Owner::Hostile && who.member.is_none() {
             return self.no_enemy_has(who, leaning, site);
         }
-        Ok(vec![self.none_left(who, leaning, site.span)?])
+        let mut checks = self.none_left(who, leaning, site.span)?;
+        // A boss that comes back in the same form is not dead between two of its stages.
+        if let Some(last) = self.plan.boss_stages.iter().rfind(|stage| stage.unit == who.unit) {
+            checks.push(Check::IsSet(self.own_switch(&last.switch, site.span)));
+        }
+        Ok(vec![checks])
     }
 
     /// Counts with Command, which sees passengers and every cause of loss, as Bring and Deaths do not.

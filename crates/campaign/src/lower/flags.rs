@@ -1,9 +1,9 @@
-//! The flags that several parts of a mission share. Each is declared on first use.
+//! The flags and counters that several parts of a mission share. Each is declared on first use.
 
 use star_edit_chk::UnitType;
 
 use super::Lowerer;
-use crate::logic::{Check, Effect, Flag, FlagKind};
+use crate::logic::{Check, Counter, CounterKind, Effect, Flag, FlagKind};
 use crate::phrase::Step;
 use crate::plan::{PlaceId, Role, Scope, SideId};
 use crate::source::Span;
@@ -34,6 +34,8 @@ pub(super) enum FlagKey {
     GoalOpen(usize),
     GoalMet(usize),
     WaveCame(usize),
+    /// The character of this revival is dead, and will come back.
+    Fallen(usize),
     Turned(SideId, Role),
     /// Units that come later have come.
     Arrived(UnitType, SideId),
@@ -43,7 +45,23 @@ pub(super) enum FlagKey {
     Own(String),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum CounterKey {
+    /// The purchases at a shop whose scene is still to play.
+    Purchases(usize),
+    /// The number of the track that is to play, or 0.
+    Music,
+}
+
 impl Lowerer<'_> {
+    pub(super) fn counter(&mut self, key: CounterKey) -> Counter {
+        let label = match key {
+            CounterKey::Purchases(shop) => format!("Shop {}: times due", shop + 1),
+            CounterKey::Music => "Music: track that is chosen".to_owned(),
+        };
+        *self.counters.entry(key).or_insert_with(|| self.program.counter(CounterKind::Piece, label, self.input.title))
+    }
+
     pub(super) fn flag(&mut self, key: FlagKey) -> Flag {
         if let Some(&known) = self.flags.get(&key) {
             return known;
@@ -78,6 +96,9 @@ impl Lowerer<'_> {
             FlagKey::GoalOpen(goal) => format!("Goal {} open", goal + 1),
             FlagKey::GoalMet(goal) => format!("Goal {} met", goal + 1),
             FlagKey::WaveCame(wave) => format!("Wave {} came", wave + 1),
+            FlagKey::Fallen(revival) => {
+                format!("{} has fallen", names.cast.name_of(self.plan.revivals[*revival].who.unit))
+            }
             FlagKey::Turned(side, Role::Ally) => format!("{} turned ally", names.sides[*side].title()),
             FlagKey::Turned(side, _) => format!("{} turned enemy", names.sides[*side].title()),
             FlagKey::Arrived(unit, side) => {

@@ -15,6 +15,7 @@ mod objectives;
 mod owners;
 mod parts;
 mod party;
+mod pieces;
 mod routes;
 mod scenes;
 mod script;
@@ -31,14 +32,14 @@ use star_edit_triggers::Group;
 use self::areas::AreaKey;
 use self::arithmetic::Registers;
 use self::conditions::Clock;
-use self::flags::FlagKey;
 pub(crate) use self::flags::STARTED;
+use self::flags::{CounterKey, FlagKey};
 pub use self::objectives::MAX_OPTIONAL_GOALS;
 pub(crate) use self::parts::{Exit, Part, Route};
 use self::party::Roll;
 use self::routes::Event;
 use crate::diagnostic::{Fault, Problem, Severity};
-use crate::logic::{Area, Check, Effect, Flag, Program, RuleId};
+use crate::logic::{Area, Check, Counter, Effect, Flag, Program, RuleId, Timer};
 use crate::plan::{Describer, Notes, Plan, Scope, SideId};
 use crate::source::{Span, Text};
 use crate::stage::Stage;
@@ -87,13 +88,15 @@ struct Site<'s> {
     scope: Scope,
     /// Whether it is the mandatory goal, whose progress the player is told.
     is_mandatory: bool,
+    /// Whether it is a defeat, which a death does not bring about if the character will come back.
+    is_defeat: bool,
     /// Within a scene, what holds at the moment when the condition is needed.
     gate: &'s [Check],
 }
 
 impl<'s> Site<'s> {
     fn new(label: &'s str, span: Span, scope: Scope) -> Self {
-        Self { label, span, scope, is_mandatory: false, gate: &[] }
+        Self { label, span, scope, is_mandatory: false, is_defeat: false, gate: &[] }
     }
 }
 
@@ -111,6 +114,8 @@ struct Lowerer<'a> {
     registers: Registers,
     roll: Option<Roll>,
     flags: BTreeMap<FlagKey, Flag>,
+    counters: BTreeMap<CounterKey, Counter>,
+    walk_timer: Option<Timer>,
     areas: BTreeMap<AreaKey, Area>,
     /// By phase.
     clocks: BTreeMap<usize, Clock>,
@@ -130,6 +135,8 @@ pub(crate) fn lower(input: Input<'_>) -> Lowered {
         roll: None,
         notes: Notes::default(),
         flags: BTreeMap::new(),
+        counters: BTreeMap::new(),
+        walk_timer: None,
         areas: BTreeMap::new(),
         clocks: BTreeMap::new(),
     };
@@ -151,9 +158,11 @@ impl Lowerer<'_> {
         self.declare_named_places();
         self.variables();
         self.call_the_roll();
+        self.followers();
         self.opening();
         self.leaderboard();
         self.sides();
+        self.falls();
         self.defeats();
         self.goals();
         let scripts = self.scene_cues();
@@ -161,11 +170,14 @@ impl Lowerer<'_> {
         self.phases();
         self.objective_lists();
         let gates = self.wave_gates();
+        let piece_gates = self.piece_gates();
+        self.pieces(piece_gates);
         self.waves(gates);
         for script in &scripts {
             self.script(script);
         }
         self.victories();
+        self.music();
     }
 
     /// The group that triggers name for a side.

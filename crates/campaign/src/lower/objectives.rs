@@ -127,7 +127,8 @@ impl Lowerer<'_> {
             let span = defeat.test.span;
             let mut gate = self.during(defeat.scope);
             gate.push(self.is_clear(FlagKey::Won));
-            let checks = self.checks(&defeat.test, Site::new(&label, span, defeat.scope), gate);
+            let site = Site { is_defeat: true, ..Site::new(&label, span, defeat.scope) };
+            let checks = self.checks(&defeat.test, site, gate);
             let effects = [
                 self.set(FlagKey::Lost),
                 self.show(Phrase::ObjectiveFailed, &[("text", &defeat.text)], span),
@@ -135,7 +136,8 @@ impl Lowerer<'_> {
             ];
             let trigger = self.program.rule(&format!("{label}: {}", defeat.text), span, checks, effects).id;
             self.events.insert(Event::Defeat(number), trigger);
-            let required = !matches!(defeat.test.value, Test::Late(_));
+            let is_put_off = defeat.test.leaves().iter().any(|leaf| !self.revivals_against(leaf).is_empty());
+            let required = !is_put_off && !matches!(defeat.test.value, Test::Late(_));
             self.exits.push(Exit { trigger, text: defeat.text.clone(), span, required });
         }
     }

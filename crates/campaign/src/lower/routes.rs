@@ -24,6 +24,8 @@ pub(super) enum Event {
     Reward(usize),
     Wave(usize),
     Announcement(usize),
+    Teleporter(usize),
+    Shop(usize),
     Phase(usize),
     Defeat(usize),
     /// `None` is the mission's own victory.
@@ -163,6 +165,7 @@ fn compile<'p>(steps: &'p [Spanned<Step>], code: &mut Vec<Instruction<'p>>) {
             Step::Assign(variable, sum) => code.push(Instruction::Assign(variable.0, sum)),
             Step::Switch(name, is_set) => code.push(Instruction::Switch(name.to_lowercase(), *is_set)),
             Step::WaitUntil(test) => code.push(Instruction::WaitUntil(test)),
+            Step::Sequence { steps, .. } => compile(steps, code),
             Step::If { .. } | Step::Random(_) => {
                 let test = if let Step::If { test, .. } = &step.value { Some(&test.value) } else { None };
                 let fork = code.len();

@@ -2,12 +2,12 @@
 
 use star_edit_triggers::Modifier;
 
-use super::flags::FlagKey;
+use super::flags::{CounterKey, FlagKey};
 use super::routes::Event;
 use super::script::Script;
 use super::ways::{Ways, always};
 use super::{Lowerer, Site};
-use crate::logic::{Check, CounterKind, Effect, Flag, FlagKind, Quantity};
+use crate::logic::{Check, Counter, CounterKind, Effect, Flag, FlagKind, Quantity};
 use crate::phrase::{Deed, Leaning, Owner, Speech, Step, Test, Who};
 use crate::plan::{Scene, Scope};
 use crate::source::{Span, Spanned};
@@ -25,6 +25,7 @@ impl<'p> Script<'p> {
             on_end: Vec::new(),
             freeze: false,
             repeats: false,
+            takes_turn: true,
             occasion: Vec::new(),
             event,
         }
@@ -75,7 +76,9 @@ impl<'a> Lowerer<'a> {
             }
         };
         let once = Script::once(label.clone(), Event::Scene(number), flag, &scene.steps, scene.scope);
-        let mut script = Script { span, freeze: scene.freeze, repeats, occasion: vec![&scene.when], ..once };
+        let takes_turn = !scene.is_prompt || Step::flattened(&scene.steps).iter().any(|step| step.may_wait());
+        let mut script =
+            Script { span, freeze: scene.freeze, repeats, takes_turn, occasion: vec![&scene.when], ..once };
         if repeats {
             self.repeat(&mut script, &scene.when, flag, site);
         }
@@ -84,6 +87,24 @@ impl<'a> Lowerer<'a> {
 
     /// Makes a scene due once for each time that its condition comes true. `holds` remembers that it is true.
     fn repeat(&mut self, script: &mut Script<'_>, when: &Test, holds: Flag, site: Site<'_>) {
+        let Site { label, span, .. } = site;
+        let queue = match *when {
+            Test::Bought(shop) => self.counter(CounterKey::Purchases(shop)),
+            _ => self.count_occasions(when, holds, site),
+        };
+        script.due = vec![Quantity::Counter(queue).at_least(1)];
+        script.on_start = vec![Effect::Change(queue, Modifier::SUBTRACT, 1)];
+        // It gives the lock back while it waits, and must not begin again meanwhile.
+        if Step::flattened(script.steps).iter().any(|step| matches!(step.value, Step::WaitUntil(_) | Step::Drop(_))) {
+            let under_way = self.program.flag(FlagKind::Generated, format!("{label} under way"), span);
+            script.due.push(Check::IsClear(under_way));
+            script.on_start.push(Effect::Set(under_way));
+            script.on_end.push(Effect::Clear(under_way));
+        }
+    }
+
+    /// A new counter that goes up each time that a condition comes true.
+    fn count_occasions(&mut self, when: &Test, holds: Flag, site: Site<'_>) -> Counter {
         let Site { label, span, .. } = site;
         let queue = self.program.counter(CounterKind::Queue, format!("{label}: times due"), span);
         let ways = self.ways(when, site);
@@ -97,15 +118,7 @@ impl<'a> Lowerer<'a> {
             let checks = [self.during(site.scope), vec![Check::IsClear(holds)], way].concat();
             self.program.rule(&format!("{label} cued"), span, checks, effects.clone()).repeating();
         }
-        script.due = vec![Quantity::Counter(queue).at_least(1)];
-        script.on_start = vec![Effect::Change(queue, Modifier::SUBTRACT, 1)];
-        // It gives the lock back while it waits, and must not begin again meanwhile.
-        if Step::flattened(script.steps).iter().any(|step| matches!(step.value, Step::WaitUntil(_))) {
-            let under_way = self.program.flag(FlagKind::Generated, format!("{label} under way"), span);
-            script.due.push(Check::IsClear(under_way));
-            script.on_start.push(Effect::Set(under_way));
-            script.on_end.push(Effect::Clear(under_way));
-        }
+        queue
     }
 
     /// The speaker of a line, if it is a character who may be dead by then without the scene knowing.
@@ -122,7 +135,10 @@ impl<'a> Lowerer<'a> {
         );
         let opens_mission = script.occasion == [&Test::Start] && script.scope.unwrap_or(0) == 0;
         let who = Who { count: None, owner: Owner::Unsaid, unit, member: Some(member) };
-        let is_exempt = is_vital || has_last_words || is_written_out || opens_mission;
+        let comes_back = self.plan.revivals.iter().any(|revival| revival.who.unit == unit);
+        // A boss speaks on in its later forms.
+        let is_exempt =
+            (is_vital && !comes_back) || self.plan.is_boss(unit) || has_last_words || is_written_out || opens_mission;
         (!is_exempt && !self.holders(&who).is_empty()).then_some(who)
     }
 

@@ -11,7 +11,7 @@ use super::routes::Event;
 use super::ways::Ways;
 use super::{Lowerer, Site};
 use crate::logic::{Check, Effect, Family, Flag, FlagKind, Statement};
-use crate::phrase::{Step, Test};
+use crate::phrase::{Deed, Step, Test};
 use crate::plan::Scope;
 use crate::source::{Span, Spanned};
 
@@ -32,6 +32,8 @@ pub(super) struct Script<'p> {
     pub on_end: Vec<Effect>,
     pub freeze: bool,
     pub repeats: bool,
+    /// Whether it takes the lock. One that never waits can do without.
+    pub takes_turn: bool,
     /// What brings it about, whose dead may still speak in it.
     pub occasion: Vec<&'p Test>,
     pub event: Event,
@@ -59,49 +61,64 @@ impl Block {
     }
 }
 
-struct Writer<'l, 'a, 's> {
-    lowerer: &'l mut Lowerer<'a>,
+pub(super) struct Writer<'l, 'a, 's> {
+    pub lowerer: &'l mut Lowerer<'a>,
     script: &'s Script<'s>,
     block: Block,
     /// The game does not count units that were created or given in the same cycle.
     counts_are_stale: bool,
+    is_frozen: bool,
 }
 
 impl Lowerer<'_> {
     pub(super) fn script(&mut self, script: &Script<'_>) {
-        let block = self.turn_to_play(script, &script.due, &script.on_start, script.event);
-        let mut writer = Writer { lowerer: self, script, block, counts_are_stale: false };
+        let block = Block::new(Vec::new(), Vec::new(), None);
+        let mut writer = Writer { lowerer: self, script, block, counts_are_stale: false, is_frozen: script.freeze };
+        writer.take_turn(&script.due, &script.on_start, script.event);
         writer.steps(script.steps);
-        let exit = [script.on_end.clone(), writer.lowerer.end_of_turn(script)].concat();
-        writer.close(&exit);
-    }
-
-    /// A block that takes the lock once it is free.
-    fn turn_to_play(&mut self, script: &Script<'_>, due: &[Check], on_start: &[Effect], event: Event) -> Block {
-        let checks = [due, &[self.is_clear(FlagKey::Playing)]].concat();
-        let mut entry = [on_start, &[self.set(FlagKey::Playing)]].concat();
-        if script.freeze {
-            entry.push(self.set(FlagKey::Frozen));
-        }
-        Block::new(checks, entry, Some(event))
-    }
-
-    fn end_of_turn(&mut self, script: &Script<'_>) -> Vec<Effect> {
-        let mut effects = vec![self.clear(FlagKey::Playing)];
-        if script.freeze {
-            effects.push(self.clear(FlagKey::Frozen));
-        }
-        effects
+        writer.end_turn(&script.on_end);
     }
 }
 
 impl Writer<'_, '_, '_> {
-    fn steps(&mut self, steps: &[Spanned<Step>]) {
+    /// Begins a block that takes the lock once it is free.
+    fn take_turn(&mut self, due: &[Check], on_start: &[Effect], event: Event) {
+        let mut checks = due.to_vec();
+        let mut entry = on_start.to_vec();
+        if self.script.takes_turn {
+            checks.push(self.lowerer.is_clear(FlagKey::Playing));
+            entry.push(self.lowerer.set(FlagKey::Playing));
+        } else {
+            checks.extend(self.lowerer.unfrozen());
+        }
+        if self.is_frozen {
+            entry.push(self.lowerer.set(FlagKey::Frozen));
+        }
+        self.block = Block::new(checks, entry, Some(event));
+    }
+
+    /// Ends the block, and gives the lock back.
+    fn end_turn(&mut self, on_end: &[Effect]) {
+        let mut exit = on_end.to_vec();
+        if self.script.takes_turn {
+            exit.push(self.lowerer.clear(FlagKey::Playing));
+        }
+        if self.is_frozen {
+            exit.push(self.lowerer.clear(FlagKey::Frozen));
+        }
+        self.close(&exit);
+    }
+
+    pub(super) fn steps(&mut self, steps: &[Spanned<Step>]) {
         for step in steps {
             match &step.value {
                 Step::If { test, then, otherwise } => self.conditional(test, then, otherwise, step.span),
                 Step::Random(branches) => self.random(branches, step.span),
                 Step::WaitUntil(test) => self.wait_until(test),
+                Step::Sequence { steps, is_frozen: true } if !self.is_frozen => self.frozen(steps, step.span),
+                Step::Sequence { steps, .. } => self.steps(steps),
+                Step::Do { deed: Deed::Walk(to, limit), .. } => self.walk(step, *to, *limit),
+                Step::Drop(airlift) => self.airlift(airlift, step.span),
                 Step::Assign(variable, value) if self.lowerer.simple_assignment(*variable, value).is_none() => {
                     let gate = [Check::IsSet(self.fork())];
                     self.lowerer.assignment(*variable, value, site(self.script, step.span, &gate));
@@ -117,7 +134,7 @@ impl Writer<'_, '_, '_> {
         }
     }
 
-    fn simple_step(&mut self, step: &Spanned<Step>) {
+    pub(super) fn simple_step(&mut self, step: &Spanned<Step>) {
         let effects = self.lowerer.step(step, step.span);
         for effect in self.lowerer.notes.keep(effects, step.span).unwrap_or_default() {
             if self.lowerer.for_one_human(effect, Player::PLAYER_1).is_none() {
@@ -133,10 +150,10 @@ impl Writer<'_, '_, '_> {
         }
     }
 
-    fn push(&mut self, effect: Effect, step: Span) {
+    pub(super) fn push(&mut self, effect: Effect, step: Span) {
         // Thawing a frozen scene, or showing a line to several humans, makes three actions of one.
         let size = if needs_running_game(effect) || effect.blocks() { 3 } else { 1 };
-        let size = if self.script.freeze || self.lowerer.has_several_humans() { size } else { 1 };
+        let size = if self.is_frozen || self.lowerer.has_several_humans() { size } else { 1 };
         if self.block.size + size > BLOCK_CAPACITY {
             self.fork();
         }
@@ -155,7 +172,7 @@ impl Writer<'_, '_, '_> {
     }
 
     /// Ends the block, and gives the flag that is set between it and the next. Rules added now can depend on that.
-    fn fork(&mut self) -> Flag {
+    pub(super) fn fork(&mut self) -> Flag {
         if let Some(flag) = self.block.flag
             && self.block.statements.is_empty()
             && self.block.event.is_none()
@@ -175,7 +192,7 @@ impl Writer<'_, '_, '_> {
         let block = &self.block;
         // A pause ends with its trigger, so each block has its own.
         let takes_time = block.statements.iter().any(|statement| statement.effect.blocks());
-        let pauses = self.script.freeze && takes_time && !self.lowerer.has_several_humans();
+        let pauses = self.is_frozen && takes_time && !self.lowerer.has_several_humans();
         let mut statements: Vec<Statement> = block.entry.iter().map(|&effect| effect.into()).collect();
         if pauses {
             statements.push(pause.into());
@@ -202,7 +219,7 @@ impl Writer<'_, '_, '_> {
 
     /// Takes the first arm that holds, or else the one after the last if `has_otherwise`. `write` adds the steps of each.
     /// `step` is given where the author wrote the branch.
-    fn branch(
+    pub(super) fn branch(
         &mut self,
         fork: Flag,
         arms: Vec<Ways>,
@@ -277,16 +294,45 @@ impl Writer<'_, '_, '_> {
     /// Gives the lock back meanwhile, or no other scene could bring the condition about.
     fn wait_until(&mut self, test: &Spanned<Test>) {
         self.refresh_counts(test);
+        self.hold_until(test.span, false, |lowerer, site| lowerer.ways(test, site));
+    }
+
+    /// Holds the scene up until one of some ways holds. The gate of their site holds for as long as it waits.
+    pub(super) fn hold_until(
+        &mut self,
+        span: Span,
+        keeps_turn: bool,
+        ways: impl FnOnce(&mut Lowerer<'_>, Site<'_>) -> Ways,
+    ) {
         let script = self.script;
         let program = &mut self.lowerer.program;
-        let waiting = program.flag(FlagKind::Generated, format!("{} is waiting", script.label), test.span);
-        let ready = program.flag(FlagKind::Generated, format!("{} can go on", script.label), test.span);
-        let exit = [vec![Effect::Set(waiting)], self.lowerer.end_of_turn(script)].concat();
-        self.close(&exit);
-        let ways = self.lowerer.ways(test, site(script, test.span, &[Check::IsSet(waiting)]));
-        self.when_one_holds(waiting, ways, ready, test.span);
-        let event = Event::Resume(test.span);
-        self.block = self.lowerer.turn_to_play(script, &[Check::IsSet(ready)], &[Effect::Clear(ready)], event);
+        let waiting = program.flag(FlagKind::Generated, format!("{} is waiting", script.label), span);
+        let ready = program.flag(FlagKind::Generated, format!("{} can go on", script.label), span);
+        if keeps_turn {
+            self.close(&[Effect::Set(waiting)]);
+        } else {
+            self.end_turn(&[Effect::Set(waiting)]);
+        }
+        let ways = ways(self.lowerer, site(script, span, &[Check::IsSet(waiting)]));
+        self.when_one_holds(waiting, ways, ready, span);
+        if keeps_turn {
+            self.block = Block::at(ready, Some(Event::Resume(span)));
+        } else {
+            self.take_turn(&[Check::IsSet(ready)], &[Effect::Clear(ready)], Event::Resume(span));
+        }
+    }
+
+    /// A pause ends with its trigger, so frozen steps get blocks of their own.
+    fn frozen(&mut self, steps: &[Spanned<Step>], span: Span) {
+        let freeze = self.lowerer.set(FlagKey::Frozen);
+        let thaw = self.lowerer.clear(FlagKey::Frozen);
+        self.push(freeze, span);
+        self.fork();
+        self.is_frozen = true;
+        self.steps(steps);
+        self.push(thaw, span);
+        self.fork();
+        self.is_frozen = false;
     }
 }
 

@@ -54,6 +54,11 @@ impl Lowerer<'_> {
         sides.playing().filter(|&side| sides[side].is_computer()).collect()
     }
 
+    /// Every mission has one.
+    pub(super) fn any_computer(&self) -> SideId {
+        self.computers().first().copied().unwrap_or(SideId::ENEMY)
+    }
+
     /// Sets the stance of whoever runs the rule.
     fn stance(&self, towards: SideId, is_friendly: bool) -> Effect {
         let alliance = if is_friendly { Alliance::ALLY } else { Alliance::ENEMY };

@@ -1,7 +1,7 @@
 //! The effects of each simple step of a scene.
 
 use star_edit_chk::{Race, UnitTraits, UnitType};
-use star_edit_triggers::Modifier;
+use star_edit_triggers::{Modifier, Order};
 
 use super::areas::AreaKey;
 use super::owners::or_trained;
@@ -37,8 +37,15 @@ impl Lowerer<'_> {
             Step::Switch(name, true) => vec![Effect::Set(self.own_switch(name, span))],
             Step::Switch(name, false) => vec![Effect::Clear(self.own_switch(name, span))],
             Step::Assign(variable, value) => self.simple_assignment(*variable, value).unwrap_or_default(),
+            Step::Notice(phrase) => vec![self.show(*phrase, &[], span)],
+            Step::Doors(place, are_open) => self.doors(*place, *are_open, span)?,
+            Step::Traps(place, are_armed) => self.traps(*place, *are_armed, span)?,
+            Step::Nuke(place, delay) => self.nuke(*place, *delay, span),
+            Step::Pan { from, to, time } => self.pan(*from, *to, *time, span),
+            Step::Music(file) => vec![self.choose_music(file.as_ref())],
             // These shape the blocks of the scene, and have no effect of their own.
             Step::If { .. } | Step::Random(_) | Step::WaitUntil(_) => Vec::new(),
+            Step::Sequence { .. } | Step::Freeze(_) | Step::Drop(_) => Vec::new(),
         })
     }
 
@@ -58,7 +65,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn sound(&mut self, path: &str, span: Span) -> Sound {
+    pub(super) fn sound(&mut self, path: &str, span: Span) -> Sound {
         let ms = self.input.map.sound_info(path).map_or(0, |info| info.duration_ms);
         Sound { path: self.program.verbatim(path, span), ms }
     }
@@ -78,10 +85,10 @@ impl Lowerer<'_> {
         effects
     }
 
-    fn deed(&mut self, deed: Deed, who: &Who, place: Option<PlaceId>, span: Span) -> Result<Vec<Effect>> {
+    pub(super) fn deed(&mut self, deed: Deed, who: &Who, place: Option<PlaceId>, span: Span) -> Result<Vec<Effect>> {
         let owners = match deed {
             Deed::Give(receiver) => self.givers(who, receiver)?,
-            Deed::Heal | Deed::Invincible(_) | Deed::Teleport(_) => {
+            Deed::Heal | Deed::Invincible(_) | Deed::Teleport(_) | Deed::Walk(..) => {
                 or_trained(self.owners(who, Leaning::Friendly), who)?
             }
             Deed::Order(..) | Deed::Kill | Deed::Remove => or_trained(self.owners(who, Leaning::Hostile), who)?,
@@ -101,6 +108,7 @@ impl Lowerer<'_> {
                 let units = Selection { owner: self.group(owner), unit, count, at };
                 effects.push(match deed {
                     Deed::Order(order, to) => Effect::Order(units, order, self.place(to)),
+                    Deed::Walk(to, _) => Effect::Order(units, Order::MOVE, self.place(to)),
                     Deed::Teleport(to) => Effect::Teleport(units, self.arrivals_at(to, span)),
                     Deed::Give(side) => Effect::Give(units, self.group(side)),
                     Deed::Kill => Effect::Kill(units),

@@ -31,6 +31,7 @@ const BRANCHES: &str = include_str!("branches.md");
 const KEEPING: &str = include_str!("keeping.md");
 const LANGUAGES: &str = include_str!("languages.md");
 const VOICES: &str = include_str!("voices.md");
+const PIECES: &str = include_str!("pieces.md");
 const LOGIC: &str = include_str!("logic.md");
 const IN_EVERY_ARCHETYPE: &str = "Each example holds one mission's keys; in a campaign, put them under `[[mission]]`. In any \
     archetype, `hero` and `protect` name who and what must survive, `win` replaces or rewords the goal, and `lose` adds defeats. \
@@ -43,6 +44,11 @@ pub fn topics() -> Vec<Topic> {
         topic("campaign", "The campaign format: an example, times, units, places, conditions and scenes", &guide()),
         topic("land", "Generated land: auto, the layouts, and describing regions and links", &land()),
         topic("campaign-logic", "Variables, if, random, repeating scenes, several endings, and co-op", LOGIC),
+        topic(
+            "campaign-pieces",
+            "Doors, teleporters, shops, bosses, drops, nukes, revival, cutscenes and music",
+            PIECES,
+        ),
         topic("campaign-keys", "Every key of a campaign file", &keys()),
         topic("campaign-build", "What a build checks and writes, and what becomes of the base map", BUILDING),
         topic("campaign-balance", "Rating how hard each mission is, and what to change", BALANCE),
@@ -78,7 +84,8 @@ pub fn topics() -> Vec<Topic> {
 pub fn page() -> String {
     let deeper = |text: &str| format!("\n{text}").replace("\n## ", "\n### ");
     format!(
-        "# The campaign format\n\n{}\n## Archetypes\n\n{}\n{}\n## Land\n{}\n## Logic\n{}\n## Building\n\n{BUILDING}\n## Balance\n\n{BALANCE}\n\
+        "# The campaign format\n\n{}\n## Archetypes\n\n{}\n{}\n## Land\n{}\n## Logic\n{}\n## Set pieces\n{}\n\
+         ## Building\n\n{BUILDING}\n## Balance\n\n{BALANCE}\n\
          ## Keeping a campaign\n\n{KEEPING}\n## Branches\n\n{BRANCHES}\n## Voices\n\n{VOICES}\n\
          ## Languages\n\n{LANGUAGES}\n## Keys\n{}\n## Phrases\n\n{}",
         guide(),
@@ -86,6 +93,7 @@ pub fn page() -> String {
         deeper(ARCHETYPES),
         deeper(&land()),
         deeper(LOGIC),
+        deeper(PIECES),
         deeper(&keys()),
         phrases(),
     )
@@ -159,6 +167,12 @@ fn keys() -> String {
         section::<format::Goal>("`goal`", &[]),
         section::<format::Scene>("`scene`", &[]),
         section::<format::Wave>("`wave`", &[]),
+        section::<format::Boss>("`boss`", &[]),
+        section::<format::BossStage>("In a boss's `stages`", &[]),
+        section::<format::Console>("`console`", &[]),
+        section::<format::Teleporter>("`teleporter`", &[]),
+        section::<format::Shop>("`shop`", &[]),
+        section::<format::Revive>("`revive`", &[]),
         section::<format::Line>("Lines and steps", &[]),
         section::<format::Branch>("`if`", &[]),
         section::<format::Choice>("`random`", &[]),

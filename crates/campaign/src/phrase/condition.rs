@@ -40,6 +40,8 @@ pub(crate) enum Test {
     /// The time of a goal's `before` is up.
     Late(Time),
     Every(Time),
+    /// Something is bought at the shop with this index.
+    Bought(usize),
     Compare(Comparison),
     Not(Box<Test>),
     /// By its index among the optional goals.
@@ -90,7 +92,7 @@ impl Names {
             }
             Condition::Not(inner) => Ok(self.condition(*inner, span)?.negated()),
             Condition::Clause(clause) => self.clause(clause, span),
-            Condition::Unknown(words) => words.read(|text| Err(not_a_condition(text))),
+            Condition::Unknown(words) => words.read(|text| refuse_hit_points(text).and(Err(not_a_condition(text)))),
             Condition::Faulty(fault) => Err(fault),
         }
     }
@@ -99,7 +101,10 @@ impl Names {
         Ok(match clause {
             Clause::Start => Test::Start,
             Clause::Won => Test::Won,
-            Clause::Compare(comparison) => Test::Compare(self.comparison(&comparison)?),
+            Clause::Compare(comparison) => Test::Compare(self.comparison(&comparison).map_err(|fault| {
+                let mut terms = comparison.left.iter().chain(&comparison.right);
+                terms.find_map(|term| term.words.read(refuse_hit_points).err()).unwrap_or(fault)
+            })?),
             Clause::Every(time) => Test::Every(time.read(period)?),
             Clause::Destroy(units) => Test::Gone(self.list(units)?, Leaning::Hostile),
             Clause::Dies(units) => Test::Gone(self.list(units)?, Leaning::Friendly),
@@ -132,7 +137,7 @@ impl Names {
 }
 
 /// A shorter time could pass between two trigger cycles without the condition being false in one.
-fn period(text: &str) -> Result<Time, Fault> {
+pub(crate) fn period(text: &str) -> Result<Time, Fault> {
     let time = Time::parse(text)?;
     if time.cycles() < 2 {
         return Err(Fault::new("nothing can repeat more often than every 2 seconds").about(text));
@@ -145,6 +150,19 @@ fn phase(number: &str) -> Result<usize, Fault> {
         Ok(number @ 1..) => Ok(number - 1),
         _ => Err(Fault::new(format!("`{number}` is not the number of a phase")).help("the first is 1").about(number)),
     }
+}
+
+/// Fails for words that ask how hurt a unit is.
+fn refuse_hit_points(text: &str) -> Result<(), Fault> {
+    let signs =
+        ["hp", "health", "hit", "hitpoints", "life", "shield", "shields", "energy", "wounded", "damaged", "hurt"];
+    let is_sign = |word: &str| word.ends_with('%') || signs.iter().any(|sign| sign.eq_ignore_ascii_case(word));
+    if !text.split([' ', '.', '_']).any(is_sign) {
+        return Ok(());
+    }
+    let help =
+        "make it a `boss` with several `stages`: the same character with fewer `hp`, twice, changes at half its life";
+    Err(Fault::new("the game cannot test hit points, shields or energy").help(help).about(text))
 }
 
 fn not_a_condition(text: &str) -> Fault {

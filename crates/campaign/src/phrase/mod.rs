@@ -4,6 +4,7 @@
 
 mod amount;
 mod condition;
+mod piece;
 mod step;
 mod units;
 mod variables;
@@ -14,7 +15,8 @@ pub(crate) use star_edit_triggers::resolve::find;
 
 pub use self::amount::MAX_SECONDS;
 pub(crate) use self::amount::{Stock, Time, bytes};
-pub(crate) use self::condition::{CONDITIONS, Leaning, Test};
+pub(crate) use self::condition::{CONDITIONS, Leaning, Test, period};
+pub(crate) use self::piece::Airlift;
 pub(crate) use self::step::{DIRECTIONS, Deed, Speech, Step};
 pub(crate) use self::units::{Owner, Squad, Who, forms};
 pub use self::variables::MAX_NUMBER;

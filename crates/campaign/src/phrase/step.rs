@@ -3,11 +3,12 @@
 use star_edit_chk::{UnitTraits, UnitType};
 use star_edit_triggers::Order;
 
-use super::{Names, Squad, Stock, Sum, Test, Time, VariableId, Who, keyword, within_limit};
+use super::{Airlift, Names, Squad, Stock, Sum, Test, Time, VariableId, Who, keyword, within_limit};
 use crate::diagnostic::{Fault, brief};
 use crate::plan::{PlaceId, Role, SideId};
 use crate::source::{Span, Spanned, Text};
 use crate::syntax::{self, Change, Direction, Units, Verb, Words};
+use crate::wording::Phrase;
 
 /// A line of a briefing or a scene.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +26,8 @@ pub(crate) struct Speech {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Deed {
     Order(Order, PlaceId),
+    /// The scene waits until they are there, but no longer than this.
+    Walk(PlaceId, Time),
     Teleport(PlaceId),
     Give(SideId),
     Kill,
@@ -60,6 +63,29 @@ pub(crate) enum Step {
     },
     /// One of the branches, each as likely as the others.
     Random(Vec<Vec<Spanned<Step>>>),
+    /// Steps that stand for one, or that play while the game is stopped.
+    Sequence {
+        steps: Vec<Spanned<Step>>,
+        is_frozen: bool,
+    },
+    /// Where a frozen sequence begins or ends. A plan has none of these.
+    Freeze(bool),
+    /// Generated words that do not hold the scene up.
+    Notice(Phrase),
+    /// Opens or closes them.
+    Doors(PlaceId, bool),
+    /// Arms or disarms them.
+    Traps(PlaceId, bool),
+    Drop(Airlift),
+    /// With the time from the warning to the blast.
+    Nuke(PlaceId, Time),
+    Pan {
+        from: PlaceId,
+        to: PlaceId,
+        time: Time,
+    },
+    /// With no file, the music ends.
+    Music(Option<Text>),
 }
 
 impl Step {
@@ -68,7 +94,19 @@ impl Step {
         match self {
             Self::If { then, otherwise, .. } => vec![then, otherwise],
             Self::Random(branches) => branches.iter().map(Vec::as_slice).collect(),
+            Self::Sequence { steps, .. } => vec![steps],
+            Self::Drop(airlift) => vec![&airlift.landing],
             _ => Vec::new(),
+        }
+    }
+
+    /// Whether it may use the timer that scenes wait with. A condition may have to wait for fresh counts.
+    pub(crate) fn may_wait(&self) -> bool {
+        match self {
+            Self::Say(_) | Self::Wait(_) | Self::Camera(_) | Self::Nuke(..) | Self::Pan { .. } => true,
+            Self::If { .. } | Self::WaitUntil(_) | Self::Do { deed: Deed::Walk(..), .. } => true,
+            Self::Sequence { is_frozen, .. } => *is_frozen,
+            _ => false,
         }
     }
 
@@ -106,6 +144,15 @@ pub(crate) const DIRECTIONS: &[(&str, &str)] = &[
     ("SIDE turns enemy", "Or `ally`."),
     ("set switch NAME", "Or `clear switch NAME`."),
     ("set VARIABLE to SUM", "Or `add SUM to VARIABLE`, or `subtract SUM from VARIABLE`. It stops at 0."),
+    ("freeze", "Stops the game until `unfreeze`, or the end of these steps."),
+    ("pan from PLACE to PLACE", "Moves the view gradually, in 3 seconds unless `over TIME` follows."),
+    ("walk UNITS to PLACE", "The scene goes on once they are there, or after 20 seconds unless `within TIME` follows."),
+    ("reinforce UNITS from PLACE to PLACE", "They appear and march there. With `at PLACE` instead, they stay."),
+    ("drop UNITS at PLACE", "Transports fly them in. `from PLACE` can stand before `at`."),
+    ("nuke PLACE", "A warning, and everything there dies 10 seconds later unless `after TIME` follows."),
+    ("open door at PLACE", "Or `close`."),
+    ("disarm traps at PLACE", "Or `arm`."),
+    ("music FILE", "Plays it again and again, until other `music` or `music off`."),
 ];
 
 /// The longest spoken line, in bytes.
@@ -186,7 +233,11 @@ impl Names {
                 let place = self.places.mention(&place, span);
                 Step::Spawn(squads?, place)
             }
-            Direction::Do(verb, units) => self.deed(verb, units, span)?,
+            Direction::Do(verb, units) => {
+                let deed = self.verb(verb, span);
+                self.deed(deed, units, span)?
+            }
+            Direction::Piece(piece) => self.piece(piece, span)?,
             Direction::Turn { side, stance } => {
                 let roles =
                     [("enemy", Role::Enemy), ("hostile", Role::Enemy), ("ally", Role::Ally), ("friendly", Role::Ally)];
@@ -209,8 +260,8 @@ impl Names {
         })
     }
 
-    fn deed(&mut self, verb: Verb<'_>, units: Units<'_>, span: Span) -> Result<Step, Fault> {
-        let deed = match verb {
+    fn verb(&mut self, verb: Verb<'_>, span: Span) -> Result<Deed, Fault> {
+        match verb {
             Verb::Order(order, to) => Ok(Deed::Order(order, self.places.mention(&to, span))),
             Verb::Teleport(to) => Ok(Deed::Teleport(self.places.mention(&to, span))),
             Verb::Give(side) => side.read(|side| self.sides.enlisted(side)).map(Deed::Give),
@@ -218,10 +269,13 @@ impl Names {
             Verb::Remove => Ok(Deed::Remove),
             Verb::Heal => Ok(Deed::Heal),
             Verb::Invincible(is_on) => Ok(Deed::Invincible(is_on)),
-        };
+        }
+    }
+
+    pub(super) fn deed(&mut self, deed: Result<Deed, Fault>, units: Units<'_>, span: Span) -> Result<Step, Fault> {
         let at = units.at.map(|place| self.places.mention(&place, span));
         let (whos, deed) = Fault::both(self.list(units.list), deed)?;
-        let takes_all = matches!(deed, Deed::Order(..) | Deed::Invincible(_));
+        let takes_all = matches!(deed, Deed::Order(..) | Deed::Walk(..) | Deed::Invincible(_));
         if takes_all && whos.iter().any(|who| who.count.is_some() && who.member.is_none()) {
             return Err(Fault::new("the game does this to all such units, not to a number of them")
                 .help("leave out the number; `at PLACE` after the units picks those who are there")

@@ -178,7 +178,10 @@ impl Planner<'_> {
             .chain(self.plan.waves.iter().flat_map(|wave| &wave.squads));
         let armed = listed.filter(|squad| squad.unit.is_armed()).map(|squad| squad.side);
         let towns = self.plan.towns.iter().filter(|town| town.size > Size::None).map(|town| town.side);
-        if is_implied && armed.chain(towns).all(|side| sides[side].role != Role::Enemy) {
+        if is_implied
+            && self.plan.boss_stages.is_empty()
+            && armed.chain(towns).all(|side| sides[side].role != Role::Enemy)
+        {
             self.default_danger(
                 &keys.span.holding(self.by_race(SideId::ENEMY, ["4 marine", "3 hydralisk", "2 dragoon"])),
             );
@@ -215,7 +218,7 @@ impl Planner<'_> {
     }
 
     /// Reads units that the archetype depends on, and sees to it that they are on the map.
-    fn supply(&mut self, units: &Text, side: SideId, at: Option<&Text>) -> Vec<Who> {
+    pub(super) fn supply(&mut self, units: &Text, side: SideId, at: Option<&Text>) -> Vec<Who> {
         let at = at.map(|at| self.place(at));
         let names = &mut self.plan.names;
         let read = self.notes.phrase(units, |phrase| {
@@ -313,6 +316,13 @@ impl Planner<'_> {
     fn marked(&mut self, place: &Text, marker: UnitType) -> PlaceId {
         let id = self.place(place);
         self.plan.names.places[id].marker.get_or_insert(marker);
+        id
+    }
+
+    /// A small marked place, which the player has to step on.
+    pub(super) fn pad(&mut self, place: &Text, marker: UnitType) -> PlaceId {
+        let id = self.marked(place, marker);
+        self.plan.names.places[id].size.get_or_insert(PAD_TILES);
         id
     }
 
@@ -443,8 +453,7 @@ impl Planner<'_> {
         }
         let mut pads: Vec<PlaceId> = Vec::new();
         for (pad, beacon) in given.keys.sequence.iter().chain(&given.keys.decoys).zip(BEACONS.into_iter().cycle()) {
-            let id = self.marked(pad, beacon);
-            self.plan.names.places[id].size.get_or_insert(PAD_TILES);
+            let id = self.pad(pad, beacon);
             if pads.contains(&id) {
                 self.notes.add(Fault::new(format!("`{}` is in the puzzle twice", pad.value)), pad.span);
             }

@@ -77,6 +77,7 @@ impl Describer<'_> {
             | Test::Won
             | Test::Late(_)
             | Test::Every(_)
+            | Test::Bought(_)
             | Test::WrongStep { .. }
             | Test::Goal(_)
             | Test::Phase(_)

@@ -1,11 +1,13 @@
 //! A mission with its phrases read and its archetypes spelt out, but not yet fitted to a map.
 
 mod archetype;
+mod boss;
 mod cast;
 mod describe;
 mod difficulty;
 mod endings;
 mod forces;
+mod pieces;
 mod places;
 mod schedule;
 mod scripts;
@@ -19,13 +21,16 @@ use std::ops::RangeInclusive;
 use star_edit_chk::{Tech, UnitType, Upgrade};
 
 pub use self::archetype::{Archetype, UnknownArchetype};
+pub(crate) use self::boss::BossStage;
+pub use self::boss::MAX_BOSS_STAGES;
 pub(crate) use self::cast::Cast;
 pub use self::cast::MAX_CAST;
 pub(crate) use self::describe::Describer;
 pub(crate) use self::difficulty::Level;
 pub(crate) use self::endings::Ending;
 pub(crate) use self::forces::{Ai, Group, Shape, Size, Town, Wave};
-pub(crate) use self::places::{PLACE_TILES, PlaceId, Places, key as place_key};
+pub(crate) use self::pieces::{Period, Revival, Shop, Teleporter};
+pub(crate) use self::places::{Follower, PLACE_TILES, PlaceId, Places, key as place_key};
 pub use self::scripts::MAX_RANDOM_BRANCHES;
 pub use self::sides::MAX_HUMANS;
 pub(crate) use self::sides::{Role, SideId, Sides};
@@ -67,6 +72,14 @@ pub(crate) struct Scene {
     pub freeze: bool,
     pub repeats: bool,
     pub is_intro: bool,
+    /// It answers the player at once, without waiting for its turn, if none of its steps takes time.
+    pub is_prompt: bool,
+}
+
+impl Scene {
+    fn new(when: Spanned<Test>, steps: Vec<Spanned<Step>>, scope: Scope) -> Self {
+        Self { when, steps, scope, freeze: false, repeats: false, is_intro: false, is_prompt: false }
+    }
 }
 
 /// Something that can be built or researched.
@@ -93,6 +106,11 @@ pub(crate) struct Plan {
     pub towns: Vec<Town>,
     pub groups: Vec<Group>,
     pub waves: Vec<Wave>,
+    /// Those of all bosses, each boss's in order.
+    pub boss_stages: Vec<BossStage>,
+    pub teleporters: Vec<Teleporter>,
+    pub shops: Vec<Shop>,
+    pub revivals: Vec<Revival>,
     pub resources: Stock,
     pub forbidden: Vec<Item>,
     pub researched: Vec<Item>,
@@ -189,6 +207,10 @@ impl Plan {
             towns: Vec::new(),
             groups: Vec::new(),
             waves: Vec::new(),
+            boss_stages: Vec::new(),
+            teleporters: Vec::new(),
+            shops: Vec::new(),
+            revivals: Vec::new(),
             resources: Stock::default(),
             forbidden: Vec::new(),
             researched: Vec::new(),
@@ -205,6 +227,7 @@ impl Plan {
             planner.leaderboard(leaderboard);
         }
         planner.economy(mission);
+        planner.check_followers();
         let Planner { mut plan, mut notes, .. } = planner;
         let lesser_faults = notes.0.len();
         plan.names.sides.finish(&mut notes);
@@ -224,6 +247,9 @@ impl Plan {
             ("goals", self.goals.len(), MAX_PARTS),
             ("defeats", self.defeats.len(), MAX_PARTS),
             ("endings", self.endings.len(), MAX_PARTS),
+            ("teleporters", self.teleporters.len(), MAX_PARTS),
+            ("shops", self.shops.len(), MAX_PARTS),
+            ("characters who revive", self.revivals.len(), MAX_PARTS),
             ("bases", self.towns.len(), MAX_PARTS),
             ("places", places.iter().filter(|(_, place)| place.named).count(), MAX_PARTS),
             ("described places", places.iter().count(), MAX_ITEMS),
@@ -237,6 +263,17 @@ impl Plan {
 
     pub(crate) fn has_town(&self, side: SideId) -> bool {
         self.towns.iter().any(|town| town.side == side && town.size > Size::None)
+    }
+
+    pub(crate) fn is_boss(&self, unit: UnitType) -> bool {
+        self.boss_stages.iter().any(|stage| stage.unit == unit)
+    }
+
+    /// The words of each scene or step that stops the game.
+    pub(crate) fn freezes(&self) -> impl Iterator<Item = Span> {
+        let scenes = self.scenes.iter().filter(|scene| scene.freeze).map(|scene| scene.when.span);
+        let steps = self.steps().filter(|step| matches!(step.value, Step::Sequence { is_frozen: true, .. }));
+        scenes.chain(steps.map(|step| step.span))
     }
 
     /// Every list of steps, and the phase that it belongs to.
@@ -262,6 +299,10 @@ impl Plan {
         tests.extend(self.goals.iter().filter_map(|goal| Some((goal.reveal.as_ref()?, goal.objective.scope))));
         for wave in &self.waves {
             tests.extend(wave.when.iter().chain(&wave.until).map(|test| (test, wave.scope)));
+        }
+        let periods = self.teleporters.iter().map(|it| &it.period).chain(self.shops.iter().map(|it| &it.period));
+        for period in periods.chain(self.revivals.iter().map(|it| &it.period)) {
+            tests.extend(period.when.iter().chain(&period.until).map(|test| (test, period.scope)));
         }
         tests.extend(self.endings.iter().map(|ending| (&ending.test, None)));
         for (steps, scope) in self.scripts() {
@@ -321,13 +362,20 @@ impl Planner<'_> {
             self.plan.names.places.define(&name, &name);
         }
         for (name, written) in &mission.places.0 {
-            self.notes.phrase(&written.at.0, |_| Ok(()));
+            if written.at.is_none() && written.follows.is_none() {
+                let fault = Fault::new("this place needs `at`").help("give a description or coordinates");
+                self.notes.add(fault, written.span);
+            }
+            let at = written.at.as_ref().map_or_else(|| written.span.holding("start"), |at| at.0.clone());
+            self.notes.phrase(&at, |_| Ok(()));
+            let follows = self.follower(written);
             let names = &mut self.plan.names;
             let marker = self.notes.optional(&written.marker, |marker| {
                 let who = names.who(marker)?;
                 Ok(names.squad(&who, Some(SideId::PLAYER))?.unit)
             });
-            let id = names.places.define(name, &written.at.0);
+            let id = names.places.define(name, &at);
+            names.places[id].follows = follows;
             names.places[id].size = written.size.as_ref().map(|size| self.notes.within(size, 1..=256));
             names.places[id].marker = marker;
         }

@@ -5,9 +5,10 @@ use std::ops::{Index, IndexMut};
 
 use star_edit_chk::UnitType;
 
+use crate::diagnostic::Fault;
 use crate::land;
-use crate::phrase::after;
-use crate::source::{Span, Text};
+use crate::phrase::{Who, after};
+use crate::source::{Span, Spanned, Text};
 
 /// The side of a place that is given no size, in tiles.
 pub(crate) const PLACE_TILES: u32 = 6;
@@ -25,6 +26,26 @@ pub(crate) struct Place {
     /// In tiles.
     pub size: Option<u32>,
     pub marker: Option<UnitType>,
+    pub follows: Option<Follower>,
+}
+
+/// The unit that a place moves with.
+#[derive(Clone, Debug)]
+pub(crate) struct Follower {
+    pub who: Spanned<Who>,
+    /// Whether the place's description says where it is until the unit is on the map.
+    pub has_start: bool,
+}
+
+impl Place {
+    /// Fails for a place that is known only during the game.
+    pub(crate) fn stays_put(&self) -> Result<(), Fault> {
+        if self.follows.is_none() {
+            return Ok(());
+        }
+        let fault = Fault::new(format!("`{}` moves with a unit, and this needs a place that stays put", self.name));
+        Err(fault.help("name another place; a cast member's name is where that member starts"))
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -59,6 +80,7 @@ impl Places {
                 named: false,
                 size: None,
                 marker: None,
+                follows: None,
             });
             PlaceId(self.list.len() - 1)
         })

@@ -4,7 +4,7 @@ use super::Planner;
 use crate::diagnostic::Fault;
 use crate::format;
 use crate::phrase::{Speech, Step, Time};
-use crate::source::{Spanned, Text};
+use crate::source::{Span, Spanned, Text};
 use crate::syntax;
 
 /// The most branches of one `random`.
@@ -50,16 +50,38 @@ impl Planner<'_> {
                     }
                     steps.push(branch.span.holding(Step::If { test, then, otherwise }));
                 }
-                format::Step::Random(choice) => {
-                    if !(1..=MAX_RANDOM_BRANCHES).contains(&choice.random.len()) {
-                        let fault = Fault::new(format!("`random` takes 1 to {MAX_RANDOM_BRANCHES} branches"));
-                        let example = "write it like { random = [[\"grant 50 gas\"], [\"show Nothing here.\"]] }";
-                        self.notes.add(fault.help(example), choice.span);
-                        continue;
-                    }
-                    let branches = choice.random.iter().map(|branch| self.steps(branch)).collect();
-                    steps.push(choice.span.holding(Step::Random(branches)));
+                format::Step::Random(choice) => steps.extend(self.random(&choice.random, choice.span)),
+            }
+        }
+        self.with_frozen_sequences(steps)
+    }
+
+    pub(super) fn random(&mut self, branches: &[Vec<format::Step>], span: Span) -> Option<Spanned<Step>> {
+        if !(1..=MAX_RANDOM_BRANCHES).contains(&branches.len()) {
+            let fault = Fault::new(format!("`random` takes 1 to {MAX_RANDOM_BRANCHES} branches"));
+            let example = "write it like { random = [[\"grant 50 gas\"], [\"show Nothing here.\"]] }";
+            self.notes.add(fault.help(example), span);
+            return None;
+        }
+        Some(span.holding(Step::Random(branches.iter().map(|branch| self.steps(branch)).collect())))
+    }
+
+    /// Makes one step of those between `freeze` and `unfreeze`.
+    fn with_frozen_sequences(&mut self, written: Vec<Spanned<Step>>) -> Vec<Spanned<Step>> {
+        let mut steps = Vec::new();
+        let mut written = written.into_iter();
+        while let Some(step) = written.next() {
+            match step.value {
+                Step::Freeze(true) => {
+                    let frozen = written.by_ref().take_while(|step| !matches!(step.value, Step::Freeze(false)));
+                    let frozen = frozen.filter(|step| !matches!(step.value, Step::Freeze(true))).collect();
+                    steps.push(step.span.holding(Step::Sequence { steps: frozen, is_frozen: true }));
                 }
+                Step::Freeze(false) => {
+                    let fault = Fault::new("no `freeze` comes before this in the same list of steps");
+                    self.notes.add(fault.help("add the step \"freeze\" where the game is to stop"), step.span);
+                }
+                _ => steps.push(step),
             }
         }
         steps
@@ -127,6 +149,7 @@ fn each_speech(steps: &mut [Spanned<Step>], visit: &mut impl FnMut(&mut Speech))
                 each_speech(then, visit);
                 each_speech(otherwise, visit);
             }
+            Step::Sequence { steps, .. } => each_speech(steps, visit),
             Step::Random(branches) => branches.iter_mut().for_each(|branch| each_speech(branch, visit)),
             _ => {}
         }

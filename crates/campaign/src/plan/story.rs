@@ -3,14 +3,16 @@
 use super::{Goal, Objective, Planner, Scene, Scope};
 use crate::diagnostic::Fault;
 use crate::format;
-use crate::phrase::Test;
+use crate::phrase::{Leaning, Test, Who};
 use crate::source::{Spanned, Text};
 use crate::wording::Phrase;
 
 impl Planner<'_> {
     pub(super) fn story(&mut self, mission: &format::Mission) {
         self.briefing(&mission.briefing);
-        let has_own_goal = mission.own.archetype.is_some() || mission.own.win.is_some();
+        self.revivals(&mission.revive);
+        let is_boss_fight = !mission.own.boss.is_empty() && mission.phase.is_empty() && mission.ending.is_empty();
+        let has_own_goal = mission.own.archetype.is_some() || mission.own.win.is_some() || is_boss_fight;
         if !has_own_goal && mission.phase.is_empty() && mission.ending.is_empty() {
             let fault = Fault::new("this mission cannot be won")
                 .help("add an `archetype`, such as \"survive\", or a `win`, such as \"destroy enemy buildings\"");
@@ -34,6 +36,11 @@ impl Planner<'_> {
         let first = self.plan.phases.len();
         let faults = self.notes.0.len();
         self.archetype(written, scope);
+        let bosses: Vec<Spanned<Who>> = written.boss.iter().filter_map(|boss| self.boss(boss, scope)).collect();
+        if let Some(boss) = bosses.first().filter(|_| has_goal && self.plan.phases.len() == first) {
+            let whos = bosses.iter().map(|boss| boss.value.clone()).collect();
+            self.phase(boss.span.holding(Test::Gone(whos, Leaning::Hostile)));
+        }
         self.plan.may_lack_units |= self.notes.0.len() > faults;
         if let Some(win) = &written.win {
             self.written_win(win, first);
@@ -64,14 +71,15 @@ impl Planner<'_> {
         let steps = self.steps(&written.intro);
         if let Some(first) = steps.first() {
             let when = first.span.holding(Test::Start);
-            self.plan.scenes.push(Scene { when, steps, scope, freeze: false, repeats: false, is_intro: true });
+            self.plan.scenes.push(Scene { is_intro: true, ..Scene::new(when, steps, scope) });
         }
         for scene in &written.scene {
             let steps = self.steps(&scene.steps);
             let when = self.test(&scene.when);
             let repeats = scene.repeat || when.leaves().iter().any(|leaf| matches!(leaf, Test::Every(_)));
-            self.plan.scenes.push(Scene { when, steps, scope, freeze: scene.freeze, repeats, is_intro: false });
+            self.plan.scenes.push(Scene { freeze: scene.freeze, repeats, ..Scene::new(when, steps, scope) });
         }
+        self.pieces(written, scope);
         let faults = self.notes.0.len();
         for wave in &written.wave {
             self.wave(wave, has_goal.then_some(first));

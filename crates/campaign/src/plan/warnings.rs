@@ -60,12 +60,14 @@ impl Plan {
                 let fault = fault.help("write `every TIME`, or a condition that can become false again");
                 warnings.push(fault.at(scene.when.span).found_by(Severity::Warning, "never-repeats"));
             }
-            if scene.freeze && self.names.sides.humans() > 1 {
+        }
+        if self.names.sides.humans() > 1 {
+            for span in self.freezes() {
                 let fault =
                     Fault::new("a game with several humans cannot be paused, so units fight on during this scene");
                 let fault =
                     fault.help("new attacks do wait for its end; `make player army invincible` protects the rest");
-                warnings.push(fault.at(scene.when.span).found_by(Severity::Warning, "no-pause"));
+                warnings.push(fault.at(span).found_by(Severity::Warning, "no-pause"));
             }
         }
         warnings

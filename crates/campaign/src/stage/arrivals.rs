@@ -29,7 +29,8 @@ pub(super) struct Site {
 /// The units that a plan's triggers create.
 pub(crate) fn arrivals(plan: &Plan) -> impl Iterator<Item = Squad> {
     let spawned = spawns(plan).flat_map(|(squads, ..)| squads);
-    spawned.chain(plan.waves.iter().flat_map(|wave| wave.squads.iter().chain(&wave.growth))).copied()
+    let sold = plan.shops.iter().flat_map(|shop| &shop.goods);
+    spawned.chain(sold).chain(plan.waves.iter().flat_map(|wave| wave.squads.iter().chain(&wave.growth))).copied()
 }
 
 fn spawns(plan: &Plan) -> impl Iterator<Item = (&[Squad], PlaceId, Span)> {

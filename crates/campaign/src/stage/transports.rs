@@ -43,7 +43,7 @@ impl Stage<'_> {
         self.note(NO_LAND_ROUTE, fault.help("to choose the way across, put a transport in `army`, or spawn one"), span);
     }
 
-    /// Whether the author has provided one: a base to build it in, a transport, or a scene that teleports.
+    /// Whether the author has provided one: a base to build it in, a transport, a teleporter, or a scene that teleports.
     fn has_a_way_across(&self) -> bool {
         let sides = &self.plan.names.sides;
         let placed = self.terrain.objects().iter().filter_map(|it| Some((sides.of_player(it.owner)?, it.unit)));
@@ -51,6 +51,10 @@ impl Stage<'_> {
         let carries = |unit: UnitType| unit.is_transport() || unit.is_teleporter();
         self.plan.has_town(SideId::PLAYER)
             || units.any(|(side, unit)| sides[side].role != Role::Enemy && carries(unit))
-            || self.plan.steps().any(|step| matches!(step.value, Step::Do { deed: Deed::Teleport(_), .. }))
+            || !self.plan.teleporters.is_empty()
+            || self.plan.steps().any(|step| match &step.value {
+                Step::Do { deed: Deed::Teleport(_), whos, .. } => whos.iter().any(|who| !self.plan.is_boss(who.unit)),
+                _ => false,
+            })
     }
 }

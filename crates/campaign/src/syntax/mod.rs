@@ -4,6 +4,7 @@
 //! it. They always give a tree. What cannot be read becomes a node that holds the fault, so the rest is still checked.
 
 mod condition;
+mod piece;
 mod step;
 mod sum;
 
@@ -17,6 +18,7 @@ use nom::sequence::terminated;
 use nom::{Offset, Parser};
 
 pub(crate) use self::condition::{Clause, Condition, condition};
+pub(crate) use self::piece::{Arrival, Piece};
 pub(crate) use self::step::{Change, Direction, Units, Verb, direction, narration, speech, units};
 pub(crate) use self::sum::{Comparison, Relation, Term};
 use crate::diagnostic::Fault;

@@ -7,6 +7,7 @@ use nom::combinator::{opt, rest};
 use nom::sequence::{preceded, terminated};
 use star_edit_triggers::Order;
 
+use super::piece::{Piece, piece};
 use super::sum::{Term, sum};
 use super::{Condition, Words, condition, ending_in, keyword, up_to, word};
 use crate::diagnostic::Fault;
@@ -52,6 +53,7 @@ pub(crate) enum Direction<'a> {
     Switch { name: Words<'a>, is_set: bool },
     WaitUntil(Condition<'a>),
     Assign { variable: Words<'a>, change: Change, amount: Vec<Term<'a>> },
+    Piece(Piece<'a>),
     Faulty(Fault),
 }
 
@@ -112,6 +114,7 @@ pub(crate) fn direction(phrase: Words<'_>) -> Option<Direction<'_>> {
         after(&["give"]).map(|object| gift(phrase, object)),
         after(&["spawn", "create"]).map(|object| spawn(phrase, object)),
         incomplete_logic,
+        |input| piece(phrase, input),
         after(&["make"]).map(|object| make(phrase, object)),
         alt((does(&["kill"], Verb::Kill), does(&["remove"], Verb::Remove), does(&["heal"], Verb::Heal))),
         sends(&["send"], Some(Order::ATTACK)),
@@ -126,7 +129,7 @@ fn verb_of(phrase: Words<'_>) -> &str {
     word(phrase.text).map_or(phrase.text, |(_, verb)| verb)
 }
 
-fn incomplete<'a>(phrase: Words<'a>, example: &str) -> Direction<'a> {
+pub(super) fn incomplete<'a>(phrase: Words<'a>, example: &str) -> Direction<'a> {
     let fault = Fault::new(format!("`{}` is incomplete", verb_of(phrase)));
     Direction::Faulty(fault.help(format!("write it like \"{example}\"")))
 }
@@ -181,12 +184,17 @@ fn gift<'a>(phrase: Words<'a>, object: Words<'a>) -> Direction<'a> {
     }
 }
 
-/// `UNITS to PLACE`, with an order or else by teleport.
-fn journey<'a>(phrase: Words<'a>, object: Words<'a>, order: Option<Order>) -> Direction<'a> {
+/// The words before a `to` and those after it.
+pub(super) fn cut_at_to(words: Words<'_>) -> Option<(Words<'_>, Words<'_>)> {
     // In `X at 30% from A to B to C`, the first `to` is part of the first place.
     let is_whole = |left: Words<'_>| left.split(&["to"]).len() >= left.split(&["from"]).len();
-    let cuts = cuts_at_to(object);
-    let Some(&(list, place)) = cuts.iter().find(|(left, _)| is_whole(*left)).or(cuts.last()) else {
+    let cuts = cuts_at_to(words);
+    cuts.iter().find(|(left, _)| is_whole(*left)).or(cuts.last()).copied()
+}
+
+/// `UNITS to PLACE`, with an order or else by teleport.
+fn journey<'a>(phrase: Words<'a>, object: Words<'a>, order: Option<Order>) -> Direction<'a> {
+    let Some((list, place)) = cut_at_to(object) else {
         return incomplete(phrase, &format!("{} enemy zergling to start", verb_of(phrase).to_lowercase()));
     };
     Direction::Do(order.map_or(Verb::Teleport(place), |order| Verb::Order(order, place)), units(list))

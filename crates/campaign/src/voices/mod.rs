@@ -50,7 +50,7 @@ impl Voices {
         let in_briefing = plan.briefing.iter().filter_map(|speech| spoken(speech.voice.as_ref()?));
         let in_scenes = plan.steps().filter_map(|step| match &step.value {
             Step::Say(speech) => spoken(speech.voice.as_ref()?),
-            Step::Sound(file) => Some((file.clone(), file.value.clone())),
+            Step::Sound(file) | Step::Music(Some(file)) => Some((file.clone(), file.value.clone())),
             _ => None,
         });
         for (name, file) in in_briefing.chain(in_scenes) {

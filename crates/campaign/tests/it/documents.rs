@@ -42,11 +42,20 @@ fn the_examples_of_voices_and_languages_build() {
 
 #[test]
 fn each_example_of_logic_builds_and_reaches_every_ending() {
-    let topics = manual::topics();
-    let page = topics.iter().find(|topic| topic.name == "campaign-logic").unwrap();
-    assert_eq!(examples(&page.text).len(), 4);
+    build_examples("campaign-logic", 4);
+}
+
+#[test]
+fn each_example_of_a_set_piece_builds_and_reaches_every_ending() {
+    build_examples("campaign-pieces", 5);
+}
+
+fn build_examples(topic: &str, count: usize) {
+    let page = manual::topics().into_iter().find(|page| page.name == topic).unwrap();
+    assert_eq!(examples(&page.text).len(), count);
     for example in examples(&page.text) {
-        maps_of(&build_with(&format!("map = 'blank 64x64'\n{example}"), &Folder::new(), Options::default()));
+        let map = if example.contains("[land]") { "" } else { "map = 'blank 64x64'\n" };
+        maps_of(&build_with(&format!("{map}{example}"), &Folder::new(), Options::default()));
     }
 }
 

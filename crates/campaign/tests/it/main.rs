@@ -13,6 +13,7 @@ mod land;
 mod languages;
 mod logic;
 mod party;
+mod pieces;
 mod placement;
 mod places;
 mod play;

@@ -9,7 +9,8 @@ use crate::support::{faults, mission};
 
 const WORDS: &str = "0 1 3 255 99999999999 marine hatchery Vega army buildings geyser player enemy ally captives neutral hostile start \
     halfway center at to from and or then for of base tiles 50% 5s 4h game destroy dies reach reaches hold visit survive after have gather \
-    rescue find goal phase switch spawn send give kill turns camera wait minerals , : é large not ( ) x y >= == < + - set add subtract until every won is";
+    rescue find goal phase switch spawn send give kill turns camera wait minerals , : é large not ( ) x y >= == < + - set add subtract until every won is \
+    open disarm reinforce drop nuke pan walk over within music off freeze unfreeze hp";
 
 const SLOTS: &[&str] = &[
     "lose = '@'",
@@ -28,6 +29,14 @@ const SLOTS: &[&str] = &[
     "scene = { when = '@', repeat = true, steps = 'add y to x' }",
     "intro = { if = 'x @', then = 'set x to @' }",
     "intro = 'wait until @'",
+    "intro = 'drop @'",
+    "intro = 'pan from @'",
+    "intro = 'walk Vega @'",
+    "boss = '@'",
+    "revive = '@'",
+    "places.spot.follows = '@'",
+    "shop = { at = 'north', sells = '@', price = '5' }",
+    "teleporter = { from = 'north', to = 'south', by = '@' }",
 ];
 
 fn phrase() -> impl Strategy<Value = String> {

@@ -1,0 +1,74 @@
+//! The rules and effects of set pieces.
+
+mod fixtures;
+mod journeys;
+mod revivals;
+mod shops;
+mod spectacle;
+mod teleporters;
+
+use super::{Lowerer, Site};
+use crate::logic::{Area, Check, Effect, Quantity, Selection};
+use crate::phrase::{Leaning, forms};
+use crate::plan::Period;
+
+/// The checks under which each set piece works, in the order of the plan.
+pub(super) struct Gates {
+    teleporters: Vec<Vec<Check>>,
+    shops: Vec<Vec<Check>>,
+}
+
+impl Lowerer<'_> {
+    /// Adds the rules that watch the conditions of set pieces. They count units, so they stand before any creation.
+    pub(super) fn piece_gates(&mut self) -> Gates {
+        let mut gates = Gates { teleporters: Vec::new(), shops: Vec::new() };
+        for (number, teleporter) in (1..).zip(&self.plan.teleporters) {
+            gates.teleporters.push(self.period(&teleporter.period, &format!("Teleporter {number}")));
+        }
+        for (number, shop) in (1..).zip(&self.plan.shops) {
+            gates.shops.push(self.period(&shop.period, &format!("Shop {number}")));
+        }
+        gates
+    }
+
+    pub(super) fn pieces(&mut self, gates: Gates) {
+        for (index, gate) in gates.teleporters.iter().enumerate() {
+            self.teleporter(index, gate);
+        }
+        for (index, gate) in gates.shops.iter().enumerate() {
+            self.shop(index, gate);
+        }
+        self.returns_to_life();
+    }
+
+    fn period(&mut self, period: &Period, label: &str) -> Vec<Check> {
+        let during = self.during(period.scope);
+        let mut checks = during.clone();
+        for (test, event) in [(&period.when, "started"), (&period.until, "stopped")] {
+            let Some(test) = test else { continue };
+            let ways = self.ways(test, Site::new(label, test.span, period.scope));
+            let has_held = self.latch(&format!("{label} {event}"), test.span, ways, &during, &[]);
+            checks.push(if event == "started" { Check::IsSet(has_held) } else { Check::IsClear(has_held) });
+        }
+        checks
+    }
+
+    /// Moves the places that follow a unit. While there is no such unit, each stays where it was.
+    pub(super) fn followers(&mut self) {
+        for (id, place) in self.plan.names.places.iter() {
+            let Some(follower) = &place.follows else { continue };
+            let who = &follower.who;
+            let owners = super::owners::or_trained(self.owners(who, Leaning::Friendly), who);
+            let moved = self.place(id);
+            for owner in self.notes.keep(owners, who.span).unwrap_or_default() {
+                for unit in forms(who.unit) {
+                    let owner = self.group(owner);
+                    let follow = Effect::Follow(moved, Selection::all(owner, unit, Area::Anywhere));
+                    let is_there = Quantity::Units(owner, unit).at_least(1);
+                    let label = format!("{} follows its unit", place.name);
+                    self.program.rule(&label, who.span, [is_there], [follow]).repeating().plumbing();
+                }
+            }
+        }
+    }
+}
