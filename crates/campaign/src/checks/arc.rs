@@ -19,7 +19,8 @@ pub(super) struct Pace {
 
 impl Pace {
     pub(super) fn new(plan: &Plan) -> Self {
-        let changes_course = plan.phases.len() > 1 || plan.goals.iter().any(|goal| goal.reveal.is_some());
+        let changes_course =
+            plan.phases.len() > 1 || plan.boss_stages.len() > 1 || plan.goals.iter().any(|goal| goal.reveal.is_some());
         Self {
             has_twist: changes_course || plan.steps().any(|step| matches!(step.value, Step::Turn(..))),
             has_briefing: !plan.briefing.is_empty(),

@@ -80,7 +80,7 @@ tables! {
         army: Option<Listing>,
         /// Other units and buildings on the map, such as `4 enemy hydralisk at ford`.
         units: Vec<Units>,
-        /// The only fighting units that the player may train. Workers, supply and buildings stay available.
+        /// The only fighting units that the player may train, with those that morph into them. Workers, supply and buildings stay available.
         allow: Option<Listing>,
         /// Units, buildings, upgrades and abilities that the player may not have.
         forbid: Option<Listing>,

@@ -20,6 +20,7 @@ mod routes;
 mod scenes;
 mod script;
 mod sides;
+mod stand_in;
 mod steps;
 mod waves;
 mod ways;

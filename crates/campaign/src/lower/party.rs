@@ -40,6 +40,7 @@ impl Lowerer<'_> {
             effects.extend([Effect::SetFor(heads, human, 1), Effect::SetFor(seats, human, bit)]);
         }
         self.program.rule("Count the humans", span, [Check::Always], effects).plumbing();
+        self.stand_in_for_first_human();
         self.hand_over();
     }
 

@@ -110,13 +110,16 @@ impl<'a> Lowerer<'a> {
         let ways = self.ways(when, site);
         for way in self.opposite(&ways, site) {
             let checks = [vec![Check::IsSet(holds)], way].concat();
-            self.program.rule(&format!("{label} can come again"), span, checks, [Effect::Clear(holds)]).repeating();
+            let rule = self.program.rule(&format!("{label} can come again"), span, checks, [Effect::Clear(holds)]);
+            rule.repeating().is_choice = true;
         }
         let effects =
             [vec![Effect::Set(holds), Effect::Change(queue, Modifier::ADD, 1)], self.note_scene_due()].concat();
+        let is_choice = ways.len() > 1;
         for way in ways {
             let checks = [self.during(site.scope), vec![Check::IsClear(holds)], way].concat();
-            self.program.rule(&format!("{label} cued"), span, checks, effects.clone()).repeating();
+            self.program.rule(&format!("{label} cued"), span, checks, effects.clone()).repeating().is_choice =
+                is_choice;
         }
         queue
     }

@@ -53,6 +53,7 @@ impl Lowerer<'_> {
                 return vec![opposites(self.as_one_check(ways, site))];
             }
             opposite = product(&opposite, &one_fails);
+            opposite.retain(|way| !contradicts_itself(way));
         }
         // A passenger counts as at least 1 and as at most 0 at once. The plain opposite stays, for the search to follow.
         let sees_passengers =
@@ -62,6 +63,10 @@ impl Lowerer<'_> {
         }
         opposite
     }
+}
+
+fn contradicts_itself(way: &[Check]) -> bool {
+    way.iter().any(|check| matches!(*check, Check::IsSet(flag) if way.contains(&Check::IsClear(flag))))
 }
 
 /// The checks of which one holds if this one does not.

@@ -336,7 +336,13 @@ impl Planner<'_> {
             );
         }
         if mission.allow.is_some() {
-            let allowed = self.items(&mission.allow);
+            let mut allowed = self.items(&mission.allow);
+            // An Archon cannot be had without High Templar, nor a Lurker without a Hydralisk.
+            for item in allowed.clone() {
+                let Item::Unit(unit) = item else { continue };
+                allowed
+                    .extend(unit.recipe().filter(|recipe| recipe.consumes > 0).map(|recipe| Item::Unit(recipe.maker)));
+            }
             let is_fighter = |unit: &UnitType| {
                 unit.is(UnitTraits::MEN)
                     && !unit.is_worker()

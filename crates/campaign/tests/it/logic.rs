@@ -242,3 +242,10 @@ fn the_faults_of_every_pass_are_told_in_one_run() {
     let lines: Vec<&str> = told.lines().map(|line| line.split(':').nth(1).unwrap()).collect();
     assert_eq!(lines, ["4", "4", "5", "5", "7", "8", "10", "10"], "{told}");
 }
+
+#[test]
+fn allowing_a_unit_allows_what_turns_into_it() {
+    let map = map("sides.player = 'protoss'\narchetype = 'destroy_all'\nallow = 'archon'");
+    let allows = |unit| map.scenario().unit_availability().allows(star_edit_chk::Player::PLAYER_1, unit);
+    assert!(allows(UnitType::PROTOSS_HIGH_TEMPLAR) && !allows(UnitType::PROTOSS_ZEALOT));
+}

@@ -75,3 +75,14 @@ fn freezing_is_a_warning() {
     ));
     assert!(told.starts_with("c.toml:5:18: warning[no-pause]") && told.lines().count() == 1, "{told}");
 }
+
+#[test]
+fn the_hero_and_the_exit_are_there_when_the_first_slot_stays_empty() {
+    let map = map("humans = 3\ncast.Vega = 'ghost'\narchetype = 'escort'\nvip = 'Vega'");
+    let has = |unit: &str| json!({"at": 9, "expect": "units", "player": "Force 1", "unit": unit, "exactly": 1});
+    for party in [&["P3"][..], &["P2", "P3"], &["P1", "P3"]] {
+        let walk = json!({"at": 10, "do": "move", "player": party[0], "unit": "Samir Duran", "to": "enemy"});
+        let victory = json!({"expect": "victory", "player": "P3"});
+        with(party, &map, vec![has("Samir Duran"), has("Terran Beacon"), walk, victory]);
+    }
+}

@@ -116,7 +116,7 @@ fn a_boss_goes_through_its_stages_where_it_fell_and_is_dead_only_after_the_last(
         "{PLACES}cast = {{ Brute = 'ultralisk', Wing = 'mutalisk' }}\narmy = '8 marine'
         goal = {{ when = 'destroy Brute', reward = 'grant 7 minerals' }}
         [boss]\nat = 'a'\nevery = '20s game'\npattern = [['grant 1 gas'], ['grant 1 gas', 'ping a']]
-        stages = ['Brute', 'Brute', {{ unit = 'Wing', intro = 'Brute: Wings!', pattern = [['spawn scourge at c']] }}]"
+        stages = ['Brute', 'Brute', {{ unit = 'Wing', intro = 'Brute: Wings!', pattern = [['reinforce enemy scourge from c to b']] }}]"
     ));
     let lure = json!({"at": 30, "do": "move", "player": "P2", "unit": BRUTE, "to": "b"});
     let second = [kill(45, "P2", BRUTE), has_in(52, "P2", 1, BRUTE, "b"), stock(65, "ore", 0)];
@@ -180,10 +180,13 @@ fn an_actor_speaks_on_arrival_or_is_put_there_when_the_time_is_up() {
 #[test]
 fn only_the_frozen_steps_of_a_scene_stop_the_game() {
     let map = map(&format!(
-        "{PLACES}army = 'marine'\nwin = 'after 20s'
+        "{PLACES}army = 'marine'\nwin = 'reach c'
         debrief = ['marine: One.', 'freeze', 'marine: Two.', 'reinforce 2 ghost from a to b', 'marine: Three.', 'unfreeze', 'marine: Four.']"
     ));
-    let report = play(&map, json!([{"expect": "victory"}, {"expect": "units", "unit": "Ghost", "exactly": 2}]));
+    let report = play(
+        &map,
+        json!([go(20, "Marine", "c"), {"expect": "victory"}, {"expect": "units", "unit": "Ghost", "exactly": 2}]),
+    );
     let line = |words| frames(&report, "transmission", words)[0];
     assert_eq!(frames(&report, "pause_game", "").first(), Some(&line("Two.")));
     assert_eq!(frames(&report, "unpause_game", "").iter().max(), Some(&line("Four.")));
@@ -191,9 +194,10 @@ fn only_the_frozen_steps_of_a_scene_stop_the_game() {
 
 #[test]
 fn a_pan_goes_in_strides_and_does_not_hasten_the_clocks() {
-    let map =
-        map(&format!("{PLACES}army = 'marine'\nwin = 'hold camp for 100s game'\nintro = 'pan from a to b over 2s'"));
-    let report = play(&map, json!([{"at": 97, "expect": "none"}, {"by": 106, "expect": "victory"}]));
+    let map = map(&format!(
+        "{PLACES}army = 'marine'\nwin = 'reach enemy'\ngoal = {{ when = 'hold camp for 100s game', reward = 'grant 5 gas' }}\nintro = 'pan from a to b over 2s'"
+    ));
+    let report = play(&map, json!([stock(97, "gas", 0), stock(106, "gas", 5)]));
     let views = frames(&report, "center_view", "");
     assert!(views.len() > 8 && views.iter().max() < Some(&100), "{views:?}");
 }
