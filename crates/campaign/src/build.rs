@@ -353,8 +353,7 @@ impl Job<'_> {
         let trial = Trial { map, terrain, compiled, sources: &self.campaign.sources };
         let mut problems = compiled.notes.clone();
         problems.extend(self.notes_on_land(terrain, compiled));
-        problems.extend(trial.lint());
-        let (found, search) = trial.search(&|| options.is_cancelled(), built);
+        let (found, search) = trial.run(&|| options.is_cancelled(), built);
         problems.extend(found);
         // A mission with errors is not yet what its author means, so its fights say nothing.
         let is_sound = problems.iter().all(|problem| problem.severity != Severity::Error);

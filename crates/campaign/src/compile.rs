@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use star_edit_map::Editor;
+use star_edit_terrain::Object;
 
 use crate::campaign::Mission;
 use crate::diagnostic::{Fault, Problem, Severity};
@@ -46,13 +47,18 @@ pub(crate) struct Compiled {
     pub source_map: SourceMap,
     /// With their indices in the map.
     pub exits: Vec<Exit>,
-    #[allow(dead_code, reason = "the trial of a mission does not search for its parts yet")]
     pub parts: Vec<Part>,
     pub routes: Vec<Route>,
     /// Triggers that do arithmetic, keep time or pass news on to the humans.
     pub plumbing: BTreeSet<usize>,
     /// Triggers that stand for one of several ways, so that it is no fault if one never runs.
     pub choices: BTreeSet<usize>,
+    /// The triggers that are neither the author's own nor the base map's.
+    pub generated: BTreeSet<usize>,
+    /// Where the author has asked for a defeat, with `lose` or `time`. An archetype has supplied the others.
+    pub written_defeats: Vec<Span>,
+    /// The units that the base map has brought along.
+    pub inherited: Vec<Object>,
     pub notes: Vec<Problem>,
 }
 
@@ -112,6 +118,7 @@ impl Job<'_> {
         for fault in base_map::clear(editor, &plan, keep, &voices).map_err(of_map)? {
             notes.push(fault.at(map_span).found_by(Severity::Note, "base-map"));
         }
+        let inherited = editor.scenario().units().iter().map(Object::from).collect();
         let (stage, problems) = Stage::new(&plan, editor.scenario(), span);
         let (errors, advice): (Vec<_>, Vec<_>) = problems.into_iter().partition(|it| it.severity == Severity::Error);
         let is_placed = |index| stage.placed.iter().any(|placed| placed.group == Some(index));
@@ -168,8 +175,21 @@ impl Job<'_> {
             routes: lowered.routes.into_iter().map(|route| route.located(index)).collect(),
             plumbing: emitted.plumbing,
             choices: emitted.choices,
+            generated: emitted.indices.values().copied().collect(),
+            written_defeats: self.written_defeats(),
+            inherited,
             notes,
         })
+    }
+
+    fn written_defeats(self) -> Vec<Span> {
+        let keys = &self.mission.keys;
+        let mut spans = Vec::new();
+        for phase in keys.phase.iter().chain([&keys.own]) {
+            let conditions = phase.lose.iter().filter_map(|lose| lose.when.as_ref());
+            spans.extend(conditions.chain(&phase.time).map(|text| text.span));
+        }
+        spans
     }
 
     fn introduce(self, editor: &mut Editor<'_>, plan: &Plan, voices: &Voices) -> Result<(), Fault> {

@@ -10,15 +10,16 @@ use crate::stage::Stage;
 use crate::wording::Wording;
 
 pub(crate) fn set_rules(editor: &mut Editor<'_>, plan: &Plan, stage: &Stage<'_>) {
-    let human = plan.names.sides.player(SideId::PLAYER);
-    for &item in &plan.forbidden {
-        forbid(editor, human, item);
-    }
-    for &item in &plan.researched {
-        grant(editor, human, item);
-    }
-    if stage.transports == Some(UnitType::ZERG_OVERLORD) {
-        grant(editor, human, Item::Upgrade(Upgrade::VENTRAL_SACS, 1));
+    for human in plan.names.sides.players(SideId::PLAYER) {
+        for &item in &plan.forbidden {
+            forbid(editor, human, item);
+        }
+        for &item in &plan.researched {
+            grant(editor, human, item);
+        }
+        if stage.transports == Some(UnitType::ZERG_OVERLORD) {
+            grant(editor, human, Item::Upgrade(Upgrade::VENTRAL_SACS, 1));
+        }
     }
 }
 

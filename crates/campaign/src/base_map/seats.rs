@@ -44,7 +44,7 @@ pub(crate) fn seat_sides(
     remove_start_locations(editor, plan)?;
     for side in sides.playing() {
         for player in sides.players(side) {
-            set_start_location(editor, player, stage.home(side))?;
+            set_start_location(editor, player, stage.home_of(side, player))?;
         }
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! The land of one mission, made to suit its sides.
 
+use star_edit_chk::dialect::same_name;
 use star_edit_chk::{Player, Point};
 use star_edit_landscape::{Home, Role as HomeRole};
 use star_edit_map::{Map, Target};
@@ -96,7 +97,7 @@ impl format::Mission {
 }
 
 fn laid_out(recipe: &Recipe, plan: &Plan, defaults: &Defaults) -> Result<(Map, Summary), Fault> {
-    let (homes, players): (Vec<Home>, Vec<Player>) = homes(plan).into_iter().unzip();
+    let (homes, players): (Vec<Home>, Vec<Player>) = homes(plan, &[]).into_iter().unzip();
     let mut defaults = recipe.over(defaults);
     defaults.size = defaults.size.or_else(|| auto::size_for(plan, &homes));
     let layout = match recipe.shape {
@@ -107,11 +108,21 @@ fn laid_out(recipe: &Recipe, plan: &Plan, defaults: &Defaults) -> Result<(Map, S
 }
 
 fn described(land: &format::Land, plan: &Plan, defaults: &Defaults) -> Result<(Map, Summary), Vec<Problem>> {
-    let (homes, players): (Vec<Home>, Vec<Player>) = homes(plan).into_iter().unzip();
+    let sides = &plan.names.sides;
+    let has_region = |&side: &SideId| land.regions.0.iter().any(|(name, _)| same_name(name, sides.home_name(side)));
+    let housed: Vec<SideId> = sides.playing().filter(has_region).collect();
+    let (homes, players): (Vec<Home>, Vec<Player>) = homes(plan, &housed).into_iter().unzip();
     let (landscape, seed) = table::generate(land, defaults, &homes)?;
     let mut starts: Vec<(Player, Point)> = Vec::new();
     for (home, player) in homes.iter().zip(players) {
         starts.extend(table::center_of(&landscape, &home.name).map(|center| (player, center)));
+    }
+    // With no region called `enemy`, that word means the home of the first hostile side.
+    if table::center_of(&landscape, "enemy").is_none()
+        && let Some(&side) = housed.iter().find(|&&side| sides[side].role == Role::Enemy)
+    {
+        let center = table::center_of(&landscape, sides.home_name(side));
+        starts.extend(center.map(|center| (sides.start_owner(SideId::ENEMY), center)));
     }
     // With no region called `start`, the player lives in the first that has a base and is nobody else's.
     if table::center_of(&landscape, "start").is_none() {
@@ -123,8 +134,8 @@ fn described(land: &format::Land, plan: &Plan, defaults: &Defaults) -> Result<(M
 }
 
 /// The homes that the land must have, each with the player who starts there: the player's, the enemy's, and one for
-/// each other side whose town has no place.
-fn homes(plan: &Plan) -> Vec<(Home, Player)> {
+/// each other side and each further human whose town has no place. The `housed` sides have a region of their name.
+fn homes(plan: &Plan, housed: &[SideId]) -> Vec<(Home, Player)> {
     let sides = &plan.names.sides;
     let has_base = |side: SideId| {
         let is_at_home = |at| at == plan.names.places.mentioned(sides.home_name(side));
@@ -132,11 +143,12 @@ fn homes(plan: &Plan) -> Vec<(Home, Player)> {
             .iter()
             .any(|town| town.side == side && town.size > Size::None && (town.at.is_none() || is_at_home(town.at)))
     };
-    let mut others: Vec<SideId> = sides.playing().filter(|&side| side > SideId::ENEMY && has_base(side)).collect();
+    let mut others: Vec<SideId> =
+        sides.playing().filter(|&side| side > SideId::ENEMY && (has_base(side) || housed.contains(&side))).collect();
     // Where `enemy` has no town, the first hostile side that has one lives in its place.
     let mut enemy_has_base = has_base(SideId::ENEMY);
     if !plan.has_town(SideId::ENEMY)
-        && let Some(heir) = others.iter().position(|&side| sides[side].role == Role::Enemy)
+        && let Some(heir) = others.iter().position(|&side| sides[side].role == Role::Enemy && !housed.contains(&side))
     {
         others.remove(heir);
         enemy_has_base = true;
@@ -148,9 +160,14 @@ fn homes(plan: &Plan) -> Vec<(Home, Player)> {
             Role::Enemy => HomeRole::Enemy,
             Role::Captive | Role::Neutral => HomeRole::Neutral,
         };
-        (Home::new(sides.home_name(side), role, has_base), sides.player(side))
+        (Home::new(sides.home_name(side), role, has_base), sides.start_owner(side))
     };
     let mut homes = vec![home(SideId::PLAYER, has_base(SideId::PLAYER)), home(SideId::ENEMY, enemy_has_base)];
-    homes.extend(others.into_iter().map(|side| home(side, true)));
+    homes.extend(others.into_iter().map(|side| home(side, has_base(side))));
+    if has_base(SideId::PLAYER) {
+        for (number, human) in (2..).zip(sides.players(SideId::PLAYER).split_off(1)) {
+            homes.push((Home::new(format!("start {number}"), HomeRole::Player, true), human));
+        }
+    }
     homes
 }

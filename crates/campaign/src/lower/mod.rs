@@ -36,7 +36,7 @@ use self::conditions::Clock;
 pub(crate) use self::flags::STARTED;
 use self::flags::{CounterKey, FlagKey};
 pub use self::objectives::MAX_OPTIONAL_GOALS;
-pub(crate) use self::parts::{Exit, Part, Route};
+pub(crate) use self::parts::{Exit, Part, PartKind, Route};
 use self::party::Roll;
 use self::routes::Event;
 use crate::diagnostic::{Fault, Problem, Severity};

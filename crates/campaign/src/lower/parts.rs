@@ -32,13 +32,17 @@ pub(crate) enum PartKind {
     Reveal,
     Reward,
     Wave,
+    Announcement,
+    /// What follows a `wait until`.
+    Resume,
+    /// The first arm of an `if`.
+    Then,
     /// With its index. Its trigger wins it, and so begins the next.
     Phase(usize),
 }
 
 /// A scene, a goal or the like. It has played once its trigger has run.
 #[derive(Clone, Debug)]
-#[allow(dead_code, reason = "the trial of a mission does not search for its parts yet")]
 pub(crate) struct Part<T = usize> {
     pub kind: PartKind,
     pub trigger: T,
@@ -74,6 +78,9 @@ impl Lowerer<'_> {
                 Event::Reward(index) => (PartKind::Reward, plan.goals[index].reward.first()?.span),
                 Event::Wave(index) => (PartKind::Wave, plan.waves[index].span),
                 Event::Phase(index) => (PartKind::Phase(index), plan.phases[index].test.span),
+                Event::Announcement(index) => (PartKind::Announcement, plan.waves[index].announce.first()?.span),
+                Event::Resume(span) => (PartKind::Resume, span),
+                Event::Branch(span, 0) => (PartKind::Then, span),
                 _ => return None,
             };
             Some(Part { kind, trigger, span })

@@ -41,7 +41,17 @@ impl Lowerer<'_> {
         }
         self.program.rule("Count the humans", span, [Check::Always], effects).plumbing();
         self.stand_in_for_first_human();
+        self.deal_characters();
         self.hand_over();
+    }
+
+    /// Each receiver runs its own rule, so a character stays with the first human if that slot is empty.
+    fn deal_characters(&mut self) {
+        for &(human, unit) in &self.stage.dealt {
+            let give = Effect::Give(Selection::all(Player::PLAYER_1.into(), unit, Area::Anywhere), human.into());
+            let comment = format!("{} joins {human}", self.plan.names.cast.name_of(unit));
+            self.program.rule(&comment, self.input.title, [Check::Always], [give]).run_by(human);
+        }
     }
 
     /// The check that at least so many humans are in the game, in a mission that has several.

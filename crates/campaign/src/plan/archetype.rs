@@ -267,6 +267,9 @@ impl Planner<'_> {
             let army =
                 self.by_race(SideId::PLAYER, ["8 marine, 2 medic", "8 zergling, 4 hydralisk", "4 zealot, 2 dragoon"]);
             self.supply(&given.span.holding(army), SideId::PLAYER, None);
+            if let Some(supplied) = self.plan.groups.last_mut() {
+                supplied.is_army = true;
+            }
         }
         // A hero is lost before the army is, so that defeat could never be seen.
         if units_matter && (self.plan.has_town(SideId::PLAYER) || given.keys.hero.is_none()) {

@@ -83,6 +83,8 @@ pub(crate) struct Group {
     pub burrowed: bool,
     /// An archetype needs these units, and places them only if the author has not.
     pub if_missing: bool,
+    /// It is the army of a player who was given none.
+    pub is_army: bool,
     /// They are placed only if nothing else could ever hurt the player.
     pub if_peaceful: bool,
 }

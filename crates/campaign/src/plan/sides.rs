@@ -210,6 +210,11 @@ impl Sides {
         }
     }
 
+    /// Whose start location marks a side's home. `enemy` has a home even where it is idle and another side has its slot.
+    pub(crate) fn start_owner(&self, id: SideId) -> Player {
+        if self.humans > 1 && !self[id].active { Player::PLAYER_8 } else { self.player(id) }
+    }
+
     /// Every slot of a side.
     pub(crate) fn players(&self, id: SideId) -> Vec<Player> {
         if id == SideId::PLAYER { (0..self.humans as u8).map(Player).collect() } else { vec![self.player(id)] }

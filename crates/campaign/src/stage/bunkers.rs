@@ -29,19 +29,26 @@ pub(crate) struct Garrison {
 impl Stage<'_> {
     /// Mans a group's Bunkers: with the infantry that is listed beside them, or else with Marines.
     pub(super) fn man_bunkers(&mut self, index: usize) {
-        let group = &self.plan.groups[index];
         let sides = &self.plan.names.sides;
         let fights = |owner: Player| {
             sides.of_player(owner).is_some_and(|side| !matches!(sides[side].role, Role::Neutral | Role::Captive))
         };
         let objects = self.members(index).into_iter().map(|member| self.placed[member].object);
-        let bunkers: Vec<Object> =
+        let mut bunkers: Vec<Object> =
             objects.filter(|it| it.unit == UnitType::TERRAN_BUNKER && fights(it.owner)).collect();
+        bunkers.sort_by_key(|bunker| bunker.owner);
+        for of_one_owner in bunkers.chunk_by(|a, b| a.owner == b.owner) {
+            self.share_out_crews(index, of_one_owner);
+        }
+    }
+
+    fn share_out_crews(&mut self, index: usize, bunkers: &[Object]) {
+        let group = &self.plan.groups[index];
         let size = usize::from(group.crew.unwrap_or(BUNKER_CAPACITY));
         if size == 0 {
             return;
         }
-        let mut listed = self.listed_infantry(group);
+        let mut listed = self.listed_infantry(group, bunkers[0].owner);
         let has_listed = !listed.is_empty();
         for (number, bunker) in bunkers.iter().enumerate() {
             let soldiers: Vec<UnitType> = if has_listed {
@@ -61,15 +68,15 @@ impl Stage<'_> {
         }
     }
 
-    /// The soldiers of a group who can fire from a Bunker, one entry for each. The cast and patrols stay outside.
-    fn listed_infantry(&self, group: &Group) -> Vec<UnitType> {
-        let bunkers = group.squads.iter().find(|squad| squad.unit == UnitType::TERRAN_BUNKER);
-        let Some(bunkers) = bunkers.filter(|_| group.shape == Shape::Group && group.patrol.is_none()) else {
+    /// An owner's soldiers in a group who can fire from a Bunker, one entry for each. The cast and patrols stay outside.
+    fn listed_infantry(&self, group: &Group, owner: Player) -> Vec<UnitType> {
+        if group.shape != Shape::Group || group.patrol.is_some() {
             return Vec::new();
-        };
+        }
         let mut soldiers = Vec::new();
         for squad in &group.squads {
-            if squad.unit.fires_from_bunker() && squad.member.is_none() && squad.side == bunkers.side {
+            if squad.unit.fires_from_bunker() && squad.member.is_none() && self.owners_of(group, squad).contains(&owner)
+            {
                 soldiers.extend(std::iter::repeat_n(squad.unit, squad.count as usize));
             }
         }
@@ -125,10 +132,9 @@ impl Stage<'_> {
 
     /// The soldiers who man a group's Bunkers and were listed in it.
     pub(super) fn crews_from(&self, group: usize) -> Vec<Object> {
-        if self.listed_infantry(&self.plan.groups[group]).is_empty() {
-            return Vec::new();
-        }
-        self.garrisons.iter().filter(|it| it.group == group).flat_map(|it| it.crew.iter().copied()).collect()
+        let is_listed = |it: &&Garrison| !self.listed_infantry(&self.plan.groups[group], it.owner).is_empty();
+        let garrisons = self.garrisons.iter().filter(|it| it.group == group).filter(is_listed);
+        garrisons.flat_map(|it| it.crew.iter().copied()).collect()
     }
 
     pub(super) fn is_crew(&self, object: &Object) -> bool {

@@ -116,13 +116,14 @@ impl<'p> Stage<'p> {
     }
 
     /// Where a squad belongs. Troops with no place of their own stand in front of their base.
-    pub(super) fn center(&self, group: &Group, squad: &Squad) -> Point {
+    pub(super) fn center(&self, group: &Group, squad: &Squad, owner: Player) -> Point {
+        let home = self.home_of(squad.side, owner);
         match group.at {
             Some(place) => self.point(place),
-            None if !self.plan.has_town(squad.side) => self.home(squad.side),
-            None if group.shape == Shape::Wall => self.front(squad.side, WALL_TILES),
-            None if squad.unit.is(UnitTraits::MEN) => self.front(squad.side, TROOP_TILES),
-            None => self.home(squad.side),
+            None if !self.plan.has_town(squad.side) => home,
+            None if group.shape == Shape::Wall => self.towards_foe(squad.side, home, WALL_TILES),
+            None if squad.unit.is(UnitTraits::MEN) => self.towards_foe(squad.side, home, TROOP_TILES),
+            None => home,
         }
     }
 
@@ -131,21 +132,20 @@ impl<'p> Stage<'p> {
         let group = &self.plan.groups[index];
         let mut crews = self.crews_from(index);
         for squad in group.squads.iter().filter(|squad| turn_of(squad) == turn) {
-            let owner = self.plan.names.sides.player(squad.side);
-            let mut count = squad.count;
-            if group.if_missing {
-                count = count.saturating_sub(self.present(squad));
+            let present = if group.if_missing { self.present(squad) } else { 0 };
+            for owner in self.owners_of(group, squad) {
+                let mut count = squad.count.saturating_sub(present);
+                // Those who man the group's Bunkers stand already.
+                while count > 0
+                    && let Some(crew) = crews.iter().position(|it| it.unit == squad.unit && it.owner == owner)
+                {
+                    crews.swap_remove(crew);
+                    count -= 1;
+                }
+                let near = self.center(group, squad, owner);
+                let placed = self.place(Lot { unit: squad.unit, count, owner, near, span: group.span });
+                self.assign(placed.start, index);
             }
-            // Those who man the group's Bunkers stand already.
-            while count > 0
-                && let Some(crew) = crews.iter().position(|it| it.unit == squad.unit && it.owner == owner)
-            {
-                crews.swap_remove(crew);
-                count -= 1;
-            }
-            let near = self.center(group, squad);
-            let placed = self.place(Lot { unit: squad.unit, count, owner, near, span: group.span });
-            self.assign(placed.start, index);
         }
     }
 

@@ -128,13 +128,13 @@ impl Atlas<'_> {
     /// A side that has units on the base map already stays at its own start location.
     fn settled_start(&self, side: SideId) -> Option<Point> {
         let terrain = self.ground.terrain();
-        let player = self.plan.names.sides.player(side);
+        let player = self.plan.names.sides.start_owner(side);
         let is_settled = terrain.objects().iter().any(|it| it.owner == player && it.unit.counts_as(UnitType::ANY_UNIT));
         self.start_location(side).filter(|_| is_settled)
     }
 
     fn start_location(&self, side: SideId) -> Option<Point> {
-        let player = self.plan.names.sides.player(side);
+        let player = self.plan.names.sides.start_owner(side);
         self.ground.terrain().starts().into_iter().find(|&(owner, _)| owner == player).map(|(_, start)| start)
     }
 }

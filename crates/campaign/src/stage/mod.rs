@@ -11,6 +11,7 @@ mod furnishing;
 mod groups;
 mod homes;
 mod kits;
+mod party;
 mod placing;
 mod shapes;
 mod towns;
@@ -18,7 +19,7 @@ mod transports;
 
 use std::collections::BTreeMap;
 
-use star_edit_chk::{Point, Rect, Scenario, TILE, UnitType};
+use star_edit_chk::{Player, Point, Rect, Scenario, TILE, UnitType};
 use star_edit_terrain::{Ground, Object, Terrain, Walker};
 
 use self::arrivals::Site;
@@ -55,6 +56,10 @@ pub(crate) struct Stage<'p> {
     pub garrisons: Vec<Garrison>,
     /// The type of the transports that the player was given to cross water, if any.
     pub transports: Option<UnitType>,
+    /// The characters that the first human hands to another, if that one is there.
+    pub dealt: Vec<(Player, UnitType)>,
+    /// The homes of the humans after the first.
+    seats: BTreeMap<Player, Point>,
     points: BTreeMap<PlaceId, Point>,
     /// Where the buildings that scenes create will stand.
     sites: Vec<Site>,
@@ -75,6 +80,8 @@ impl<'p> Stage<'p> {
             halls: Vec::new(),
             garrisons: Vec::new(),
             transports: None,
+            dealt: Vec::new(),
+            seats: BTreeMap::new(),
             points: BTreeMap::new(),
             sites: Vec::new(),
             reserved: Vec::new(),
@@ -97,11 +104,16 @@ impl<'p> Stage<'p> {
 
     /// What is hardest to move comes first: halls, markers, the author's buildings, the towns' buildings, then units.
     fn populate(&mut self, span: Span) {
-        let wanted: u32 = self.plan.groups.iter().flat_map(|group| &group.squads).map(|squad| squad.count).sum();
+        let mut wanted = 0;
+        for group in &self.plan.groups {
+            let copies = |squad| self.owners_of(group, squad).len() as u32;
+            wanted += group.squads.iter().map(|squad| squad.count * copies(squad)).sum::<u32>();
+        }
         if wanted as usize > MAX_UNITS {
             self.refuse(Fault::new(format!("this mission places {wanted} units; the game holds {MAX_UNITS}")), span);
         }
         let towns = self.found_towns();
+        self.pitch_camps();
         self.place_markers();
         self.place_buildings(Group::has_priority);
         self.build_towns(&towns);
@@ -116,6 +128,7 @@ impl<'p> Stage<'p> {
         self.equip_buildings(is_supplied);
         self.place_troops(|group| group.if_missing);
 
+        self.occupy_everyone(span);
         self.follow_cast();
         self.provide_transports(span);
         self.plan_arrivals();

@@ -25,7 +25,8 @@ impl Stage<'_> {
         let mut pieces = Vec::new();
         for squad in &group.squads {
             let owner = self.plan.names.sides.player(squad.side);
-            let piece = Lot { unit: squad.unit, count: 1, owner, near: self.center(group, squad), span: group.span };
+            let piece =
+                Lot { unit: squad.unit, count: 1, owner, near: self.center(group, squad, owner), span: group.span };
             pieces.extend(std::iter::repeat_n(piece, squad.count as usize));
         }
         pieces
@@ -99,7 +100,7 @@ impl Stage<'_> {
     }
 
     /// The farthest point on the line from `center` to `spot` that is on the centre's own stretch of ground.
-    fn ground_towards(&self, center: Point, spot: Point) -> Point {
+    pub(super) fn ground_towards(&self, center: Point, spot: Point) -> Point {
         let steps = (center.distance(spot) / tiles(1)).max(1) as i32;
         let mut last = center;
         for step in 1..=steps {

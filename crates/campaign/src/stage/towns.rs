@@ -9,7 +9,7 @@ use super::kits::Kit;
 use super::placing::Lot;
 use super::{DISPLACED, Stage, in_tiles, tiles};
 use crate::diagnostic::Fault;
-use crate::plan::{Ai, SideId, Size, Town};
+use crate::plan::{Ai, Group, SideId, Size, Town};
 
 /// A base this near to a place is the one that is meant.
 const SAME_BASE: u32 = tiles(10);
@@ -27,6 +27,11 @@ pub(super) struct Founded<'p> {
     town: &'p Town,
     owner: Player,
     hall: Point,
+}
+
+enum OwnHall {
+    OnMap(Point),
+    Listed,
 }
 
 impl<'p> Stage<'p> {
@@ -47,10 +52,35 @@ impl<'p> Stage<'p> {
             }
             let near = town.at.map_or(self.home(town.side), |place| self.point(place));
             let owner = self.plan.names.sides.player(town.side);
-            let is_wanted = town.size > Size::None && !self.has_own_hall(town);
+            let is_wanted = town.size > Size::None && self.own_hall(town, owner).is_none();
             let hall = if is_wanted { self.place_hall(town, owner, near) } else { None };
             self.halls.push(hall.unwrap_or(near));
             founded.extend(hall.map(|hall| Founded { town, owner, hall }));
+        }
+        founded.extend(self.found_towns_of_further_humans());
+        founded
+    }
+
+    /// Comes last, so that every other side lives where it would with one human.
+    fn found_towns_of_further_humans(&mut self) -> Vec<Founded<'p>> {
+        let mut founded = Vec::new();
+        for (index, town) in self.plan.towns.iter().enumerate() {
+            if town.side != SideId::PLAYER || town.size == Size::None {
+                continue;
+            }
+            for owner in self.further_humans() {
+                let mut site = self.site_for(owner, self.halls[index], !self.seats.contains_key(&owner));
+                match self.own_hall(town, owner) {
+                    Some(OwnHall::OnMap(hall)) => site = hall,
+                    Some(OwnHall::Listed) => {}
+                    None => {
+                        let hall = self.place_hall(town, owner, site);
+                        site = hall.unwrap_or(site);
+                        founded.extend(hall.map(|hall| Founded { town, owner, hall }));
+                    }
+                }
+                self.seats.entry(owner).or_insert(site);
+            }
         }
         founded
     }
@@ -64,12 +94,18 @@ impl<'p> Stage<'p> {
         if main == Some(index) { town.ai } else { town.ai.min(Ai::Guard) }
     }
 
-    /// Whether an archetype's town gives way to a hall that the author or the base map has given to its side.
-    fn has_own_hall(&self, town: &Town) -> bool {
-        let player = self.plan.names.sides.player(town.side);
-        let is_on_map = self.terrain.objects().iter().any(|it| it.owner == player && it.unit.is_town_hall());
-        let mut squads = self.plan.groups.iter().filter(|group| !group.if_missing).flat_map(|group| &group.squads);
-        town.implied && (is_on_map || squads.any(|squad| squad.side == town.side && squad.unit.is_town_hall()))
+    /// The hall to which an archetype's town gives way, if the author or the base map has given one to its owner.
+    fn own_hall(&self, town: &Town, owner: Player) -> Option<OwnHall> {
+        if !town.implied {
+            return None;
+        }
+        if let Some(hall) = self.terrain.objects().iter().find(|it| it.owner == owner && it.unit.is_town_hall()) {
+            return Some(OwnHall::OnMap(hall.position));
+        }
+        let gives_hall = |group: &Group| {
+            group.squads.iter().any(|squad| squad.unit.is_town_hall() && self.owners_of(group, squad).contains(&owner))
+        };
+        self.plan.groups.iter().any(|group| !group.if_missing && gives_hall(group)).then_some(OwnHall::Listed)
     }
 
     fn kit_of(&self, town: &Town) -> &'static Kit {

@@ -35,7 +35,9 @@ impl Stage<'_> {
             return;
         }
         let count = walkers.div_ceil(UNITS_FOR_EACH).min(MOST_TRANSPORTS);
-        self.place(Lot { unit, count, owner, near: home, span });
+        for owner in sides.players(SideId::PLAYER) {
+            self.place(Lot { unit, count, owner, near: self.home_of(SideId::PLAYER, owner), span });
+        }
         self.transports = Some(unit);
         let name = self.plan.names.cast.name_of(unit);
         let fault =

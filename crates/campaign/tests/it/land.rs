@@ -132,3 +132,19 @@ fn land_is_made_outside_a_campaign_from_the_same_words() {
     assert_eq!(starts.iter().map(|&(player, _)| player).collect::<Vec<_>>(), [Player::PLAYER_1, Player::PLAYER_2]);
     assert!(starts[0].1.distance(center_of(&map, "start")) < 32);
 }
+
+#[test]
+fn a_region_that_is_named_after_a_hostile_side_is_its_home_and_stands_for_enemy() {
+    for humans in [1, 2] {
+        let text = format!(
+            "title = 'T'\nhumans = {humans}\nsides.company = 'terran'\nbase = ['outpost ally', 'small company']
+            army = '4 marine'\nwin = 'reach enemy'
+            land.regions = {{ start = 'west', company = 'north-east', ally = 'south-west', mine = {{ at = 'south-east', base = true }} }}"
+        );
+        let map = maps_of(&build(&text)).remove(0);
+        let halls = map.scenario().units().iter().filter(|unit| unit.kind().is_town_hall());
+        let goal = center_of(&map, "enemy");
+        assert!(goal.x > 48 * 32 && goal.y < 48 * 32, "{goal:?}");
+        assert_eq!(halls.filter(|hall| hall.position().distance(goal) < 6 * 32).count(), 1);
+    }
+}

@@ -7,7 +7,7 @@ use star_edit_map::SaveOptions;
 use crate::support::{Folder, build_with, complaints, episode, faults, folder, maps_of, mission};
 
 const TEMPLE: &str = "cast.Veth = 'protoss temple'\narchetype = 'survive'\ntime = '3m'\nprotect = 'Veth'\n\
-                      goal = { when = 'have 2 siege tank' }\nscene = { when = 'after 1m', steps = 'spawn 2 siege tank at start' }\nbriefing = 'marine: Hold.'";
+                      goal = { when = 'have 2 siege tank' }\nscene = { when = 'after 1m', steps = 'spawn 2 player siege tank at start' }\nbriefing = 'marine: Hold.'";
 
 fn language(code: &str) -> Language {
     code.parse().unwrap()

@@ -5,7 +5,7 @@ use star_edit_campaign::Map;
 
 use crate::support::{faults, map, mission, play};
 
-const PARTIES: [&[&str]; 3] = [&["P1"], &["P1", "P2"], &["P1", "P2", "P3"]];
+const PARTIES: [&[&str]; 4] = [&["P1"], &["P1", "P2"], &["P2", "P3"], &["P1", "P2", "P3"]];
 
 fn with(party: &[&str], map: &Map, steps: Vec<Value>) -> star_edit_playtest::Report {
     play(map, [json!({"do": "setup", "humans": party})].into_iter().chain(steps).collect())
