@@ -382,6 +382,8 @@ impl Program {
                 distinct.push(check);
             }
         }
+        // The game stops at the first condition that fails, and counting units is what takes it time.
+        distinct.sort_by_key(|check| matches!(check, Check::Compare(Quantity::Units(..) | Quantity::UnitsAt(..), ..)));
         if distinct.is_empty() {
             distinct.push(Check::Always);
         }

@@ -9,7 +9,7 @@ use super::owners::is_one;
 use super::ways::Ways;
 use super::{Lowerer, Result};
 use crate::diagnostic::Fault;
-use crate::logic::{Check, Quantity};
+use crate::logic::Quantity;
 use crate::phrase::{Deed, Leaning, Owner, Step, Who};
 use crate::plan::{Role, SideId};
 use crate::source::Span;
@@ -72,8 +72,6 @@ impl Lowerer<'_> {
         if died_captive == none_left {
             return Ok(vec![none_left]);
         }
-        // Counting units is what costs the game time, so that comes last.
-        died_captive.sort_by_key(|check| matches!(check, Check::Compare(Quantity::Units(..), ..)));
         Ok(vec![died_captive, none_left])
     }
 

@@ -118,6 +118,7 @@ impl Writer<'_, '_, '_> {
                 Step::Sequence { steps, is_frozen: true } if !self.is_frozen => self.frozen(steps, step.span),
                 Step::Sequence { steps, .. } => self.steps(steps),
                 Step::Do { deed: Deed::Walk(to, limit), .. } => self.walk(step, *to, *limit),
+                Step::Summon(character, steps) => self.summon(*character, steps, step.span),
                 Step::Drop(airlift) => self.airlift(airlift, step.span),
                 Step::Assign(variable, value) if self.lowerer.simple_assignment(*variable, value).is_none() => {
                     let gate = [Check::IsSet(self.fork())];

@@ -45,7 +45,7 @@ impl Lowerer<'_> {
             Step::Music(file) => vec![self.choose_music(file.as_ref())],
             // These shape the blocks of the scene, and have no effect of their own.
             Step::If { .. } | Step::Random(_) | Step::WaitUntil(_) => Vec::new(),
-            Step::Sequence { .. } | Step::Freeze(_) | Step::Drop(_) => Vec::new(),
+            Step::Sequence { .. } | Step::Freeze(_) | Step::Drop(_) | Step::Summon(..) => Vec::new(),
         })
     }
 

@@ -102,7 +102,9 @@ impl Names {
             Clause::Start => Test::Start,
             Clause::Won => Test::Won,
             Clause::Compare(comparison) => Test::Compare(self.comparison(&comparison).map_err(|fault| {
-                let mut terms = comparison.left.iter().chain(&comparison.right);
+                // A lone word, such as `energy`, is more likely a variable that has not been declared.
+                let mut terms =
+                    comparison.left.iter().chain(&comparison.right).filter(|term| term.words.contains([' ', '.', '%']));
                 terms.find_map(|term| term.words.read(refuse_hit_points).err()).unwrap_or(fault)
             })?),
             Clause::Every(time) => Test::Every(time.read(period)?),

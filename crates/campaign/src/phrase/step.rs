@@ -68,6 +68,8 @@ pub(crate) enum Step {
         steps: Vec<Spanned<Step>>,
         is_frozen: bool,
     },
+    /// Steps that create a character, and are tried again until it is there.
+    Summon(Squad, Vec<Spanned<Step>>),
     /// Where a frozen sequence begins or ends. A plan has none of these.
     Freeze(bool),
     /// Generated words that do not hold the scene up.
@@ -94,7 +96,7 @@ impl Step {
         match self {
             Self::If { then, otherwise, .. } => vec![then, otherwise],
             Self::Random(branches) => branches.iter().map(Vec::as_slice).collect(),
-            Self::Sequence { steps, .. } => vec![steps],
+            Self::Sequence { steps, .. } | Self::Summon(_, steps) => vec![steps],
             Self::Drop(airlift) => vec![&airlift.landing],
             _ => Vec::new(),
         }

@@ -113,7 +113,7 @@ impl Planner<'_> {
             }
         }
         let when = fight.keys.when.as_ref().map_or_else(|| stage.span.holding(Test::Start), |when| self.test(when));
-        self.bring_on(stage, when, steps, fight.scope);
+        self.bring_on(fight, stage, when, steps);
     }
 
     /// It is created in the lair and then moved, since a move that finds no room does no harm.
@@ -129,13 +129,17 @@ impl Planner<'_> {
                 Some(Follower { who: previous.span.holding(previous.who.clone()), has_start: false });
             steps.push(Step::Do { deed: Deed::Teleport(remains), whos: vec![stage.who.clone()], at: None });
         }
-        self.bring_on(stage, stage.span.holding(previous.has_fallen()), steps, fight.scope);
+        self.bring_on(fight, stage, stage.span.holding(previous.has_fallen()), steps);
     }
 
-    fn bring_on(&mut self, stage: &BossStage, when: Spanned<Test>, mut steps: Vec<Step>, scope: Scope) {
-        steps.push(Step::Switch(stage.switch.clone(), true));
-        let steps = steps.into_iter().map(|step| stage.span.holding(step)).collect();
-        self.plan.scenes.push(Scene { is_prompt: true, ..Scene::new(when, steps, scope) });
+    fn bring_on(&mut self, fight: &Fight<'_>, stage: &BossStage, when: Spanned<Test>, creation: Vec<Step>) {
+        let mut steps = Vec::new();
+        if !creation.is_empty() {
+            let creation = creation.into_iter().map(|step| stage.span.holding(step)).collect();
+            steps.push(stage.span.holding(Step::Summon(stage.squad(fight.side), creation)));
+        }
+        steps.push(stage.span.holding(Step::Switch(stage.switch.clone(), true)));
+        self.plan.scenes.push(Scene { is_prompt: true, ..Scene::new(when, steps, fight.scope) });
     }
 
     fn boss_scenes(&mut self, fight: &Fight<'_>) {

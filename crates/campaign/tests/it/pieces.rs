@@ -235,5 +235,6 @@ walk 2 marine to start
 nuke start after 10
 '''";
     let on_the_map = "army = 'marine'\nwin = 'reach enemy'\nintro = ['open door at north', 'disarm traps at south']";
-    insta::assert_snapshot!([in_the_keys, on_the_map].map(|keys| faults(&mission(keys))).join("\n"));
+    let too_near = "army = 'marine'\nwin = 'reach enemy'\nplaces.yard = { at = 'start', size = 8 }\nshop = { at = 'yard', sells = 'ghost', price = '5' }";
+    insta::assert_snapshot!([in_the_keys, on_the_map, too_near].map(|keys| faults(&mission(keys))).join("\n"));
 }

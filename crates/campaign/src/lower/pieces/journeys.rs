@@ -1,15 +1,16 @@
-//! Steps for which a scene waits until units have got somewhere. Nothing can make sure that they do, so each has a limit.
+//! Steps for which a scene waits until units have got somewhere.
 
 use star_edit_chk::{Point, Race, TILE, UnitType};
 use star_edit_triggers::Order;
 use star_edit_triggers::clock::FRAME_MS;
 
+use crate::diagnostic::Fault;
 use crate::logic::{Area, AreaKind, Check, Effect, FlagKind, Quantity, Selection};
 use crate::lower::Lowerer;
 use crate::lower::conditions::Clock;
 use crate::lower::script::Writer;
 use crate::lower::ways::{Ways, always};
-use crate::phrase::{Airlift, Deed, Step, Time, Who};
+use crate::phrase::{Airlift, Deed, Squad, Step, Time, Who};
 use crate::plan::{PlaceId, SideId};
 use crate::source::{Span, Spanned};
 
@@ -50,6 +51,18 @@ impl Writer<'_, '_, '_> {
             let fork = self.fork();
             self.branch(fork, vec![vec![vec![is_late]]], false, None, |writer, _| writer.simple_step(&put_there));
         }
+    }
+
+    /// The game creates nothing where a crowd leaves no room, and a boss that never came could never be killed.
+    pub(in crate::lower) fn summon(&mut self, character: Squad, steps: &[Spanned<Step>], span: Span) {
+        self.hold_until(span, true, |lowerer, site| {
+            let count = Quantity::Units(lowerer.group(character.side), character.unit);
+            let effects = Fault::gather(steps.iter().map(|step| lowerer.step(step, span)));
+            let effects = lowerer.notes.keep(effects, span).unwrap_or_default().concat();
+            let checks = [site.gate, &Vec::from_iter(lowerer.unfrozen()), &[count.at_most(0)]].concat();
+            lowerer.program.rule(site.label, span, checks, effects).repeating().is_choice = true;
+            vec![vec![count.at_least(1)]]
+        });
     }
 
     /// Loading and unloading are unreliable under triggers, so the transports fly empty and the troops are created when

@@ -7,10 +7,16 @@ mod shops;
 mod spectacle;
 mod teleporters;
 
+use star_edit_chk::UnitType;
+use star_edit_terrain::Object;
+
+use super::owners::{is_one, or_trained};
 use super::{Lowerer, Site};
+use crate::diagnostic::Fault;
 use crate::logic::{Area, Check, Effect, Quantity, Selection};
-use crate::phrase::{Leaning, forms};
-use crate::plan::Period;
+use crate::phrase::{Leaning, Test, forms};
+use crate::plan::{PLACE_TILES, Period, PlaceId, SideId};
+use crate::source::{Span, Spanned};
 
 /// The checks under which each set piece works, in the order of the plan.
 pub(super) struct Gates {
@@ -41,15 +47,31 @@ impl Lowerer<'_> {
         self.returns_to_life();
     }
 
+    /// Whoever starts on a beacon uses it before the player has given any order.
+    fn warn_if_occupied(&mut self, pad: PlaceId, users: UnitType, span: Span) {
+        let place = &self.plan.names.places[pad];
+        let square = self.stage.square(self.stage.point(pad), place.size.unwrap_or(PLACE_TILES));
+        let is_user = |object: &&Object| {
+            self.plan.names.sides.of_player(object.owner) == Some(SideId::PLAYER) && is_one(users, object.unit)
+        };
+        if let Some(object) =
+            self.stage.terrain.objects().iter().filter(is_user).find(|it| square.overlaps(it.bounds()))
+        {
+            let name = self.plan.names.cast.name_of(object.unit);
+            let fault = Fault::new(format!("the player's {name} starts on this beacon, and will use it unasked"));
+            self.warn("starts-on-beacon", fault.help("choose a place some tiles away from the player's units"), span);
+        }
+    }
+
     fn period(&mut self, period: &Period, label: &str) -> Vec<Check> {
         let during = self.during(period.scope);
         let mut checks = during.clone();
-        for (test, event) in [(&period.when, "started"), (&period.until, "stopped")] {
-            let Some(test) = test else { continue };
+        let mut has_held = |test: &Spanned<Test>, event: &str| {
             let ways = self.ways(test, Site::new(label, test.span, period.scope));
-            let has_held = self.latch(&format!("{label} {event}"), test.span, ways, &during, &[]);
-            checks.push(if event == "started" { Check::IsSet(has_held) } else { Check::IsClear(has_held) });
-        }
+            self.latch(&format!("{label} {event}"), test.span, ways, &during, &[])
+        };
+        checks.extend(period.when.as_ref().map(|when| Check::IsSet(has_held(when, "started"))));
+        checks.extend(period.until.as_ref().map(|until| Check::IsClear(has_held(until, "stopped"))));
         checks
     }
 
@@ -58,7 +80,7 @@ impl Lowerer<'_> {
         for (id, place) in self.plan.names.places.iter() {
             let Some(follower) = &place.follows else { continue };
             let who = &follower.who;
-            let owners = super::owners::or_trained(self.owners(who, Leaning::Friendly), who);
+            let owners = or_trained(self.owners(who, Leaning::Friendly), who);
             let moved = self.place(id);
             for owner in self.notes.keep(owners, who.span).unwrap_or_default() {
                 for unit in forms(who.unit) {

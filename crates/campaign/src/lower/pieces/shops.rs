@@ -31,6 +31,7 @@ impl Lowerer<'_> {
         let span = shop.span;
         let label = format!("Shop {}", index + 1);
         let pad = self.place(shop.pad);
+        self.warn_if_occupied(shop.pad, shop.users, span);
         let tiles = self.plan.names.places[shop.pad].size.unwrap_or(PLACE_TILES) + 2 * APPROACH_TILES;
         let approach = self.square(&format!("Near {label}"), self.stage.point(shop.pad), tiles, span);
         let counts_sales = shop.prices.len() > 1 || shop.stock.is_some();

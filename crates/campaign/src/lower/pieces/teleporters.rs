@@ -23,6 +23,10 @@ impl Lowerer<'_> {
     pub(super) fn teleporter(&mut self, index: usize, gate: &[Check]) {
         let teleporter = &self.plan.teleporters[index];
         let Teleporter { from, to, .. } = *teleporter;
+        self.warn_if_occupied(from, teleporter.users, teleporter.span);
+        if teleporter.is_both_ways {
+            self.warn_if_occupied(to, teleporter.users, teleporter.span);
+        }
         for human in self.plan.names.sides.players(SideId::PLAYER) {
             if !teleporter.is_both_ways {
                 self.passage(index, Passage { human, from, to, checks: gate.to_vec(), has_arrived: None });
