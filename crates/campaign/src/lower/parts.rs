@@ -32,6 +32,8 @@ pub(crate) enum PartKind {
     Reveal,
     Reward,
     Wave,
+    Teleporter,
+    Shop,
     Announcement,
     /// What follows a `wait until`.
     Resume,
@@ -77,6 +79,8 @@ impl Lowerer<'_> {
                 Event::Goal(index) => (PartKind::Goal, plan.goals[index].objective.test.span),
                 Event::Reward(index) => (PartKind::Reward, plan.goals[index].reward.first()?.span),
                 Event::Wave(index) => (PartKind::Wave, plan.waves[index].span),
+                Event::Teleporter(index) => (PartKind::Teleporter, plan.teleporters[index].span),
+                Event::Shop(index) => (PartKind::Shop, plan.shops[index].span),
                 Event::Phase(index) => (PartKind::Phase(index), plan.phases[index].test.span),
                 Event::Announcement(index) => (PartKind::Announcement, plan.waves[index].announce.first()?.span),
                 Event::Resume(span) => (PartKind::Resume, span),

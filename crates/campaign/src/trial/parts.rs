@@ -36,6 +36,8 @@ impl Verdicts<'_> {
                 PartKind::Goal => ("goal", "be met"),
                 PartKind::Reveal => ("goal", "be revealed"),
                 PartKind::Reward => ("reward", "play"),
+                PartKind::Teleporter => ("teleporter", "be used"),
+                PartKind::Shop => ("shop", "sell anything"),
                 PartKind::Wave => ("wave", "come"),
                 PartKind::Announcement => ("announcement", "play"),
                 PartKind::Phase(_) => ("phase", "be won"),

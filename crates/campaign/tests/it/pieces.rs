@@ -238,3 +238,18 @@ nuke start after 10
     let too_near = "army = 'marine'\nwin = 'reach enemy'\nplaces.yard = { at = 'start', size = 8 }\nshop = { at = 'yard', sells = 'ghost', price = '5' }";
     insta::assert_snapshot!([in_the_keys, on_the_map, too_near].map(|keys| faults(&mission(keys))).join("\n"));
 }
+
+#[test]
+fn each_human_gets_its_own_character_back_and_travels_alone() {
+    let map = map(&format!(
+        "{PLACES}humans = 2\ncast = {{ Vega = 'ghost', Doc = 'firebat' }}\nhero = 'Vega, Doc'\nrevive = ['Vega', 'Doc']
+        win = 'reach enemy'\nunits = 'enemy zergling at c'\nteleporter = {{ from = 'a', to = 'b' }}"
+    ));
+    let doc = "Gui Montag";
+    let setup = json!({"do": "setup", "humans": ["P1", "P2"]});
+    let walk = json!({"at": 60, "do": "move", "player": "P2", "to": "a"});
+    let returns = [setup, kill(10, "P2", doc), has(50, "P2", 1, doc), has(50, "P1", 0, doc)];
+    let report = play(&map, [&returns[..], &[walk, has_in(90, "P2", 1, doc, "Arrivals: b")]].concat().into());
+    let views = report.timeline.iter().filter(|entry| entry.action == "center_view");
+    assert_eq!(Vec::from_iter(views.map(|entry| entry.player)), [star_edit_chk::Player::PLAYER_2]);
+}

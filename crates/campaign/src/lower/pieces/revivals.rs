@@ -3,6 +3,7 @@
 //! A death is noted before the defeats are looked at, and those wait for as long as the character is on the way back.
 
 use star_edit_chk::Player;
+use star_edit_triggers::clock::CYCLE_MS;
 use star_edit_triggers::{Comparison, Modifier};
 
 use crate::logic::{Check, CounterKind, Effect, Quantity};
@@ -55,12 +56,20 @@ impl Lowerer<'_> {
             let is_back = Quantity::Units(self.party(), unit).at_least(1);
             self.program.rule(&label, span, [has_fallen, is_back], effects).repeating().is_choice = true;
 
-            let mut is_due = vec![has_fallen, Clock::Timer(timer).has_reached(revival.delay)];
-            is_due.extend(self.unfrozen());
+            let mut is_missing = vec![has_fallen, Quantity::Units(self.party(), unit).at_most(0)];
+            is_missing.extend(self.unfrozen());
+            let create = |human: Player| armed(Effect::Create { owner: human.into(), unit, count: 1, at });
+            let mut delay = revival.delay;
+            // One who was dealt to a human comes back to that human, whose rules run only while the human is there.
+            if let Some(&(human, _)) = self.stage.dealt.iter().find(|&&(_, dealt)| dealt == unit) {
+                let checks = [is_missing.as_slice(), &[Clock::Timer(timer).has_reached(delay)]].concat();
+                self.program.rule(&label, span, checks, create(human)).repeating().plumbing().run_by(human);
+                delay.ms += 3 * CYCLE_MS;
+            }
             let leaders = if self.has_several_humans() { self.leaders() } else { vec![(Player::PLAYER_1, Vec::new())] };
             for (human, leads) in leaders {
-                let create = armed(Effect::Create { owner: human.into(), unit, count: 1, at });
-                self.program.rule(&label, span, [is_due.clone(), leads].concat(), create).repeating().plumbing();
+                let checks = [is_missing.as_slice(), &leads, &[Clock::Timer(timer).has_reached(delay)]].concat();
+                self.program.rule(&label, span, checks, create(human)).repeating().plumbing();
             }
         }
     }
