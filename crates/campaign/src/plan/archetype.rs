@@ -125,6 +125,7 @@ const BEACONS: [UnitType; 6] = [
     UnitType::ZERG_FLAG_BEACON,
 ];
 const PAD_TILES: u32 = 3;
+const SHORT_PHASE_MS: u32 = 110_000;
 
 impl Planner<'_> {
     pub(super) fn archetype(&mut self, keys: &format::Phase, scope: Scope) {
@@ -294,7 +295,17 @@ impl Planner<'_> {
             let grow = self.by_race(SideId::ENEMY, ["2 marine", "2 zergling, 1 hydralisk", "1 dragoon"]);
             let [units, grow] = [units, grow].map(|units| Listing(given.span.holding(units)));
             let every = Some(given.span.holding("75s"));
-            let wave = format::Wave { span: given.span, units, grow: Some(grow), every, to, ..format::Wave::default() };
+            let mut wave =
+                format::Wave { span: given.span, units, grow: Some(grow), every, to, ..format::Wave::default() };
+            if self.plan.names.sides.humans() > 1 {
+                wave.per_human = Some(wave.units.clone());
+            }
+            // A short phase would be over before the first attack.
+            if let Some(Test::Timer(time) | Test::Hold(_, time)) = self.plan.phases.last().map(|it| &it.test.value)
+                && time.ms < SHORT_PHASE_MS
+            {
+                wave.at = Some(given.span.holding(format!("{}s", (time.ms / 3000).max(1))));
+            }
             self.wave(&wave, Some(self.plan.phases.len() - 1));
         }
     }

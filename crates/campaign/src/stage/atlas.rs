@@ -137,7 +137,10 @@ impl<'a> Atlas<'a> {
         ground.locate_with(place, self).map_err(|missing| match missing {
             Missing::InMission(fault) => fault,
             Missing::OnTerrain(PlaceError::UnknownName(name)) => self.unknown(&name),
-            Missing::OnTerrain(error) => Fault::new(error),
+            Missing::OnTerrain(error) => match &self.plan.names.places.land {
+                Some(land) => Fault::new(error).help(format!("this land has {}", land.places.join(", "))),
+                None => Fault::new(error).help("describe it another way, such as `halfway` or `30% along the route`"),
+            },
         })
     }
 

@@ -3,7 +3,7 @@
 use star_edit_chk::{Player, Point, TILE};
 use star_edit_terrain::ResourceLine;
 
-use super::Stage;
+use super::{Stage, tiles};
 use crate::plan::Size;
 use crate::source::Span;
 
@@ -13,13 +13,18 @@ const EXPANSIONS: [(i32, i32); 4] = [(50, 14), (50, 86), (14, 68), (86, 32)];
 const LEAST_SIDE_FOR_EXPANSIONS: i32 = 64 * TILE;
 /// A main base and two expansions.
 const BASES_FOR_EACH_HOME: usize = 3;
+/// Where a stand-in for a natural expansion is looked for, in tiles from its home.
+const NATURAL_OFFSETS: [(i32, i32); 8] =
+    [(18, 0), (13, 13), (0, 18), (-13, 13), (-18, 0), (-13, -13), (0, -18), (13, -13)];
+const LEAST_NATURAL_DISTANCE: u32 = tiles(14);
 
 impl Stage<'_> {
     /// Lays out resources if the map has none and was not generated. Returns open spots that stand in for the bases which
     /// such a map, or a generated one, is short of.
     pub(super) fn furnish(&mut self, span: Span) -> Vec<Point> {
         if self.plan.names.places.land.is_some() {
-            return self.stand_ins();
+            let naturals = self.terrain.starts().into_iter().filter_map(|(_, start)| self.natural_stand_in(start));
+            return self.stand_ins(naturals.collect());
         }
         if self.terrain.objects().iter().any(|object| object.unit.is_resource()) {
             return Vec::new();
@@ -36,14 +41,31 @@ impl Stage<'_> {
                 }
             }
         }
-        self.stand_ins()
+        self.stand_ins(Vec::new())
     }
 
-    /// Spots that make up the bases of the first two homes, each as far from all the others as can be.
-    fn stand_ins(&self) -> Vec<Point> {
+    /// An open spot beside a home whose second base would otherwise be somebody else's home, as around a fortress.
+    fn natural_stand_in(&self, home: Point) -> Option<Point> {
+        let ground = self.ground();
+        let bases = ground.bases_from(home);
+        let &(_, to_other_home) = bases.get(1).filter(|(base, _)| base.start.is_some())?;
+        let starts = self.terrain.starts();
+        let room = |spot: Point| starts.iter().map(|&(_, start)| start.distance(spot)).min().unwrap_or(0);
+        let to_others = |spot: Point| {
+            let others = starts.iter().filter(|&&(_, start)| start != home);
+            others.map(|&(_, start)| start.distance(spot)).min()
+        };
+        let around = NATURAL_OFFSETS.iter().map(|&(across, down)| home.offset(across * TILE, down * TILE));
+        let mut spots: Vec<Point> = around.filter(|&spot| self.terrain.is_walkable(spot)).collect();
+        spots.retain(|&spot| room(spot) >= LEAST_NATURAL_DISTANCE);
+        spots.retain(|&spot| ground.route(home, spot).is_some_and(|route| route.length() < to_other_home));
+        spots.into_iter().max_by_key(|&spot| to_others(spot)).and_then(|spot| ground.arrival_point(spot))
+    }
+
+    /// Adds the spots that make up the bases of the first two homes, each as far from all the others as can be.
+    fn stand_ins(&self, mut stand_ins: Vec<Point>) -> Vec<Point> {
         let ground = self.ground();
         let starts: Vec<Point> = self.terrain.starts().into_iter().map(|(_, start)| start).collect();
-        let mut stand_ins: Vec<Point> = Vec::new();
         for &start in &starts {
             let neighbours = starts.iter().filter(|&&other| ground.connected(start, other)).count();
             let halls = self.terrain.bases().iter().map(|base| base.hall).chain(stand_ins.clone());

@@ -10,6 +10,8 @@ use crate::plan::{PlaceId, Role, SideId, Size};
 
 /// A base this near to a side's home is that side's.
 const OWN_GROUND: u32 = tiles(10);
+/// The side of the open square that a town needs, in pixels.
+const TOWN_SIDE: i32 = tiles(18) as i32;
 
 impl Atlas<'_> {
     pub(super) fn choose_home(&mut self, side: SideId) -> Result<Point, Fault> {
@@ -55,7 +57,7 @@ impl Atlas<'_> {
         {
             return home;
         }
-        match role {
+        let home = match role {
             Role::Enemy => self.free_base(enemy, &[3, 2], [start, enemy]),
             // A town on the natural expansion would stand in the player's only way out.
             Role::Ally if self.needs_town_site(side) => self.free_base(start, &[3, 2], [start, enemy]),
@@ -64,7 +66,14 @@ impl Atlas<'_> {
                 let halfway = Place::along(0.5, start.into(), enemy.into());
                 self.place_of_units(side).or_else(|| self.locate(&halfway).ok()).unwrap_or(start)
             }
+        };
+        // Remote ground that is no base tends to be a cramped corner.
+        let is_base = self.ground.terrain().bases().iter().any(|base| base.hall == home);
+        if is_base || !self.needs_town_site(side) {
+            return home;
         }
+        let roomy = self.ground.clearing(TOWN_SIDE, TOWN_SIDE, home);
+        roomy.filter(|&site| site.distance(home) < site.distance(start).min(site.distance(enemy))).unwrap_or(home)
     }
 
     /// The first of these bases, counted from `origin`, that is nobody's home; or else the most remote ground.

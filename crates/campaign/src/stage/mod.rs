@@ -118,6 +118,7 @@ impl<'p> Stage<'p> {
         self.place_buildings(Group::has_priority);
         self.build_towns(&towns);
         self.place_buildings(|group| !group.has_priority() && !group.if_missing);
+        self.adopt_halls();
         self.equip_buildings(|group| !group.if_missing || group.has_priority());
         self.staff_towns(&towns);
         self.place_troops(|group| !group.if_missing);

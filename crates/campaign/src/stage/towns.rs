@@ -85,6 +85,17 @@ impl<'p> Stage<'p> {
         founded
     }
 
+    /// A town that has given way to the author's hall is where that hall stands.
+    pub(super) fn adopt_halls(&mut self) {
+        for (index, town) in self.plan.towns.iter().enumerate().filter(|(_, town)| town.implied) {
+            let owner = self.plan.names.sides.player(town.side);
+            let halls = self.terrain.objects().iter().filter(|it| it.owner == owner && it.unit.is_town_hall());
+            if let Some(hall) = halls.map(|it| it.position).min_by_key(|at| at.distance(self.halls[index])) {
+                self.halls[index] = hall;
+            }
+        }
+    }
+
     /// The AI that a town runs. Two main scripts of one player would compete for the same buildings, so only the side's
     /// fiercest town keeps its own.
     pub(crate) fn town_ai(&self, index: usize) -> Ai {

@@ -148,3 +148,15 @@ fn a_region_that_is_named_after_a_hostile_side_is_its_home_and_stands_for_enemy(
         assert_eq!(halls.filter(|hall| hall.position().distance(goal) < 6 * 32).count(), 1);
     }
 }
+
+#[test]
+fn the_enemys_second_base_is_never_the_fortress() {
+    for seed in [2, 806] {
+        let text = format!(
+            "title = 'T'\nmap = 'fortress 64x64'\nseed = {seed}\narchetype = 'hold'\ntime = '1m'\nplace = \"enemy's second base\""
+        );
+        let map = maps_of(&build(&text)).remove(0);
+        let (_, start) = map.scenario().start_locations().find(|&(owner, _)| owner == Player::PLAYER_1).unwrap();
+        assert!(center_of(&map, "enemy's second base").distance(start) > 12 * 32);
+    }
+}

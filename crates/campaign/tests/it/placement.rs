@@ -203,3 +203,9 @@ fn a_door_stands_exactly_at_its_place() {
     let map = map("archetype = 'escort'\nunits = '1 neutral left pit door at 700, 900'");
     assert_eq!(positions(&map, Player::PLAYER_12, UnitType::LEFT_PIT_DOOR), [Point::new(700, 900)]);
 }
+
+#[test]
+fn a_town_script_runs_at_the_hall_that_the_author_has_placed() {
+    let map = map("archetype = 'destroy_all'\nunits = 'enemy hatchery at north'");
+    assert_eq!(positions(&map, Player::PLAYER_2, UnitType::ZERG_HATCHERY), [center_of(&map, "Town 2: Enemy")]);
+}
