@@ -66,6 +66,8 @@ jobs:
           else
             tar -czf "dist/star-edit-$TARGET.tar.gz" star-edit
           fi
+          cp "star-edit/star-edit$SUFFIX" "dist/star-edit-$TARGET$SUFFIX"
+          cargo xtask mcpb "star-edit/star-edit$SUFFIX" "dist/star-edit-$TARGET.mcpb"
       - uses: actions/upload-artifact@v4
         with:
           name: star-edit-${{ matrix.target }}

@@ -5,6 +5,8 @@
 
 mod bench;
 mod client;
+mod limits;
+mod mcpb;
 mod package;
 mod stress;
 mod tidy;
@@ -22,6 +24,8 @@ const TASKS: &[Task] = &[
     ("bench", "measure the figures of docs/performance.md beside the peers, on a folder of maps", bench::run),
     ("stress", "try the promises of docs/safety.md on a binary: kills, a full disk, limits, memory", stress::run),
     ("package", "package every crate, then install and try the program outside the checkout", package::run),
+    ("limits", "write the figures of docs/limits.md from the constants", limits::run),
+    ("mcpb", "pack a binary as a bundle that Claude Desktop installs with a double click", mcpb::run),
     ("tidy", "check the invariants of docs/architecture.md and the links between pages", tidy::run),
 ];
 

@@ -8,7 +8,7 @@ mod sources;
 use std::fmt::Display;
 use std::path::Path;
 
-use crate::{Result, workspace};
+use crate::{Result, limits, workspace};
 
 /// What is wrong, one line each.
 #[derive(Default)]
@@ -30,6 +30,9 @@ pub(crate) fn run(_arguments: &[String]) -> Result {
         packaging::check(package, &mut faults)?;
     }
     packaging::check_registry_entry(&mut faults)?;
+    for fault in limits::faults()? {
+        faults.add(&limits::page(), fault);
+    }
     let pages = workspace::files(workspace::root(), "md")?;
     for page in &pages {
         links::check(page, &mut faults)?;

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use star_edit_ops::{self as ops, Config, DecodedText, Workspace};
+use star_edit_ops::{self as ops, Config, DecodedText, VoiceCommand, Workspace};
 
 use crate::arguments::Options;
 use crate::output::Output;
@@ -92,33 +92,49 @@ impl Context {
         if let Some(encoding) = self.options.encoding {
             config = config.with_encoding(encoding);
         }
-        if let Some(mut command) = self.options.voice_command.clone() {
-            let voices = self.options.voices.as_deref().unwrap_or_default();
-            command = command.with_voices(voices.split([',', ' ']).filter(|voice| !voice.is_empty()));
-            if let Some(seconds) = self.options.voice_seconds {
-                command = command.with_time_limit(Duration::from_secs(seconds));
-            }
+        if let Some(command) = self.voice_command() {
             config = config.with_voice_command(command);
         }
         let target = self.options.target.unwrap_or_default();
         Workspace::new(config.with_target(target).with_read_only(self.options.read_only))
     }
 
-    fn maps_folder(&self) -> Result<PathBuf> {
-        if let Some(chosen) = &self.options.maps_dir {
-            return absolute(chosen);
+    /// The speech program that the options name, with its voices and its time limit.
+    pub(crate) fn voice_command(&self) -> Option<VoiceCommand> {
+        let voices = self.options.voices.as_deref().unwrap_or_default();
+        let voices = voices.split([',', ' ']).filter(|voice| !voice.is_empty());
+        let command = self.options.voice_command.clone()?.with_voices(voices);
+        match self.options.voice_seconds {
+            Some(seconds) => Some(command.with_time_limit(Duration::from_secs(seconds))),
+            None => Some(command),
         }
-        if cfg!(unix) && Path::new(CONTAINER_MAPS).is_dir() {
-            return Ok(CONTAINER_MAPS.into());
-        }
-        let own = home()?.join("Star-Edit").join("maps");
-        if !self.options.read_only {
-            std::fs::create_dir_all(&own)
-                .map_err(|why| format!("{why}; choose a folder with --maps-dir"))
-                .about(&own)?;
-        }
-        Ok(own)
     }
+
+    /// The maps folder that an option or a variable names.
+    pub(crate) fn chosen_maps_folder(&self) -> Result<Option<PathBuf>> {
+        self.options.maps_dir.as_deref().map(absolute).transpose()
+    }
+
+    fn maps_folder(&self) -> Result<PathBuf> {
+        if let Some(chosen) = self.chosen_maps_folder()? {
+            return Ok(chosen);
+        }
+        let folder = default_maps_folder()?;
+        if !self.options.read_only {
+            std::fs::create_dir_all(&folder)
+                .map_err(|why| format!("{why}; choose a folder with --maps-dir"))
+                .about(&folder)?;
+        }
+        Ok(folder)
+    }
+}
+
+/// The maps folder when none is chosen.
+pub(crate) fn default_maps_folder() -> Result<PathBuf> {
+    if cfg!(unix) && Path::new(CONTAINER_MAPS).is_dir() {
+        return Ok(CONTAINER_MAPS.into());
+    }
+    Ok(home()?.join("Star-Edit").join("maps"))
 }
 
 /// A bar on standard error, which draws nothing unless that is a terminal.

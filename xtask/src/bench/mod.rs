@@ -13,7 +13,7 @@ use samples::Samples;
 use crate::Result;
 use crate::workspace::{cargo, files, output, root};
 
-const USAGE: &str = "usage: cargo xtask bench FOLDER [BINARY]";
+const USAGE: &str = "usage: cargo xtask bench FOLDER [BINARY [EARLIER_BINARY]]";
 /// The map of the rows that use only one, if the folder has it.
 const BASE_MAP: &str = "base-map.scx";
 
@@ -21,9 +21,10 @@ const BASE_MAP: &str = "base-map.scx";
 type Row = [String; 5];
 
 pub(crate) fn run(arguments: &[String]) -> Result {
-    let (folder, binary) = match arguments {
-        [folder] => (folder, root().join("target/release/star-edit")),
-        [folder, binary] => (folder, binary.into()),
+    let (folder, binary, earlier) = match arguments {
+        [folder] => (folder, root().join("target/release/star-edit"), None),
+        [folder, binary] => (folder, binary.into(), None),
+        [folder, binary, earlier] => (folder, binary.into(), Some(Path::new(earlier))),
         _ => return Err(USAGE.into()),
     };
     let missing = |error| format!("{}: {error}; build it with `cargo build --release`", binary.display());
@@ -44,7 +45,7 @@ pub(crate) fn run(arguments: &[String]) -> Result {
     samples.read(&output(python.args(ordinary.iter().map(|name| scratch.path().join(name))))?)?;
 
     eprintln!("measuring the binary");
-    let subject = server::Subject { binary: &binary, folder: scratch.path() };
+    let subject = server::Subject { binary: &binary, earlier, folder: scratch.path() };
     samples.refingerprint("edit", |file| subject.last_triggers(file))?;
     let mut rows = libraries::rows(&samples)?;
     rows.extend(subject.rows(&samples, base, &maps)?);

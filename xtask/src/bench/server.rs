@@ -14,11 +14,15 @@ use crate::Result;
 use crate::client::{self, Server};
 
 const CALLS: usize = 1000;
+const STARTS: usize = 101;
+const EARLIER: &str = "the earlier release";
 /// One file in this many, of those that `info` is given, is no map.
 const BAD_FILE_EVERY: usize = 100;
 
 pub(super) struct Subject<'a> {
     pub(super) binary: &'a Path,
+    /// The binary of an earlier release, to set beside it.
+    pub(super) earlier: Option<&'a Path>,
     /// Holds the maps.
     pub(super) folder: &'a Path,
 }
@@ -55,6 +59,7 @@ impl Subject<'_> {
         Ok(vec![
             self.resave(samples, base)?,
             self.start_up()?,
+            self.size()?,
             self.many_calls(base)?,
             self.many_calls(fullest)?,
             self.info(maps)?,
@@ -110,15 +115,41 @@ impl Subject<'_> {
     }
 
     fn start_up(&self) -> Result<Row> {
-        let mut seconds = Vec::new();
-        for _ in 0..21 {
-            let started = Instant::now();
-            let mut server = self.start()?;
-            let listed = server.client.request("tools/list", json!({}))?;
-            seconds.push(started.elapsed().as_secs_f64());
-            listed["tools"].get(0).ok_or("no tools are listed")?;
+        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        // The two take turns, so that a busy moment slows both.
+        for _ in 0..STARTS {
+            ours.push(self.seconds_to_list_tools(self.binary)?);
+            if let Some(earlier) = self.earlier {
+                theirs.push(self.seconds_to_list_tools(earlier)?);
+            }
         }
-        Ok(alone("Process start to the first `tools/list`".into(), duration(median(&seconds)), "median of 21".into()))
+        let work = format!("Process start to the first `tools/list`, median of {STARTS}");
+        let ours = median(&ours);
+        if theirs.is_empty() {
+            return Ok(alone(work, duration(ours), String::new()));
+        }
+        let theirs = median(&theirs);
+        Ok([work, EARLIER.into(), duration(ours), duration(theirs), format!("**{:.1}×**", theirs / ours)])
+    }
+
+    fn seconds_to_list_tools(&self, binary: &Path) -> Result<f64> {
+        let started = Instant::now();
+        let mut server = Server::start(binary, self.folder)?;
+        let listed = server.client.request("tools/list", json!({}))?;
+        let seconds = started.elapsed().as_secs_f64();
+        listed["tools"].get(0).ok_or("no tools are listed")?;
+        Ok(seconds)
+    }
+
+    fn size(&self) -> Result<Row> {
+        let size = |binary: &Path| -> Result<String> {
+            Ok(format!("{:.1} MiB", fs::metadata(binary)?.len() as f64 / f64::from(1 << 20)))
+        };
+        let work = "The program's size".to_owned();
+        Ok(match self.earlier {
+            Some(earlier) => [work, EARLIER.into(), size(self.binary)?, size(earlier)?, String::new()],
+            None => alone(work, size(self.binary)?, String::new()),
+        })
     }
 
     fn many_calls(&self, map: &str) -> Result<Row> {

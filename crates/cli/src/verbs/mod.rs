@@ -6,6 +6,7 @@ mod build;
 mod call;
 mod completions;
 mod diff;
+mod doctor;
 mod dump;
 mod info;
 mod lint;
@@ -49,6 +50,7 @@ verbs! {
     dump::Dump,
     triggers::Triggers,
     archive::Archive,
+    doctor::Doctor,
     serve::Serve,
     call::Call,
     tools::Tools,

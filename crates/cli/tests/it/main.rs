@@ -5,6 +5,7 @@ mod call;
 mod campaign;
 mod conventions;
 mod diff;
+mod doctor;
 mod first_mission;
 mod info;
 mod lint;

@@ -80,6 +80,16 @@ impl VoiceCommand {
         Self { time_limit, ..self }
     }
 
+    /// Has the program speak one line, in its first voice.
+    ///
+    /// # Errors
+    /// If it cannot be started, fails, takes too long or gives no sound.
+    pub fn try_out(&self) -> Result<()> {
+        let language = Language::default();
+        let voice = self.voices.first().cloned().unwrap_or_else(|| language.to_string());
+        self.speak(&Utterance { words: "Systems online.", voice: &voice, language: &language }, &Context::new()).map(drop)
+    }
+
     pub(super) fn takes_a_voice(&self) -> bool {
         self.arguments.iter().any(|argument| argument.contains(VOICE))
     }
@@ -180,7 +190,7 @@ impl VoiceCommand {
     fn failure(&self, line: &Utterance<'_>, what: &str) -> Error {
         let voice = if self.takes_a_voice() { format!(" in the voice {:?}", line.voice) } else { String::new() };
         let message = format!(
-            "no map was written, since {:?} could not be spoken{voice}. The speech program {:?} {what}",
+            "{:?} could not be spoken{voice}, and nothing was written. The speech program {:?} {what}",
             quotable(line.words),
             self.program
         );

@@ -2,7 +2,7 @@ use crate::prelude::*;
 use crate::reference::{self, Entry, Topic};
 
 /// Room for a whole page of the manual.
-const PAGE_BYTES: usize = 12 * 1024;
+const REFERENCE_PAGE_BYTES: usize = 12 * 1024;
 /// A search shows this many entries in full unless a limit is given.
 const FOUND_SHOWN: usize = 6;
 /// It names this many of those that follow.
@@ -82,7 +82,7 @@ fn run(_: &Call, request: Request) -> Result<Reply<Page>> {
         (Err(error), _) => return Err(error.at("topic")),
     };
     let paging = request.paging;
-    let bytes = paging.budget(PAGE_BYTES);
+    let bytes = paging.budget(REFERENCE_PAGE_BYTES);
     Ok(Reply::new(match (topic, query) {
         (topic, Some(query)) => Page::Found(search(topic, query, paging)),
         (Some(topic), None) => {
@@ -98,7 +98,7 @@ fn run(_: &Call, request: Request) -> Result<Reply<Page>> {
 
 fn search(topic: Option<&'static Topic>, query: &str, paging: Paging) -> Found {
     let found = reference::search(topic, query);
-    let bytes = paging.budget(PAGE_BYTES);
+    let bytes = paging.budget(REFERENCE_PAGE_BYTES);
     let page = paging.or_limit(FOUND_SHOWN).page_within(bytes, &found, |(topic, entry)| entry.full(topic));
     let following = &found[page.position.next_offset.unwrap_or(found.len())..];
     Found {
