@@ -22,7 +22,7 @@ Examples:
 /// A client does not see the variables of this terminal, so those that are set are copied into its settings.
 const KEPT_VARIABLES: [&str; 4] = ["SC_TARGET", "SC_VOICE_COMMAND", "SC_VOICES", "SC_VOICE_SECONDS"];
 
-/// Find the game's Maps folder, check the set-up, and print the settings for an MCP client
+/// Find the game's Maps folder, check the set-up, and print a client's settings
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Doctor {}
