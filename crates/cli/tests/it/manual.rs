@@ -65,3 +65,10 @@ fn the_settings_for_a_client_choose_the_maps_folder() {
         assert_eq!(Run::of(command.envs(variables.map(|name| (name, "chosen"))), b"").ok().json()["count"], 1);
     }
 }
+
+#[test]
+fn the_maps_for_checking_in_the_game_build_without_a_warning() {
+    let source = checkout("examples/game-check");
+    let run = Sandbox::new().run(&["build", source.to_str().unwrap(), "--out", "maps"]).ok();
+    assert!(run.stdout.contains("mission02.scx") && !(run.stdout + &run.stderr).contains("warning["));
+}
