@@ -88,7 +88,7 @@ impl Constants {
         for factor in product.split(" * ") {
             value *= match (factor.replace('_', "").parse::<u64>(), factor.strip_prefix("star_edit_")) {
                 (Ok(number), _) => number,
-                (Err(_), Some(elsewhere)) => self.value(elsewhere)?,
+                (Err(_), Some(elsewhere)) => self.value(&elsewhere.replace("::limits::", "::"))?,
                 (Err(_), None) => self.value(&format!("{owner}::{factor}"))?,
             };
         }

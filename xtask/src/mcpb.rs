@@ -15,7 +15,8 @@ const USAGE: &str = "give the binary and the bundle to write: cargo xtask mcpb t
 pub(crate) fn run(arguments: &[String]) -> Result {
     let [binary, bundle] = arguments else { return Err(USAGE.into()) };
     let program = fs::read(binary).map_err(|error| format!("{binary}: {error}"))?;
-    let platform = platform_of(&program).ok_or_else(|| format!("{binary} is no program for Windows, macOS or Linux"))?;
+    let platform =
+        platform_of(&program).ok_or_else(|| format!("{binary} is no program for Windows, macOS or Linux"))?;
     let entry_point = if platform == "win32" { "server/star-edit.exe" } else { "server/star-edit" };
 
     let mut zip = ZipWriter::new(File::create(bundle).map_err(|error| format!("{bundle}: {error}"))?);

@@ -4,8 +4,8 @@ use std::io::{Cursor, Write};
 
 use star_edit_chk::text::{plain, unescape};
 use star_edit_map::{Map, SaveOptions};
-use zip::ZipWriter;
 use zip::CompressionMethod;
+use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::Build;
@@ -40,7 +40,8 @@ impl Build {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         let mut add = |file: &str, bytes: &[u8]| {
             // Maps are compressed already. The system is fixed, so that the bytes are the same everywhere.
-            let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored).system(zip::System::Unix);
+            let options =
+                SimpleFileOptions::default().compression_method(CompressionMethod::Stored).system(zip::System::Unix);
             zip.start_file(format!("{folder}/{file}"), options)?;
             zip.write_all(bytes)
         };

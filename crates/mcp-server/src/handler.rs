@@ -53,7 +53,7 @@ impl ServerHandler for Handler {
     }
 
     async fn list_tools(&self, _: Page, _: Request) -> Answer<ListToolsResult> {
-        self.ask(|workspace| ListToolsResult::with_all_items(workspace.tools().map(convert::tool).collect())).await
+        Ok(ListToolsResult::with_all_items(self.workspace.tools().map(convert::tool).collect()))
     }
 
     async fn call_tool(&self, call: CallToolRequestParams, request: Request) -> Answer<CallToolResponse> {

@@ -10,6 +10,10 @@ use serde_json::{Map, Value};
 use crate::call::Call;
 use crate::{Answer, Result, arguments, schema};
 
+/// Each tool's name and published schema, a line each. Deriving them all would take most of the time from the server's
+/// start to its first answer, so a test writes them here.
+const SCHEMAS: &str = include_str!("tools/schemas.txt");
+
 /// What a tool does to maps and files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
@@ -95,7 +99,10 @@ impl Tool {
 
     /// A JSON Schema of the arguments, in the subset that all known clients accept.
     pub fn input_schema(&self) -> &Map<String, Value> {
-        self.input_schema.get_or_init(|| schema::publish(self.guide()))
+        self.input_schema.get_or_init(|| {
+            let stored = SCHEMAS.lines().find_map(|line| line.strip_prefix(self.name)?.strip_prefix(' '));
+            stored.and_then(|text| serde_json::from_str(text).ok()).unwrap_or_else(|| schema::publish(self.guide()))
+        })
     }
 
     /// What a call may do.
@@ -126,5 +133,23 @@ impl Tool {
 impl fmt::Debug for Tool {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Tool").field("name", &self.name).field("effect", &self.effect).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_stored_schemas_are_those_of_the_requests() {
+        let line = |tool: &Tool| format!("{} {}\n", tool.name, Value::from(schema::publish(tool.guide())));
+        let derived: String = crate::tools().iter().map(line).collect();
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/tools/schemas.txt"), &derived).unwrap();
+        }
+        assert!(
+            derived.lines().eq(SCHEMAS.lines()),
+            "tools/schemas.txt is stale; run the tests twice with UPDATE_DOCS=1"
+        );
     }
 }

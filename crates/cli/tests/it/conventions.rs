@@ -116,6 +116,7 @@ fn every_verb_prints_json_when_asked() {
         "dump a.scx",
         "triggers export a.scx",
         "archive list a.scx",
+        "battle zergling marine --runs 1",
         "doctor",
         "serve --http --host 0.0.0.0 --port 0",
         "call sc_list_maps",

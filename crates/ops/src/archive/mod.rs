@@ -11,14 +11,13 @@ pub use pack::{PackOptions, Packed, pack};
 use serde::Serialize;
 use serde_json::{Value, json};
 use star_edit_chk::Scenario;
-use star_edit_map::limits::MAX_SCENARIO_BYTES;
 use star_edit_mpq::{self as mpq, Archive, Member, SCENARIO};
 
 use crate::folder::{Dir, io_error};
 use crate::{Error, ErrorKind, Result, read_file};
 
 /// The largest member that is read, in bytes.
-pub const MAX_MEMBER_BYTES: usize = MAX_SCENARIO_BYTES;
+pub const MAX_MEMBER_BYTES: usize = star_edit_map::limits::MAX_SCENARIO_BYTES;
 
 /// The most that one archive is unpacked to or packed from, in bytes.
 pub const MAX_UNPACKED_BYTES: usize = 2 << 30;

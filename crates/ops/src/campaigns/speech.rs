@@ -87,7 +87,8 @@ impl VoiceCommand {
     pub fn try_out(&self) -> Result<()> {
         let language = Language::default();
         let voice = self.voices.first().cloned().unwrap_or_else(|| language.to_string());
-        self.speak(&Utterance { words: "Systems online.", voice: &voice, language: &language }, &Context::new()).map(drop)
+        self.speak(&Utterance { words: "Systems online.", voice: &voice, language: &language }, &Context::new())
+            .map(drop)
     }
 
     pub(super) fn takes_a_voice(&self) -> bool {

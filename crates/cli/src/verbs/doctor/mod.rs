@@ -64,8 +64,11 @@ impl Doctor {
             (None, Some(game)) => game.clone(),
             (None, None) => default_maps_folder()?,
         };
-        let checks =
-            vec![check_game(&game_folders, &maps_folder), check_maps_folder(context, &maps_folder), check_voice(context)];
+        let checks = vec![
+            check_game(&game_folders, &maps_folder),
+            check_maps_folder(context, &maps_folder),
+            check_voice(context),
+        ];
         let mut variables = json!({"SC_MAPS_DIR": maps_folder.to_string_lossy()});
         for name in KEPT_VARIABLES {
             if let Some(value) = std::env::var(name).ok().filter(|value| !value.is_empty()) {
@@ -108,7 +111,8 @@ fn check_maps_folder(context: &Context, folder: &Path) -> Check {
         return Verdict::Warning.because(format!("the maps folder {shown} does not exist yet; make it"));
     }
     if let Err(why) = folder.read_dir() {
-        return Verdict::Error.because(format!("the maps folder {shown} cannot be read ({why}); make it, or choose another"));
+        return Verdict::Error
+            .because(format!("the maps folder {shown} cannot be read ({why}); make it, or choose another"));
     }
     if context.check_may_write().is_err() {
         return Verdict::Ok.because(format!("the maps folder {shown} can be read, and Star-Edit is set to read only"));
