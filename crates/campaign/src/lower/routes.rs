@@ -52,7 +52,7 @@ struct Actor<'p> {
     when: Vec<&'p Test>,
     scope: Scope,
     repeats: bool,
-    /// Its steps, as far as they change a variable or a switch. Most actors have none.
+    /// Its steps, as far as they change or wait for a variable or a switch. Most actors have none.
     code: Vec<Instruction<'p>>,
 }
 
@@ -133,11 +133,20 @@ pub(super) fn routes(plan: &Plan) -> BTreeMap<Event, Vec<Event>> {
     targets.into_iter().filter_map(route).collect()
 }
 
+fn has_logic(test: &Test) -> bool {
+    test.leaves().iter().any(|leaf| matches!(leaf, Test::Compare(_) | Test::Switch(_)))
+}
+
 fn actors(plan: &Plan) -> Vec<Actor<'_>> {
     let mut actors = Vec::new();
     let mut add = |events, when, scope, repeats, steps| {
         let mut code = Vec::new();
-        if Step::flattened(steps).iter().any(|step| matches!(step.value, Step::Assign(..) | Step::Switch(..))) {
+        let bears_on_state = |step: &&Spanned<Step>| match &step.value {
+            Step::Assign(..) | Step::Switch(..) => true,
+            Step::WaitUntil(test) => has_logic(test),
+            _ => false,
+        };
+        if Step::flattened(steps).iter().any(bears_on_state) {
             compile(steps, &mut code);
         }
         actors.push(Actor { events, when, scope, repeats, code });
@@ -202,13 +211,18 @@ impl Explorer<'_> {
     /// The events whose conditions hold a variable or a switch, or that come after a phase whose goal does.
     fn targets(&self) -> Vec<Event> {
         let plan = self.plan;
-        let has_logic =
-            |test: &Test| test.leaves().iter().any(|leaf| matches!(leaf, Test::Compare(_) | Test::Switch(_)));
         let after_logic = |phase: usize| plan.phases.iter().take(phase).any(|earlier| has_logic(&earlier.test));
         let mut targets = Vec::new();
         for actor in &self.actors {
             if after_logic(actor.scope.unwrap_or(0)) || actor.when.iter().any(|test| has_logic(test)) {
                 targets.extend(&actor.events);
+            }
+            for instruction in &actor.code {
+                if let Instruction::WaitUntil(test) = instruction
+                    && has_logic(test)
+                {
+                    targets.push(Event::Resume(test.span));
+                }
             }
         }
         for (index, defeat) in plan.defeats.iter().enumerate() {
@@ -322,6 +336,9 @@ impl Explorer<'_> {
             return self.add(advanced, node, None);
         }
         let moves: Vec<_> = (0..self.actors.len()).filter_map(|actor| self.next_move(actor, &state)).collect();
+        for &(_, _, truth, event) in &moves {
+            self.note(event, truth, node);
+        }
         if let Some(&(actor, from, ..)) = moves.iter().find(|(.., truth, _)| *truth == Truth::Yes) {
             return self.play(actor, from, node, None);
         }
@@ -357,7 +374,9 @@ impl Explorer<'_> {
                     Some(Instruction::WaitUntil(test)) if self.truth(test, &state) != Truth::Yes => {
                         break Some(Status::WaitingAt(at));
                     }
-                    Some(Instruction::WaitUntil(_)) => {}
+                    Some(Instruction::WaitUntil(test)) => {
+                        _ = self.found.entry(Event::Resume(test.span)).or_insert(node)
+                    }
                     Some(Instruction::Assign(variable, sum)) => {
                         state.values[*variable] = state.value(sum).clamp(0, u32::MAX.into());
                     }

@@ -75,6 +75,12 @@ impl Trial<'_> {
             Some(_) if !is_generated => self.with_lines(&finding.message),
             _ => self.with_sides(&self.with_lines(&finding.message)).replace("\"Arrivals: ", "\""),
         };
+        // Units that a scene spawns and does not send may well be meant as guards.
+        if is_generated && finding.rule.to_string() == "idle-wave" {
+            let fault = Fault::new("these units stay where they appear until someone comes near");
+            let help = "if they are to attack, write `reinforce UNITS from PLACE to PLACE`, or `send` them afterwards";
+            return fault.help(help).at(span).found_by(Severity::Note, "idle-wave");
+        }
         Fault::new(message).help(finding.help).at(span).found_by(finding.severity, &finding.rule.to_string())
     }
 

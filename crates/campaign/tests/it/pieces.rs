@@ -116,7 +116,7 @@ fn a_boss_goes_through_its_stages_where_it_fell_and_is_dead_only_after_the_last(
         "{PLACES}cast = {{ Brute = 'ultralisk', Wing = 'mutalisk' }}\narmy = '8 marine'
         goal = {{ when = 'destroy Brute', reward = 'grant 7 minerals' }}
         [boss]\nat = 'a'\nevery = '20s game'\npattern = [['grant 1 gas'], ['grant 1 gas', 'ping a']]
-        stages = ['Brute', 'Brute', {{ unit = 'Wing', intro = 'Brute: Wings!', pattern = [['reinforce enemy scourge from c to b']] }}]"
+        stages = ['Brute', 'Brute', {{ unit = 'Wing', intro = 'Brute: Wings!', pattern = [['spawn scourge at c']] }}]"
     ));
     let lure = json!({"at": 30, "do": "move", "player": "P2", "unit": BRUTE, "to": "b"});
     let second = [kill(45, "P2", BRUTE), has_in(52, "P2", 1, BRUTE, "b"), stock(65, "ore", 0)];

@@ -183,9 +183,10 @@ impl Program {
         let [a, b, c] = self.initial;
         let opening = toml(&self.opening);
         let closing = toml(&self.closing);
+        // The wait always ends, after the variables are read, or the build would search for its end at length.
         format!(
             "title = 'T'\nmap = 'blank 48x48'\nhumans = {humans}\narmy = 'marine'\nwin = 'after 160s game'\nlose = 'reach enemy'\nvariables = {{ a = {a}, b = {b}, c = {c} }}
-            intro = {}, 'wait until {}', {}\nscene = {{ when = 'every 40s game', steps = {} }}\n{}",
+            intro = {}, 'wait until {} or after 155s game', {}\nscene = {{ when = 'every 40s game', steps = {} }}\n{}",
             opening.strip_suffix(']').unwrap(),
             self.awaited.text(),
             closing.strip_prefix('[').unwrap(),

@@ -162,3 +162,14 @@ fn a_wrong_use_names_the_line_and_what_would_work() {
     let told = |keys| faults(&mission(&format!("{FIELD}variables.lives = 3\nwin = 'reach gate'\n{keys}")));
     insta::assert_snapshot!(mistakes.map(|keys| format!("{keys}\n--> {}\n", told(keys))).join("\n"));
 }
+
+#[test]
+fn the_search_finds_the_end_of_a_wait_for_arithmetic() {
+    let dials = "console = [{ at = 'north', repeat = true, steps = 'add code to code' }, { at = 'south', repeat = true, steps = 'add 1 to code' }]";
+    let keys = format!(
+        "army = 'marine'\nvariables.code = 0\nwin = 'reach enemy'\nintro = ['wait until code == 13', 'grant 5 gas']\n{dials}"
+    );
+    let build = crate::support::build_with(&mission(&keys), &Default::default(), Default::default());
+    assert!(build.files().is_some());
+    assert_eq!(build.all_diagnostics().find(|it| it.rule.as_deref() == Some("never-plays")), None);
+}
