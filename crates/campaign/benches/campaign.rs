@@ -1,4 +1,4 @@
-//! Compiles, lints, searches, draws and packs the example episode, once and ten times over.
+//! Compiles, lints, searches, draws and packs the example campaign's missions, repeated to make longer campaigns.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -9,7 +9,7 @@ fn main() {
     divan::main();
 }
 
-#[divan::bench(args = [10, 100], sample_count = 5, sample_size = 1)]
+#[divan::bench(args = [10, 30, 100], sample_count = 5, sample_size = 1)]
 fn build_missions(bencher: divan::Bencher<'_, '_>, missions: usize) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/campaign");
     let entries = std::fs::read_dir(folder).expect("the example episode").flatten();
@@ -18,7 +18,9 @@ fn build_missions(bencher: divan::Bencher<'_, '_>, missions: usize) {
         .collect();
     let text = String::from_utf8_lossy(&files["campaign.toml"]);
     let list = text.split_once("mission = [").and_then(|(_, rest)| rest.split_once(']')).expect("a list of missions").0;
-    let text = text.replace(list, &list.repeat(missions / 10));
+    // The missions after the eighth name one another, so each of those can stand only once.
+    let repeated: Vec<&str> = list.split(',').take(8).cycle().take(missions).collect();
+    let text = text.replace(list, &repeated.join(","));
     bencher.bench(|| {
         let build = Campaign::parse("campaign.toml", &text, &files)
             .expect("valid")

@@ -2,7 +2,7 @@ use star_edit_campaign::{Archetype, Options, manual};
 
 use crate::support::{Folder, build_with, in_project, maps_of};
 
-fn examples(markdown: &str) -> Vec<&str> {
+pub(crate) fn examples(markdown: &str) -> Vec<&str> {
     markdown.split("```toml\n").skip(1).map(|block| block.split_once("```").unwrap().0).collect()
 }
 

@@ -19,7 +19,11 @@ pub(crate) fn folder<const N: usize>(files: [(&str, Vec<u8>); N]) -> Folder {
 }
 
 pub(crate) fn episode() -> (Campaign, Folder) {
-    let entries = std::fs::read_dir(in_project("examples/campaign")).unwrap().map(Result::unwrap);
+    example("campaign")
+}
+
+pub(crate) fn example(folder: &str) -> (Campaign, Folder) {
+    let entries = std::fs::read_dir(in_project("examples").join(folder)).unwrap().map(Result::unwrap);
     let files: Folder = entries
         .filter_map(|entry| Some((entry.file_name().into_string().ok()?, std::fs::read(entry.path()).ok()?)))
         .collect();
