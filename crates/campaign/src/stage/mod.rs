@@ -88,11 +88,12 @@ impl<'p> Stage<'p> {
             problems: Vec::new(),
         };
         let further_bases = stage.furnish(span);
+        let is_laid_out = plan.names.places.land.is_some() || !further_bases.is_empty();
         let survey = Atlas::new(plan, scenario, stage.ground(), further_bases).survey(span);
         stage.points = survey.points;
         stage.homes = survey.homes;
         stage.remove_idle_furnishings();
-        stage.populate(span);
+        stage.populate(is_laid_out, span);
 
         // What was put at a place that could not be found stands anywhere, and its faults would only mislead.
         let mut problems = survey.problems;
@@ -103,7 +104,7 @@ impl<'p> Stage<'p> {
     }
 
     /// What is hardest to move comes first: halls, markers, the author's buildings, the towns' buildings, then units.
-    fn populate(&mut self, span: Span) {
+    fn populate(&mut self, is_laid_out: bool, span: Span) {
         let mut wanted = 0;
         for group in &self.plan.groups {
             let copies = |squad| self.owners_of(group, squad).len() as u32;
@@ -114,7 +115,7 @@ impl<'p> Stage<'p> {
         }
         let towns = self.found_towns();
         self.pitch_camps();
-        self.place_markers();
+        self.place_markers(is_laid_out);
         self.place_buildings(Group::has_priority);
         self.build_towns(&towns);
         self.place_buildings(|group| !group.has_priority() && !group.if_missing);

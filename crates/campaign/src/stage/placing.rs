@@ -5,9 +5,9 @@ use std::ops::Range;
 use star_edit_chk::{Player, Point, Rect, UnitType};
 use star_edit_terrain::{Need, Object, Placement, Role as Footing, Walker};
 
-use super::{MAX_UNITS, Placed, Stage, tiles};
+use super::{DISPLACED, MAX_UNITS, Placed, Stage, in_tiles, tiles};
 use crate::diagnostic::Fault;
-use crate::plan::SideId;
+use crate::plan::{PLACE_TILES, SideId};
 use crate::source::Span;
 
 /// An add-on attaches to a building that is no farther than this from its place.
@@ -112,14 +112,31 @@ impl Stage<'_> {
     }
 
     /// Puts down the beacons and the like that mark places. A place moves with its marker.
-    pub(super) fn place_markers(&mut self) {
+    ///
+    /// On ground that the build has laid out itself, the author could not know that two descriptions mean one spot, so
+    /// there the later marker `may_step_aside`.
+    pub(super) fn place_markers(&mut self, may_step_aside: bool) {
         let owner = self.plan.names.sides.player(SideId::PLAYER);
         let mut pads: Vec<(Rect, &str)> = Vec::new();
         for (id, place) in self.plan.names.places.iter() {
             let Some(unit) = place.marker else { continue };
             let span = place.description.span;
             let near = self.point(id);
-            let at = self.room_for(Lot { unit, count: 1, owner, near, span }).map_or(near, |spots| spots[0]);
+            let lot = Lot { unit, count: 1, owner, near, span };
+            let mut at = self.room_for(lot).map_or(near, |spots| spots[0]);
+            let size = place.size.unwrap_or(PLACE_TILES);
+            if may_step_aside
+                && let Some((_, other)) = pads.iter().find(|(other, _)| other.overlaps(self.square(at, size)))
+                && let Some(aside) = self.spot_clear_of(&pads, lot, size)
+            {
+                let fault = Fault::new(format!(
+                    "on this map `{}` and `{other}` are the same spot, so the first was moved by {} tiles",
+                    place.name,
+                    in_tiles(aside.distance(near)),
+                ));
+                self.warn(DISPLACED, fault.help("describe one of them differently"), span);
+                at = aside;
+            }
             self.points.insert(id, at);
             self.add(unit, owner, at, span);
 
@@ -131,5 +148,14 @@ impl Stage<'_> {
             }
             pads.push((pad, &place.name));
         }
+    }
+
+    /// The nearest spot for a marker at which a place of `size` tiles touches none of the pads.
+    fn spot_clear_of(&mut self, pads: &[(Rect, &str)], marker: Lot, size: u32) -> Option<Point> {
+        let kept = self.reserved.len();
+        self.reserved.extend(pads.iter().map(|(pad, _)| pad.grown(tiles(size / 2 + 2) as i32)));
+        let spots = self.room_for(marker);
+        self.reserved.truncate(kept);
+        spots.map(|spots| spots[0])
     }
 }

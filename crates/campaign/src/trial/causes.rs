@@ -39,6 +39,9 @@ impl Verdicts<'_> {
             let what = if self.trial.compiled.plan.phases.len() == 1 { "the mission" } else { "its phase" };
             return Explanation::new(format!("{what} is won as it begins, since {reason}"), OWN_GOAL);
         }
+        if self.variables_allow(trigger) == Some(false) {
+            return self.never_true(self.condition_span(trigger));
+        }
         match cause {
             Some(Cause::EndedFirst { trigger: ending, outcome, seconds, .. }) => {
                 self.ended_first(*ending, *outcome, *seconds)
@@ -75,10 +78,17 @@ impl Verdicts<'_> {
         }
     }
 
+    /// Where the author wrote what a trigger waits for. A scene's own trigger stands at its first step instead.
+    fn condition_span(&self, trigger: usize) -> Span {
+        let compiled = self.trial.compiled;
+        let part = compiled.parts.iter().find(|part| part.trigger == trigger);
+        part.map_or(compiled.source_map.trigger(trigger), |part| part.span)
+    }
+
     /// The phase to which a trigger's condition belongs, if it does not hold throughout a mission of several.
     fn phase_of(&self, trigger: usize) -> Option<usize> {
         let plan = &self.trial.compiled.plan;
-        let span = self.trial.compiled.source_map.trigger(trigger);
+        let span = self.condition_span(trigger);
         if plan.phases.len() == 1 {
             return Some(0);
         }
@@ -126,7 +136,7 @@ impl Verdicts<'_> {
             _ => self.unmet_in_the_world(root, refusal),
         };
         let mut why = named.unwrap_or_else(|| self.unmet_count(root.trigger, span));
-        let is_elsewhere = self.trial.line(span) != self.trial.line(origins.trigger(trigger));
+        let is_elsewhere = self.trial.line(span) != self.trial.line(self.condition_span(trigger));
         if is_elsewhere && !self.tests_at(span).is_empty() {
             why.reason = format!(
                 "it waits for {} on line {}, and {}",
@@ -144,13 +154,30 @@ impl Verdicts<'_> {
         tests.flat_map(|(test, _)| test.value.leaves()).collect()
     }
 
+    /// What the compiler knows of a trigger that depends on variables or chance; `None` for any other.
+    pub(super) fn variables_allow(&self, trigger: usize) -> Option<bool> {
+        let compiled = self.trial.compiled;
+        if compiled.routes.iter().any(|route| route.target == trigger) {
+            return Some(true);
+        }
+        let part = compiled.parts.iter().find(|part| part.trigger == trigger);
+        if !self.tests_at(self.condition_span(trigger)).iter().any(|test| matches!(test, Test::Compare(_))) {
+            return None;
+        }
+        // No routes are planned into the middle of a scene, so there the lack of one proves nothing.
+        Some(part.is_some_and(|part| matches!(part.kind, PartKind::Resume | PartKind::Then)))
+    }
+
+    fn never_true(&self, span: Span) -> Explanation {
+        let remedy = "see that the scenes which change them can play often enough; one plays once unless it has `repeat`";
+        Explanation::new(format!("the variables never make {} true", self.trial.quote(span)), remedy)
+    }
+
     /// For a variable or a clock that did not get far enough.
     fn unmet_count(&self, trigger: usize, span: Span) -> Explanation {
         let tests = self.tests_at(span);
         if tests.iter().any(|test| matches!(test, Test::Compare(_))) {
-            let remedy =
-                "see that the scenes which change them can play often enough; one plays once unless it has `repeat`";
-            return Explanation::new(format!("the variables never make {} true", self.trial.quote(span)), remedy);
+            return self.never_true(span);
         }
         if tests.iter().any(|test| matches!(test, Test::Before(_))) {
             return Explanation::new("its time is up before the rest can come true", "give it more time");

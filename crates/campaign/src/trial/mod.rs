@@ -130,7 +130,10 @@ impl Verdicts<'_> {
         let mut problems = self.missed_endings();
         // While an ending is out of reach, whatever lies on the way to it is too, and for the same reason.
         if !has_error(&problems) {
-            problems.extend(self.missed_parts());
+            let mut parts = self.missed_parts();
+            // The last phase and the victory have the same words.
+            parts.retain(|part| problems.iter().all(|ending| ending.span != part.span));
+            problems.append(&mut parts);
         }
         if self.party == Party::Everyone {
             problems.extend(self.phases_won_at_once());
@@ -153,11 +156,10 @@ impl Verdicts<'_> {
     /// Whether a miss says more of the search than of the mission: nothing was seen to stand in the way, and either the
     /// work ran out or the compiler knows that the variables allow it.
     fn is_inconclusive(&self, trigger: usize, cause: Option<&Cause>) -> bool {
-        let has_route = self.trial.compiled.routes.iter().any(|route| route.target == trigger);
         match cause {
             Some(Cause::Impossible | Cause::Unmet { refusal: Some(_), .. }) => false,
             Some(Cause::NotTried | Cause::Eud) => true,
-            _ => has_route || self.search.out_of_work,
+            _ => self.variables_allow(trigger) == Some(true) || self.search.out_of_work,
         }
     }
 }

@@ -112,3 +112,10 @@ fn a_victory_of_the_authors_own_may_come_first() {
         "{said}"
     );
 }
+
+#[test]
+fn an_ending_that_the_variables_rule_out_names_them() {
+    let keys = "archetype = 'escort'\nending = { when = 'won and keys >= 2' }
+        scene = { when = 'reach north', steps = 'add 1 to keys' }\nvariables.keys = 0";
+    assert_says(keys, 4, &["error[ending-not-reached]", "the variables never make `won and keys >= 2` true"]);
+}
