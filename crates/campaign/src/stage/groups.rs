@@ -1,6 +1,6 @@
 //! The author's units and buildings, and whether they stand where they were asked for.
 
-use star_edit_chk::{BURN_RATE, BURNING_PERCENT, Player, Point, UnitTraits, UnitType};
+use star_edit_chk::{BURN_RATE, BURNING_PERCENT, Player, Point, Rect, TILE, UnitTraits, UnitType};
 use star_edit_terrain::{Need, Object, Role as Footing};
 use star_edit_triggers::clock::FRAME_MS;
 
@@ -9,7 +9,7 @@ use super::placing::Lot;
 use super::{DISPLACED, MAX_UNITS, Stage, in_tiles, tiles};
 use crate::diagnostic::Fault;
 use crate::phrase::Squad;
-use crate::plan::{Group, PlaceId, Role, Shape, SideId};
+use crate::plan::{Group, PLACE_TILES, PlaceId, Role, Shape, SideId};
 
 /// How far in front of their base troops stand that have no place, and how far a wall.
 const TROOP_TILES: u32 = 8;
@@ -131,6 +131,10 @@ impl<'p> Stage<'p> {
     fn gather(&mut self, index: usize, turn: Turn) {
         let group = &self.plan.groups[index];
         let mut crews = self.crews_from(index);
+        let kept = self.reserved.len();
+        if turn == Turn::Troop && group.at.is_none() {
+            self.reserved.extend(self.buttons());
+        }
         for squad in group.squads.iter().filter(|squad| turn_of(squad) == turn) {
             let present = if group.if_missing { self.present(squad) } else { 0 };
             for owner in self.owners_of(group, squad) {
@@ -147,6 +151,16 @@ impl<'p> Stage<'p> {
                 self.assign(placed.start, index);
             }
         }
+        self.reserved.truncate(kept);
+    }
+
+    /// The small marked places, such as consoles and the pads of a puzzle, which a unit would press by standing there.
+    fn buttons(&self) -> Vec<Rect> {
+        let mut places: Vec<_> = self.plan.names.places.iter().collect();
+        places.retain(|(_, place)| place.marker.is_some() && place.size.is_some_and(|size| size < PLACE_TILES));
+        // One at `start` itself is meant to be stood on, or else gets a warning.
+        places.retain(|&(id, _)| self.point(id).distance(self.home(SideId::PLAYER)) > tiles(2));
+        places.into_iter().map(|(id, _)| self.extent(id).grown(TILE / 2)).collect()
     }
 
     /// How many units that could be this squad the mission has already, not counting the crews of Bunkers.

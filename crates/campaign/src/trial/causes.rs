@@ -169,7 +169,8 @@ impl Verdicts<'_> {
     }
 
     fn never_true(&self, span: Span) -> Explanation {
-        let remedy = "see that the scenes which change them can play often enough; one plays once unless it has `repeat`";
+        let remedy =
+            "see that the scenes which change them can play often enough; one plays once unless it has `repeat`";
         Explanation::new(format!("the variables never make {} true", self.trial.quote(span)), remedy)
     }
 

@@ -163,7 +163,9 @@ fn the_enemys_second_base_is_never_the_fortress() {
 
 #[test]
 fn a_beacon_steps_aside_where_two_descriptions_mean_one_spot() {
-    let build = build("title = 'T'\nmap = 'arena 64x64'\narchetype = 'puzzle'\nsequence = ['halfway', '50% from start to enemy']");
+    let build = build(
+        "title = 'T'\nmap = 'arena 64x64'\narchetype = 'puzzle'\nsequence = ['halfway', '50% from start to enemy']",
+    );
     assert!(complaints(&build).contains("are the same spot, so the first was moved by"), "{}", complaints(&build));
     assert!(build.files().is_some());
 }

@@ -209,3 +209,10 @@ fn a_town_script_runs_at_the_hall_that_the_author_has_placed() {
     let map = map("archetype = 'destroy_all'\nunits = 'enemy hatchery at north'");
     assert_eq!(positions(&map, Player::PLAYER_2, UnitType::ZERG_HATCHERY), [center_of(&map, "Town 2: Enemy")]);
 }
+
+#[test]
+fn an_army_keeps_off_a_console_in_front_of_its_base() {
+    map(
+        "archetype = 'destroy_all'\narmy = '12 marine, 4 wraith'\nconsole = { at = '9 tiles from start to enemy', steps = 'show Hi' }",
+    );
+}
