@@ -203,12 +203,15 @@ impl Context<'_> {
         is_needed && !(action.is_some() && self.waits_for_absent_units(trigger))
     }
 
-    /// Whether the trigger waits for units that its players can never have, so that its actions are never tried.
-    /// Protectors park their junk so.
+    /// Whether the trigger waits for units that its players can never have, or for more than a game holds, so that its
+    /// actions are never tried. Protectors park their junk so.
     pub(crate) fn waits_for_absent_units(&self, trigger: &Trigger) -> bool {
         trigger.conditions.iter().any(|&condition| {
-            let wants_units = Test::of(condition).is_some_and(|test| test.min > 0 && test.units().is_some());
-            wants_units && self.obstacle(trigger, condition, trigger.runners) == Some(Obstacle::NoSuchUnit)
+            let Some(test) = Test::of(condition).filter(|test| test.min > 0 && test.units().is_some()) else {
+                return false;
+            };
+            test.min as usize > star_edit_chk::MAX_UNITS
+                || self.obstacle(trigger, condition, trigger.runners) == Some(Obstacle::NoSuchUnit)
         })
     }
 

@@ -194,3 +194,17 @@ fn no_rule_tells_its_reader_to_call_a_tool() {
         assert!(!text.contains("sc_"), "{rule}");
     }
 }
+
+#[test]
+fn a_mistake_in_a_trigger_that_waits_for_more_units_than_a_game_holds_is_no_error() {
+    let severity = |count: u32| {
+        let stage = Stage::new(&format!(
+            r#"// Player 1 has Terran SCV at Field.
+            Trigger("Player 2"){{ Conditions: Command("Player 1", "Terran SCV", Exactly, {count});
+            Actions: Display Text Message(Always Display, "Hello"); }}"#
+        ));
+        let report = stage.linter().check();
+        report.findings.iter().find(|finding| finding.rule.name() == "nobody-sees-it").map(|finding| finding.severity)
+    };
+    assert_eq!([severity(1), severity(3333)], [Some(Severity::Error), Some(Severity::Warning)]);
+}
