@@ -51,6 +51,8 @@ pub struct Roster {
     stances: [[Alliance; 12]; 12],
     groups: [[PlayerSet; GROUPS]; 8],
     opponents: [PlayerSet; 8],
+    /// For each player, the others whose sight an AI script has given it.
+    vision: [PlayerSet; 8],
 }
 
 impl Roster {
@@ -72,6 +74,7 @@ impl Roster {
             stances: [[Alliance::ENEMY; 12]; 12],
             groups: [[PlayerSet::EMPTY; GROUPS]; 8],
             opponents: [PlayerSet::EMPTY; 8],
+            vision: [PlayerSet::EMPTY; 8],
         };
         for player in PlayerSet::EVERYONE.iter() {
             roster.join(
@@ -135,6 +138,18 @@ impl Roster {
     pub fn runners(&self, trigger: &TriggerRecord) -> Vec<Player> {
         let owners = owner_bits(trigger);
         self.active().iter().flat_map(|player| std::iter::repeat_n(player, self.copies(owners, player))).collect()
+    }
+
+    /// The players through whose units `player` can see. Humans are taken to share their sight when they need to.
+    pub(crate) fn eyes_of(&self, player: Player) -> PlayerSet {
+        let own = if self.humans().contains(player) { self.humans() } else { PlayerSet::of(player) };
+        own | self.vision.get(player.index()).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn set_vision(&mut self, player: Player, other: Player, is_on: bool) {
+        if let Some(vision) = self.vision.get_mut(player.index()) {
+            *vision = if is_on { *vision | PlayerSet::of(other) } else { vision.without(other) };
+        }
     }
 
     pub(crate) fn copies(&self, owners: u32, player: Player) -> usize {

@@ -168,10 +168,9 @@ impl Abilities<'_> {
         Err(if on_foot == Err(Refusal::ClosedDoor) { Refusal::ClosedDoor } else { Refusal::OutOfRange })
     }
 
-    /// Whether the killer, or a human who may share its sight, can have a detector near the victim.
+    /// Whether the killer, or a player whose sight it shares, can have a detector near the victim.
     fn can_see(&self, killer: Player, victim: &Unit) -> bool {
-        let humans = self.game.roster().humans();
-        let friends = if humans.contains(killer) { humans } else { PlayerSet::of(killer) };
+        let friends = self.game.roster().eyes_of(killer);
         if !is_hidden(victim) || friends.contains(victim.owner) {
             return true;
         }
@@ -195,7 +194,8 @@ impl Abilities<'_> {
 
     pub(crate) fn can_kill(&self, killer: Player, victim: &Unit) -> Result<Attack, Refusal> {
         let roster = self.game.roster();
-        if victim.invincible {
+        // Nothing can aim at a Map Revealer, which is why its deaths make a safe counter.
+        if victim.invincible || !victim.kind.is_locatable() {
             return Err(Refusal::Invincible);
         }
         let is_its_enemy = roster.computers().contains(killer) && roster.is_hostile(killer, victim.owner);

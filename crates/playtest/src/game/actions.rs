@@ -148,6 +148,7 @@ impl Game<'_> {
         let is_computer = self.roster.computers().contains(player);
         match (script, location) {
             (Ai::Harmless, _) => {}
+            (Ai::Vision(other, is_on), _) => self.roster.set_vision(player, other, is_on),
             (Ai::EnterBunker | Ai::EnterTransport, Some(location)) => {
                 self.board(player, location, script == Ai::EnterBunker);
             }

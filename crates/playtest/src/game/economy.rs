@@ -209,19 +209,27 @@ impl Game<'_> {
             self.world.remove(slot, &mut |_| {});
             return Ok(site);
         }
+        let will_do = |site: Point| is_wanted(site) && abilities.destination(maker, Place::Point(site)).is_ok();
+        let mut site = self.free_site_near(center, kind, will_do);
+        if site.is_none() && matches!(place, Some(Place::Location(_))) {
+            // The middle of a large location, such as Anywhere, may be far from all ground that the builder can reach.
+            site = self.free_site_near(maker.position, kind, will_do);
+        }
+        site.ok_or(Refusal::NoBuildingSite)
+    }
+
+    fn free_site_near(&self, center: Point, kind: UnitType, will_do: impl Fn(Point) -> bool) -> Option<Point> {
         let side = 2 * (SITE_REACH + 4) * TILE;
         let surroundings = Rect::centered(center, side, side);
         let is_fixed = |unit: &&Unit| unit.takes_room() && !unit.kind.is_mobile() && unit.bounds.overlaps(surroundings);
         let obstacles: Vec<Rect> = self.units().filter(is_fixed).map(|unit| unit.bounds).collect();
         let is_free = |site: Point| {
             self.charge(work::BUILDING_SPOT);
-            is_wanted(site)
-                && self.world.terrain.supports(kind, site).is_ok()
+            self.world.terrain.supports(kind, site).is_ok()
                 && !obstacles.iter().any(|obstacle| obstacle.overlaps(kind.footprint_at(site)))
-                && abilities.destination(maker, Place::Point(site)).is_ok()
         };
         let on_map = tiles_around(center).filter(|&at| self.world.terrain.bounds().contains(at));
-        on_map.map(|at| kind.snap_to_grid(at)).find(|&site| is_free(site)).ok_or(Refusal::NoBuildingSite)
+        on_map.map(|at| kind.snap_to_grid(at)).find(|&site| is_free(site) && will_do(site))
     }
 }
 

@@ -9,7 +9,7 @@ use crate::player_set::PlayerSet;
 use crate::program::Outcome;
 use crate::world::unit::Slot;
 
-const MOST_PASSENGERS: u8 = 8;
+pub(super) const MOST_PASSENGERS: u8 = 8;
 
 impl Game<'_> {
     pub(crate) fn bounds_of(&self, place: Place) -> Rect {

@@ -7,6 +7,7 @@ use star_edit_triggers::Order;
 use super::Game;
 use super::actions::Flow;
 use super::counters::{Change, Rows};
+use super::events::MOST_PASSENGERS;
 use super::seam::Command;
 use crate::meter::work;
 use crate::player_set::PlayerSet;
@@ -225,7 +226,8 @@ impl Game<'_> {
         }
     }
 
-    /// The scripts Enter Closest Bunker and Enter Transport leave it to the units to walk there, as an Order does.
+    /// The scripts Enter Closest Bunker and Enter Transport leave it to the units to walk there, as an Order does. Where
+    /// nobody walks, a transport takes them in at once, or it would fly off to its drop with nobody aboard.
     pub(super) fn board(&mut self, player: Player, location: Loc, bunker: bool) {
         let is_carrier = |kind: UnitType| if bunker { kind == UnitType::TERRAN_BUNKER } else { kind.is_transport() };
         let center = self.world.locations[location].bounds.center();
@@ -235,7 +237,26 @@ impl Game<'_> {
         let Some((carrier, &Unit { position, .. })) = nearest else { return };
         let walkers = self.pick(Target::own_men(location), player, |unit| !unit.flying);
         self.command(|world| Command::Board { units: world.units.with_serials(&walkers), carrier });
-        self.adjust_all(&walkers, |unit| unit.ordered_to = Some(position));
+        if bunker || self.battle().is_some() {
+            self.adjust_all(&walkers, |unit| unit.ordered_to = Some(position));
+        } else {
+            self.fill_transports(player, center, &walkers);
+        }
+    }
+
+    /// Loads units into the player's transports, the one nearest to a point first.
+    fn fill_transports(&mut self, player: Player, near: Point, walkers: &[Slot]) {
+        let transports = self.world.units.iter().filter(|(_, unit)| unit.owner == player && unit.kind.is_transport());
+        let mut transports: Vec<(u32, Slot, u8)> =
+            transports.map(|(slot, unit)| (unit.position.distance(near), slot, unit.cargo)).collect();
+        transports.sort_unstable();
+        let seats = transports.into_iter().flat_map(|(_, slot, taken)| (taken..MOST_PASSENGERS).map(move |_| slot));
+        let can_board = |&slot: &Slot| self.world.units.get(slot).is_some_and(|unit| unit.kind.is_mobile());
+        let boarding: Vec<(Slot, Slot)> = walkers.iter().copied().filter(can_board).zip(seats).collect();
+        self.charge(self.world.units.scan_cost() * (1 + boarding.len() as u64));
+        for (passenger, transport) in boarding {
+            self.world.load(passenger, transport);
+        }
     }
 
     pub(super) fn disembark(&mut self, player: Player, location: Loc) {

@@ -152,6 +152,7 @@ fn ai(script: AiScript) -> Result<Ai, &'static str> {
         b"EnBk" => Ai::EnterBunker,
         b"EnTr" => Ai::EnterTransport,
         b"ExTr" => Ai::ExitTransport,
+        &[sign @ (b'+' | b'-'), b'V', b'i', digit @ b'0'..=b'7'] => Ai::Vision(Player(digit - b'0'), sign == b'+'),
         _ => match script.facts().ok_or("the game has no such script")?.runs_for {
             RunsFor::Anyone => Ai::Harmless,
             _ => Ai::Other(script),

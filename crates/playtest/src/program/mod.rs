@@ -120,7 +120,9 @@ pub(crate) enum Ai {
     EnterBunker,
     EnterTransport,
     ExitTransport,
-    /// Shared vision, and the few others that run for any player.
+    /// The runner gets or loses the sight of a player.
+    Vision(Player, bool),
+    /// The few others that run for any player.
     Harmless,
     /// A town, an attack or anything else that only a computer can run.
     Other(AiScript),

@@ -77,13 +77,15 @@ pub(crate) fn of_run(run: &Run<'_>, asked: &Options) -> Vec<String> {
     if_ran(&|effect| matches!(effect, Effect::Switch(_, Flip::Random)), &seed);
     if_ran(
         &|effect| is_abstract && matches!(effect, Effect::Ai(Ai::Other(_), _)),
-        "AI scripts build nothing and attack nobody",
+        "AI scripts build nothing and attack nobody, although in the game a town also replaces placed units that die",
     );
     if_ran(
-        &|effect| {
-            is_abstract && matches!(effect, Effect::Order(..) | Effect::Ai(Ai::EnterBunker | Ai::EnterTransport, _))
-        },
+        &|effect| is_abstract && matches!(effect, Effect::Order(..) | Effect::Ai(Ai::EnterBunker, _)),
         "Ordered units stay where they are until the script moves them, but take up no room",
+    );
+    if_ran(
+        &|effect| is_abstract && matches!(effect, Effect::Ai(Ai::EnterTransport, _)),
+        "Units that are told to enter a transport are aboard at once, eight to each",
     );
     if !game.is_multiplayer() {
         if_ran(

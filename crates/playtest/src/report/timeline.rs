@@ -111,11 +111,32 @@ fn event(game: &Game<'_>, happening: &Happening) -> TimelineEntry {
     TimelineEntry { note, ..once(happening.frame, actor.unwrap_or(game.first_human()), "event", summary) }
 }
 
+/// The next scenario, the objectives and the leaderboard are each what the last action made them. If that action is a
+/// repeat, folded into an early line, a later line would seem to have the last word. So its last run is shown too.
+fn last_words(game: &Game<'_>, text: &Lines<'_>) -> Vec<TimelineEntry> {
+    let lines = game.journal().map_or(&[][..], |journal| &journal.lines);
+    let step_of = |line: &Line| game.rule(line.copy).steps[line.step];
+    let action_of = |line: &Line| (game.copies()[line.copy].trigger as usize, usize::from(step_of(line).slot));
+    let mut entries = Vec::new();
+    for holder in [game.next_scenario(), game.objectives(), game.leaderboard()].into_iter().flatten() {
+        let Some(held) = lines.iter().rfind(|line| action_of(line) == holder) else { continue };
+        let shown_last =
+            lines.iter().rfind(|line| step_of(line).effect == step_of(held).effect && line.failure.is_none());
+        if held.times > 1 && shown_last.is_some_and(|line| action_of(line) != holder) {
+            let last_run = Line { frame: held.last_frame, times: 1, again: Vec::new(), ..*held };
+            let note = Some("this is its last run, and what holds at the end".to_owned());
+            entries.push(TimelineEntry { note, ..action(game, text, &last_run) });
+        }
+    }
+    entries
+}
+
 pub(super) fn of(run: &Run<'_>, text: &Lines<'_>) -> Vec<TimelineEntry> {
     let game = &run.game;
     let lines = game.journal().into_iter().flat_map(|journal| &journal.lines);
     let mut entries: Vec<TimelineEntry> = run.happenings.iter().map(|happening| event(game, happening)).collect();
     entries.extend(lines.filter(|line| !is_echo(game, line)).map(|line| action(game, text, line)));
+    entries.extend(last_words(game, text));
     for (player, decision) in
         Player::slots().zip(game.decisions()).filter(|(_, decision)| decision.outcome != Outcome::None)
     {

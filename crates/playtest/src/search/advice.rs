@@ -81,7 +81,9 @@ impl Descent<'_> {
                 Some((Choice::Wait, _)) => 1,
                 Some((Choice::Event, _)) => 2,
             };
-            (turn, plan.bias.noise(Way::direct(&node.need)))
+            // What is undone as soon as it is done, such as the death of a boss who comes back, has to be done last.
+            let way = Way::direct(&node.need);
+            (turn, plan.bias.failures(way), plan.bias.noise(way))
         });
         needs.into_iter().find_map(|node| self.follow_need(node, task.copy))
     }

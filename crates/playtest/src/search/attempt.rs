@@ -21,6 +21,8 @@ use crate::{Game, Outcome};
 const PATIENCE: u32 = 3;
 /// After so many, other triggers are tried: at first, and once that has been necessary before.
 const TURNS_BEFORE_EXPLORING: [u32; 2] = [18, 7];
+/// After so many, a part of a goal that is out of reach as a whole is left alone.
+const TURNS_ON_A_PART: u32 = 12;
 /// After so many, the game is a dead end.
 const MOST_STALE_TURNS: u32 = 45;
 const MOST_EVENTS: usize = 3000;
@@ -100,11 +102,13 @@ enum Decision {
 impl<'a, 's> Attempt<'a, 's> {
     pub(super) fn new(assignment: Assignment<'a, 's>, threats: &'a mut Threats, budget: &mut Budget<'_>) -> Self {
         let play = assignment.opening.fork(budget);
+        let mut bias = Bias::new(assignment.style.noise, assignment.goal.outcome() == Some(Outcome::Defeat));
+        threats.copies().for_each(|copy| bias.avoid(copy));
         Attempt {
             assignment,
             miss: None,
             threats,
-            bias: Bias::new(assignment.style.noise, assignment.goal.outcome() == Some(Outcome::Defeat)),
+            bias,
             checkpoints: Checkpoints::default(),
             progress: ProgressLog::starting_at(play.game.frame()),
             explorer: Explorer::default(),
@@ -156,6 +160,7 @@ impl<'a, 's> Attempt<'a, 's> {
         let Some(culprit) = game.decider().filter(|&copy| !goal.is(game, copy)) else { return };
         let known = self.threats.len();
         self.threats.learn(culprit, game, &opening.game, writers);
+        self.threats.copies().for_each(|copy| self.bias.avoid(copy));
         // Damage that builds up has to be averted from the start. So has any other, if there is no event to take back.
         let newly_known = self.threats.len() - known;
         if newly_known > 1 || (newly_known == 1 && self.checkpoints.is_empty()) {
@@ -204,12 +209,12 @@ impl<'a, 's> Attempt<'a, 's> {
         {
             return Decision::Follow(advice);
         }
-        if let Some(task) = self.explorer.go_on(&mut plan, allowance) {
+        if let Some(task) = self.explorer.go_on(&mut plan, stale_turns, allowance) {
             return Decision::Follow(plan.advise(task, true, self.last_mover));
         }
 
         let tasks = goal.tasks(&mut plan, waypoints.unwrap_or_default());
-        plan.solve(allowance);
+        plan.solve(&tasks, allowance);
         let cheapest = plan.cheapest(&tasks);
         let cost = cheapest.map(|(cost, _)| cost);
         let is_first_dead_end = cost.is_none() && !self.checkpoints.has_retreated();
@@ -222,6 +227,15 @@ impl<'a, 's> Attempt<'a, 's> {
         }
 
         let is_stuck = stale_turns >= TURNS_BEFORE_EXPLORING[usize::from(self.explorer.has_explored())];
+        // What no plan can see how to get often comes by itself, once the rest has been done.
+        if cheapest.is_none()
+            && stale_turns < TURNS_ON_A_PART
+            && !style.thorough
+            && let Some(&need) = plan.trail(tasks[0]).within_reach.last()
+        {
+            let task = plan.task_for(need);
+            return Decision::Follow(plan.advise(task, style.eager || stale_turns >= PATIENCE, self.last_mover));
+        }
         if cheapest.is_none() || is_stuck || style.thorough {
             let curiosity = Curiosity { in_story_order: style.thorough, is_patient: cheapest.is_none() };
             if let Some(task) = self.explorer.pick(&mut plan, curiosity, plumbing, allowance) {
@@ -247,12 +261,26 @@ impl<'a, 's> Attempt<'a, 's> {
         }
         match advice.proposal {
             Some(proposal) => self.act(proposal, advice, budget),
-            None => {
-                self.last_wait = (2 * self.last_wait).min(self.assignment.style.longest_wait);
-                self.wait(self.last_wait, advice, budget);
-            }
+            None => self.wait_for(advice, budget),
         }
         stale_turns < MOST_STALE_TURNS
+    }
+
+    /// Waits grow quickly while they bring progress, and slowly while they do not.
+    fn wait_for(&mut self, advice: &Advice, budget: &mut Budget<'_>) {
+        let stale_turns = self.progress.stale_turns;
+        let wanted = if stale_turns == 0 { 2 * self.last_wait } else { stale_turns * REACTION };
+        self.last_wait = wanted.min(self.assignment.style.longest_wait);
+        let runs = |game: &Game<'_>| advice.copy.map(|copy| game.copies()[copy].runs);
+        let runs_before = runs(&self.play.game);
+        self.wait(self.last_wait, advice, budget);
+        // A trigger that runs again and again to no avail does not do what the plan took it to do.
+        if stale_turns > 0
+            && runs(&self.play.game) > runs_before
+            && let Some(&(_, way)) = advice.chain.last()
+        {
+            self.bias.note_failure(way);
+        }
     }
 
     fn act(&mut self, proposal: Proposal, advice: &Advice, budget: &mut Budget<'_>) {
@@ -262,7 +290,7 @@ impl<'a, 's> Attempt<'a, 's> {
             if let Some(way) = way {
                 self.bias.note_failure(way);
             }
-            if let Some(miss) = &mut self.miss {
+            if let Some(miss) = self.miss.as_mut().filter(|_| !self.explorer.is_exploring()) {
                 miss.note_refusal(refusal);
             }
         }
@@ -301,7 +329,7 @@ impl<'a, 's> Attempt<'a, 's> {
 fn defence(plan: &mut Plan<'_>, threats: &Threats, allowance: u64) -> Option<Advice> {
     let needs = threats.defences(plan.abilities.game);
     let tasks: Vec<TaskId> = needs.into_iter().map(|need| plan.task_for(need)).collect();
-    plan.solve(allowance);
+    plan.solve(&tasks, allowance);
     let (_, task) = plan.cheapest(&tasks)?;
     Some(plan.advise(task, true, None)).filter(|advice| advice.proposal.is_some())
 }

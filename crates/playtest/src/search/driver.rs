@@ -24,6 +24,8 @@ const OPENING: u32 = 4 * FRAMES_PER_SECOND;
 const USUAL_IDLE_SECONDS: u32 = 3600;
 /// How long past a map's last timer the idle game is watched, in game seconds.
 const IDLE_MARGIN: u32 = 600;
+/// The first attempts go at a player's usual pace if the budget would last for so many game seconds.
+const LEISURELY_SECONDS: u64 = 30_000;
 /// How many seeds a route is tried with, on a map with randomized switches.
 const SEEDS_PER_ROUTE: usize = 24;
 
@@ -31,10 +33,10 @@ const SEEDS_PER_ROUTE: usize = 24;
 mod share {
     /// The idle game.
     pub(super) const IDLE: u64 = 16;
-    /// The first try at all other goals together, while no victory is known.
-    pub(super) const BEFORE_VICTORY: u64 = 8;
+    /// A short first try at all other endings together, which settles the easy ones before any deadline.
+    pub(super) const BEFORE_VICTORY: u64 = 48;
     /// What the attempts at a first victory leave to all other goals.
-    pub(super) const AFTER_VICTORY: u64 = 16;
+    pub(super) const AFTER_VICTORY: u64 = 6;
     /// The least that an attempt gets, since one that is cut short is wasted.
     pub(super) const LEAST: u64 = 200;
     /// A further victory gets this many times the share of another goal, since it is the longer way.
@@ -60,6 +62,8 @@ struct Driver<'s, 'w> {
     budget: Budget<'w>,
     entries: Vec<Entry>,
     has_chance: bool,
+    /// Whether a game second takes so much work that a player's usual pace would use the budget up.
+    is_costly: bool,
     /// For each choice of humans, the actions of its copies.
     writers: BTreeMap<Vec<Player>, Writers>,
     /// For each choice of humans, the last seed and the game once the mission has set itself up.
@@ -87,6 +91,7 @@ pub(super) fn search(simulator: &Simulator<'_>, options: &SearchOptions, budget:
         budget,
         entries,
         has_chance: effects.any(|effect| matches!(effect, Effect::Switch(_, Flip::Random))),
+        is_costly: false,
         writers: BTreeMap::new(),
         openings: BTreeMap::new(),
         is_cut_short: false,
@@ -125,6 +130,8 @@ impl<'s> Driver<'s, '_> {
         self.budget.grant(self.budget.total() / share::IDLE);
         play.run_to(until * FRAMES_PER_SECOND, &mut self.budget);
         let watched = play.game.frame();
+        let work_per_second = play.game.work() / u64::from((watched / FRAMES_PER_SECOND).max(60));
+        self.is_costly = work_per_second * LEISURELY_SECONDS > self.budget.total();
         if play.is_decided() {
             play.await_end_screen(&mut self.budget);
         }
@@ -196,7 +203,8 @@ impl<'s> Driver<'s, '_> {
         let weight_of = |entry: &Entry| if entry.is_victory() { share::VICTORY_WEIGHT } else { 1 };
         let weight = weight_of(&self.entries[entry]);
         let weights: u64 = self.entries.iter().filter(|entry| entry.is_open()).map(weight_of).sum();
-        self.budget.left() / (weights + weight) * weight
+        // Something is kept for later rounds: a quarter, if this is the last goal.
+        self.budget.left() / (3 * weights + weight) * 3 * weight
     }
 
     /// Makes an attempt with each choice of humans, until one succeeds. They have `share` between them.
@@ -240,7 +248,8 @@ impl<'s> Driver<'s, '_> {
             goal: &entry.goal,
             waypoints: what.waypoints,
             plumbing: &self.options.plumbing,
-            style: Style::ALL[what.round % Style::ALL.len()],
+            // The first style is the leisurely one, which on a costly map comes last.
+            style: Style::ALL[(what.round + usize::from(self.is_costly)) % Style::ALL.len()],
             opening: &opening,
             writers,
         };

@@ -8,6 +8,8 @@ use crate::program::{Ai, Effect};
 
 /// The most turns that are spent on one trigger.
 const MOST_TURNS: u32 = 30;
+/// After so many turns without progress, a trigger is given up.
+const MOST_STALE_TURNS: u32 = 6;
 /// How many of the cheapest triggers are looked at for one that takes an event.
 const MOST_CANDIDATES: usize = 64;
 
@@ -32,18 +34,23 @@ impl Explorer {
         !self.tried.is_empty()
     }
 
+    pub(super) fn is_exploring(&self) -> bool {
+        self.current.is_some()
+    }
+
     pub(super) fn give_up_current(&mut self) {
         self.current = None;
     }
 
     /// The task of going on with the present trigger, while that has not run and is within reach.
-    pub(super) fn go_on(&mut self, plan: &mut Plan<'_>, allowance: u64) -> Option<TaskId> {
+    pub(super) fn go_on(&mut self, plan: &mut Plan<'_>, stale_turns: u32, allowance: u64) -> Option<TaskId> {
         let (copy, turns) = self.current.take()?;
-        if plan.abilities.game.copies()[copy].runs > 0 || turns == MOST_TURNS {
+        let is_stuck = turns.min(stale_turns) >= MOST_STALE_TURNS;
+        if plan.abilities.game.copies()[copy].runs > 0 || turns == MOST_TURNS || is_stuck {
             return None;
         }
         let task = plan.task(copy, 0)?;
-        plan.solve(allowance);
+        plan.solve(&[task], allowance);
         plan.cost(task)?;
         self.current = Some((copy, turns + 1));
         Some(task)
@@ -67,7 +74,7 @@ impl Explorer {
         };
         let candidates = (0..game.copies().len()).filter(|&copy| is_candidate(copy));
         let tasks: Vec<(usize, TaskId)> = candidates.filter_map(|copy| Some((copy, plan.task(copy, 0)?))).collect();
-        plan.solve(allowance);
+        plan.solve(&tasks.iter().map(|&(_, task)| task).collect::<Vec<_>>(), allowance);
         let mut ranked = Vec::new();
         for (copy, task) in tasks {
             if let Some(cost) = plan.cost(task) {
@@ -94,7 +101,7 @@ fn is_worth_running(game: &Game<'_>, copy: usize) -> bool {
         ) || matches!(
             effect,
             E::Create { .. } | E::Move(..) | E::Give(..) | E::Order(..) | E::Invincible(..) | E::Doodad(..)
-        )
+        ) || matches!(effect, E::Ai(Ai::EnterTransport | Ai::ExitTransport, _))
     };
     let rule = game.rule(copy);
     game.copies()[copy].runs == 0

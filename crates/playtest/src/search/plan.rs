@@ -4,7 +4,8 @@
 //! one of its ways: an event, waiting, or another task. Costs are added up as if the needs did not get in each other's
 //! way, which is why only the first step of a plan is ever taken.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
 
 use super::fingerprint::fingerprint;
 use super::propose::{Preferences, Proposer};
@@ -22,6 +23,13 @@ const HIGHEST_COST: u64 = 1 << 60;
 pub(super) const MOST_DEPTH: usize = 400;
 /// Victims within a square of this many pixels are taken to need the same weapon.
 const SAME_BATTLEFIELD: i32 = 512;
+/// The work that a plan takes before it settles for the best way that it has seen.
+const FIRST_LOOK: u64 = 150_000;
+/// With no way in sight, a plan takes this much work, or one in so many parts of the attempt's if that is more.
+const LEAST_FULL_LOOK: u64 = 1_200_000;
+const LOOKS_PER_ATTEMPT: u64 = 48;
+/// A trigger that has helped to end a game the wrong way counts as having failed this often.
+const FAILURES_OF_A_THREAT: u32 = 4;
 
 /// A way of meeting a need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,6 +51,8 @@ impl Way {
 pub(super) struct Bias {
     /// How often each way has led nowhere.
     failures: BTreeMap<Way, u32>,
+    /// How often any way has.
+    setbacks: u64,
     /// If not 0, it varies the costs and the order of needs.
     noise: u64,
     kills_first: bool,
@@ -50,14 +60,21 @@ pub(super) struct Bias {
 
 impl Bias {
     pub(super) fn new(noise: u64, kills_first: bool) -> Bias {
-        Bias { failures: BTreeMap::new(), noise, kills_first }
+        Bias { failures: BTreeMap::new(), setbacks: 0, noise, kills_first }
     }
 
     pub(super) fn note_failure(&mut self, way: Way) {
         *self.failures.entry(way).or_default() += 1;
+        self.setbacks += 1;
     }
 
-    fn failures(&self, way: Way) -> u32 {
+    /// Makes plans go round a copy if they can, such as one that clears a wave at the price of a life.
+    pub(super) fn avoid(&mut self, copy: usize) {
+        let failures = self.failures.entry(Way::Trigger(copy)).or_default();
+        *failures = FAILURES_OF_A_THREAT.max(*failures);
+    }
+
+    pub(super) fn failures(&self, way: Way) -> u32 {
         self.failures.get(&way).copied().unwrap_or(0)
     }
 
@@ -111,6 +128,8 @@ pub(super) struct Trail {
     pub(super) links: Vec<(usize, Need)>,
     /// Why no event meets the last need.
     pub(super) refusal: Option<Refusal>,
+    /// The other needs of these copies for which something can be done, in the same order.
+    pub(super) within_reach: Vec<Need>,
 }
 
 pub(super) struct Plan<'a> {
@@ -128,6 +147,8 @@ pub(super) struct Plan<'a> {
     weapons: BTreeMap<(PlayerSet, u8, bool, [i32; 2]), Need>,
     /// How many needs have had their ways looked for.
     expanded: usize,
+    /// How many needs have had all ways below them weighed, so that their costs are final.
+    settled: usize,
 }
 
 /// Whether a copy can still come to one of its steps, in its present run or in another.
@@ -156,6 +177,7 @@ impl<'a> Plan<'a> {
             task_ids: BTreeMap::new(),
             weapons: BTreeMap::new(),
             expanded: 0,
+            settled: 0,
         }
     }
 
@@ -266,27 +288,80 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// Follows every task back to its roots, and works out all costs. It gives up once `allowance` is spent.
-    pub(super) fn solve(&mut self, allowance: u64) {
-        let known = self.expanded;
-        while self.expanded < self.needs.len() && self.abilities.work() < allowance {
-            self.expand(self.expanded);
-            self.expanded += 1;
+    /// Follows needs back towards their roots, the nearest first, and works out their costs. A large map has more ways
+    /// than a turn can weigh, so this looks further only while none of `tasks` is within reach.
+    pub(super) fn solve(&mut self, tasks: &[TaskId], allowance: u64) {
+        if tasks.is_empty() {
+            return;
         }
-        // A need that was solved before has no new way, so only the new ones can get cheaper.
-        let size: usize = self.needs[known..].iter().map(|node| 1 + 2 * node.helpers.len()).sum();
-        let mut changed = true;
-        while changed && self.abilities.work() < allowance {
-            changed = false;
-            self.abilities.game.charge(size as u64);
-            // Later needs are the deeper ones, so going backwards settles most in one pass.
-            for id in (known..self.needs.len()).rev() {
-                let node = &self.needs[id];
-                let priced = node.helpers.iter().filter_map(|&(task, extra)| Some((self.cost(task)? + extra, task)));
-                let Some((cost, task)) = priced.min() else { continue };
-                if node.best.is_none_or(|(_, best)| cost < best) {
-                    self.needs[id].best = Some((Choice::Task(task), cost));
-                    changed = true;
+        let start = self.abilities.work();
+        let most = allowance.min(start + LEAST_FULL_LOOK.max(allowance / LOOKS_PER_ATTEMPT));
+        // After setbacks, the best way in sight may be one that is known to fail.
+        let mut effort = FIRST_LOOK * (1 + self.bias.setbacks);
+        loop {
+            let limit = most.min(start + effort);
+            while self.expanded < self.needs.len() && self.abilities.work() < limit {
+                self.expand(self.expanded);
+                self.expanded += 1;
+            }
+            self.settle_costs();
+            if self.expanded == self.needs.len() {
+                self.settled = self.expanded;
+                return;
+            }
+            if limit == most || self.cheapest(tasks).is_some() {
+                return;
+            }
+            effort *= 2;
+        }
+    }
+
+    /// Works out the cheapest way for each need that is not settled, the cheapest needs first. This is Dijkstra's method,
+    /// with a task taking the place of an edge once all of its needs have their costs.
+    fn settle_costs(&mut self) {
+        let first = self.settled;
+        // For each task the needs that it helps, and for each need the tasks that take it.
+        let mut helped: Vec<Vec<(NeedId, u64)>> = vec![Vec::new(); self.tasks.len()];
+        let mut takers: Vec<Vec<TaskId>> = vec![Vec::new(); self.needs.len()];
+        let mut queue = BinaryHeap::new();
+        let mut size = self.needs.len();
+        for (id, node) in self.needs.iter().enumerate().skip(first) {
+            queue.extend(node.best.map(|(_, cost)| Reverse((cost, id))));
+            node.helpers.iter().for_each(|&(task, extra)| helped[task].push((id, extra)));
+            size += node.helpers.len();
+        }
+        let mut needs_to_go = vec![0; self.tasks.len()];
+        let mut ready = Vec::new();
+        for (id, task) in self.tasks.iter().enumerate().filter(|&(id, _)| !helped[id].is_empty()) {
+            for &need in task.needs.iter().filter(|&&need| need >= first) {
+                takers[need].push(id);
+                needs_to_go[id] += 1;
+            }
+            if needs_to_go[id] == 0 {
+                ready.push(id);
+            }
+        }
+        self.abilities.game.charge(work::PLAN_LOOKUP * size as u64);
+
+        let mut is_final = vec![false; self.needs.len()];
+        loop {
+            for task in ready.drain(..) {
+                let Some(cost) = self.cost(task) else { continue };
+                for &(id, extra) in &helped[task] {
+                    if !is_final[id] && self.needs[id].best.is_none_or(|(_, best)| cost + extra < best) {
+                        self.needs[id].best = Some((Choice::Task(task), cost + extra));
+                        queue.push(Reverse((cost + extra, id)));
+                    }
+                }
+            }
+            let Some(Reverse((_, id))) = queue.pop() else { return };
+            if std::mem::replace(&mut is_final[id], true) {
+                continue;
+            }
+            for &task in &takers[id] {
+                needs_to_go[task] -= 1;
+                if needs_to_go[task] == 0 {
+                    ready.push(task);
                 }
             }
         }
@@ -316,6 +391,9 @@ impl<'a> Plan<'a> {
         {
             trail.links.push((copy, node.need));
             trail.refusal = node.refusal;
+            let others = self.tasks[task].needs.iter().map(|&id| &self.needs[id]);
+            let doable = others.filter(|other| matches!(other.best, Some((Choice::Event | Choice::Task(_), _))));
+            trail.within_reach.extend(doable.map(|other| other.need));
             let is_new = |task: TaskId| {
                 self.tasks[task].copy.is_some_and(|copy| trail.links.iter().all(|&(seen, _)| seen != copy))
             };

@@ -23,6 +23,10 @@ impl Threats {
         self.0.len()
     }
 
+    pub(super) fn copies(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().copied()
+    }
+
     /// Marks the copy that ended a game, along with the repeating ones that made its conditions true since the opening,
     /// such as one that takes a life for each enemy that gets through.
     pub(super) fn learn(&mut self, culprit: usize, ended: &Game<'_>, opening: &Game<'_>, writers: &Writers) {

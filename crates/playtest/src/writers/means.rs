@@ -88,6 +88,7 @@ impl Judge<'_> {
             Effect::Order(target, ..) => self.sends_victim(means, target),
             Effect::Alliance(group, Alliance::ENEMY) => self.turns_hostile(means, self.members(group)),
             Effect::Ai(Ai::Enemy, _) => self.turns_hostile(means, PlayerSet::EVERYONE),
+            Effect::Ai(Ai::Vision(other, true), _) => self.shares_sight(means, other),
             Effect::Doodad(target, _) | Effect::Remove(target) => self.opens_door(means, target),
             Effect::MoveLocation(target, moved) => self.moves_spawn_point(means, target, moved),
             _ => None,
@@ -173,6 +174,15 @@ impl Judge<'_> {
         } else {
             None
         }
+    }
+
+    /// The killer gets the sight of a hidden victim's owner, or of a player who has a detector.
+    fn shares_sight(&self, means: Means, other: Player) -> Option<Benefit> {
+        let (Means::Detector(_), Some(victim)) = (means, self.unit_of(means)) else { return None };
+        let killer = self.users(means, PlayerSet::of(self.runner)).first()?;
+        let is_new = !self.game.roster().eyes_of(killer).contains(other);
+        let sees_it = other == victim.owner || self.abilities.assets(other).owned.iter().any(reveals);
+        if is_new && sees_it { Some(Benefit::costing(action::EQUIP)) } else { None }
     }
 
     /// The closed doors that are next on the way, each with the number of closed doors on the way through it.

@@ -10,23 +10,33 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use star_edit_chk::{Player, Point, UnitType};
+use star_edit_triggers::Modifier;
 
 pub(crate) use self::means::is_useful;
 pub(crate) use self::need::{Destination, Means, Need, Subject, Victims};
 use crate::Game;
 use crate::events::Abilities;
 use crate::game::conditions::Demand;
+use crate::game::counters::Change;
 use crate::meter::work;
 use crate::player_set::PlayerSet;
 use crate::program::{Ai, Effect, Flip, Loc, Outcome, Quantity};
 use crate::roster::GroupId;
 use crate::world::unit::Unit;
 
+/// A counter that is set to more values than this holds the step of a story, and a distant step is no way to the next.
+const FEW_VALUES: usize = 24;
+/// How many values on each side of a range are then looked at.
+const NEIGHBOURING_VALUES: usize = 2;
+
 /// What an action changes, roughly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Topic {
     Switch(u8),
+    /// Something is added to a row of counters, or taken from it.
     Row(usize),
+    /// A row is set to a value.
+    RowSetTo(usize, u32),
     Countdown,
     /// Units come, move or change hands.
     Arrivals(UnitType),
@@ -75,6 +85,9 @@ pub(crate) struct Writers {
 fn topics_of(effect: Effect) -> Vec<Topic> {
     match effect {
         Effect::Switch(switch, _) => vec![Topic::Switch(switch)],
+        Effect::Counter(rows, _, Change(Modifier::SET_TO, value)) => {
+            rows.range().map(|row| Topic::RowSetTo(row, value)).collect()
+        }
         Effect::Counter(rows, ..) => rows.range().map(Topic::Row).collect(),
         Effect::Countdown(_) | Effect::PauseCountdown(false) => vec![Topic::Countdown],
         Effect::Create { unit, .. } => vec![Topic::Arrivals(unit)],
@@ -87,10 +100,11 @@ fn topics_of(effect: Effect) -> Vec<Topic> {
         Effect::Remove(target) | Effect::Invincible(target, Flip::Off | Flip::Toggle) => {
             vec![Topic::Departures(target.unit)]
         }
+        Effect::Ai(Ai::EnterTransport, _) => vec![Topic::Departures(UnitType::MEN)],
         Effect::Doodad(_, Flip::Off | Flip::Toggle) => vec![Topic::Doors],
         Effect::MoveLocation(_, moved) => vec![Topic::Location(moved)],
         Effect::End(Outcome::Defeat) | Effect::Alliance(..) => vec![Topic::Players],
-        Effect::Ai(Ai::Ally | Ai::Enemy | Ai::Rescuable, _) => vec![Topic::Players],
+        Effect::Ai(Ai::Ally | Ai::Enemy | Ai::Rescuable | Ai::Vision(_, true), _) => vec![Topic::Players],
         _ => Vec::new(),
     }
 }
@@ -163,6 +177,27 @@ impl Writers {
         writers
     }
 
+    /// The topics of the actions that set a need's counter to a value that may be of use.
+    fn settings_for(&self, need: &Need) -> Vec<RangeInclusive<Topic>> {
+        let Subject::Number(Quantity::Counter(rows)) = need.subject else { return Vec::new() };
+        let row = rows.range().start;
+        let all = Topic::RowSetTo(row, 0)..=Topic::RowSetTo(rows.range().end - 1, u32::MAX);
+        let is_a_sum = rows.range().len() > 1 || need.players.len() > 1;
+        if is_a_sum || need.min > need.max || self.by_topic.range(all.clone()).nth(FEW_VALUES).is_none() {
+            return vec![all];
+        }
+        let below = self.by_topic.range(*all.start()..Topic::RowSetTo(row, need.min)).rev();
+        let lowest = below.take(NEIGHBOURING_VALUES).last().map_or(Topic::RowSetTo(row, need.min), |(&topic, _)| topic);
+        let above = self.by_topic.range(Topic::RowSetTo(row, need.max)..=*all.end());
+        let highest = above.take(1 + NEIGHBOURING_VALUES).last().map_or(*all.end(), |(&topic, _)| topic);
+        let mut topics = vec![lowest..=highest];
+        // From 0, other actions may count up to any value.
+        if lowest != *all.start() {
+            topics.push(only(*all.start()));
+        }
+        topics
+    }
+
     /// The actions that would help a false condition.
     pub(crate) fn helping(&self, abilities: &Abilities<'_>, demand: &Demand) -> impl Iterator<Item = Help> + use<> {
         self.helps(abilities, &Need::of(demand, abilities.game), |_, _| true).into_iter()
@@ -186,7 +221,7 @@ impl Writers {
             doors: OnceCell::new(),
         };
         let mut helps = Vec::new();
-        for topics in topics_for(need, game) {
+        for topics in topics_for(need, game).into_iter().chain(self.settings_for(need)) {
             for &(copy, step) in self.by_topic.range(topics).flat_map(|(_, actions)| actions) {
                 game.charge(work::WRITER);
                 if !is_open(copy, step) {

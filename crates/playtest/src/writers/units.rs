@@ -163,14 +163,22 @@ impl Judge<'_> {
     /// How the effect lowers a count of units.
     pub(super) fn clears(&self, effect: Effect, probe: Probe) -> Option<Benefit> {
         let owners = self.need.players;
-        let is_local = probe.location.is_some();
+        let locations = &self.game.world().locations;
+        let leads_out = |to: Loc| {
+            probe.location.is_some_and(|from| !locations[from].bounds.contains(locations[to].bounds.center()))
+        };
         match effect {
             Effect::Remove(target) => self.touches_victim(target, action::HANDLE_UNITS, |_| true),
             Effect::Give(target, to) if !owners.contains(to.unwrap_or(self.runner)) => {
                 self.touches_victim(target, action::HANDLE_UNITS, |_| true)
             }
-            Effect::Move(target, _) if is_local => self.touches_victim(target, action::HANDLE_UNITS, |_| true),
-            Effect::Order(target, ..) if is_local => self.touches_victim(target, action::STIR_UNITS, |_| true),
+            Effect::Move(target, to) if leads_out(to) => self.touches_victim(target, action::HANDLE_UNITS, |_| true),
+            Effect::Order(target, to, _) if leads_out(to) => self.touches_victim(target, action::STIR_UNITS, |_| true),
+            Effect::Ai(Ai::EnterTransport, Some(location)) if probe.location.is_some() => {
+                self.touches_victim(Target::own_men(location), action::STIR_UNITS, |unit| {
+                    !unit.flying && !unit.is_carried()
+                })
+            }
             Effect::MoveLocation(..) => Some(Benefit::costing(action::SHIFT_LOCATION)),
             Effect::End(_) if self.runner != self.game.first_human() && owners.contains(self.runner) => {
                 Some(Benefit::costing(action::DEFEAT_OWNER))

@@ -18,4 +18,5 @@ mod search;
 mod search_options;
 mod stage;
 mod start;
+mod stories;
 mod unit_actions;

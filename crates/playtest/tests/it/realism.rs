@@ -53,6 +53,12 @@ fn the_hidden_are_killed_only_with_a_detector() {
         is_won(hidden.clone().unit(P1, "Overlord", FAR), NO_MEN);
         is_won(hidden.clone().unit(P1, "Missile Turret", Point::new(512, 1024)), NO_MEN);
         is_won(hidden.clone().base(), NO_MEN);
+        is_won(hidden.clone().when("P1", "Bring('P1', 'Men', 'Far', At least, 1)", "Run AI Script('+Vi1')"), NO_MEN);
+        is_not_won(
+            hidden.clone().always("P1", "Run AI Script('+Vi1'); Run AI Script('-Vi1')"),
+            NO_MEN,
+            Refusal::NoDetector,
+        );
         is_won(
             hidden.when("P1", "Bring('P1', 'Men', 'Far', At least, 1)", "Create Unit('P1', 'Observer', 1, 'Far')"),
             NO_MEN,
@@ -194,4 +200,17 @@ fn a_creation_that_the_game_may_refuse_is_flagged() {
     let sunken = running("Create Unit('P2', 'Sunken Colony', 1, 'L')");
     assert!(note(sunken.clone()).contains("creep"));
     assert_eq!(note(sunken.unit(P2, "Hatchery", L.offset(176, 0))), "");
+}
+
+#[test]
+fn a_map_revealer_cannot_be_killed() {
+    let stage = stage().unit(P1, "Marine", L).unit(P2, "Map Revealer", L);
+    stage.refuses(json!([{"do": "kill", "player": "P2", "unit": "Map Revealer"}]), "invincible");
+}
+
+#[test]
+fn a_building_goes_anywhere_in_a_location_that_its_builder_can_reach() {
+    let island = stage().paint(WATER, Rect::new(320, 0, 2048, 2048)).paint(WATER, Rect::new(0, 320, 320, 2048));
+    let builder = with_ore(island.unit(P1, "SCV", Point::new(100, 100)), 100);
+    is_won(builder, "Bring('P1', 'Supply Depot', 'Anywhere', At least, 1)");
 }

@@ -31,6 +31,17 @@ fn a_preserved_timed_wave_is_one_folded_line() {
 }
 
 #[test]
+fn the_timeline_ends_on_the_next_scenario_that_holds() {
+    let report = running("Set Next Scenario('a.scx'); Preserve Trigger")
+        .when("P1", "Elapsed Time(At least, 5)", "Set Next Scenario('b.scx')")
+        .idle();
+    let shown: Vec<&str> =
+        report.timeline.iter().map(|entry| &entry.summary["Set Next Scenario(\"".len()..][..1]).collect();
+    assert_eq!(shown, ["a", "b", "a"]);
+    assert_eq!(report.state.next_scenario.as_deref(), Some("a.scx"));
+}
+
+#[test]
 fn why_not_gives_the_first_false_condition_and_its_value() {
     let report = stage()
         .units(3, P1, "Marine", L)

@@ -166,6 +166,14 @@ impl Stage {
         self.paint(WATER, Rect::new(896, 0, 1408, 2048))
     }
 
+    /// Adds a location.
+    pub(crate) fn place(mut self, name: &str, bounds: Rect) -> Stage {
+        let mut map = Map::open(self.scenario.to_bytes().into_owned()).unwrap();
+        map.edit(|editor| editor.add_location(name, bounds)).unwrap();
+        self.scenario = map.scenario().clone().into_owned();
+        self
+    }
+
     /// Changes a location, by its number: 1 is L.
     pub(crate) fn location(mut self, number: usize, change: impl FnOnce(&mut Location)) -> Stage {
         let mut locations = self.scenario.location_slots().to_vec();

@@ -80,6 +80,7 @@ impl<'a> Proposer<'a> {
             Subject::Units { probe, .. } if self.need.wants_more() => self.one_of(&[
                 &|| self.send(probe),
                 &|| self.carry(probe),
+                &|| self.ferry(probe),
                 &|| self.rescue(roster.rescuable(), Probe { location: None, ..probe }),
                 &|| self.build(probe.unit, probe.location),
                 &|| self.send_aside(probe),

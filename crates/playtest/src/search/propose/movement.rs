@@ -57,14 +57,23 @@ impl<'a> Proposer<'a> {
         let outsiders = self.outsiders(probe.unit, location);
         let mut able = outsiders.iter().filter(|(_, unit)| self.abilities.destination(unit, to).is_ok());
         let &(slot, unit) = able.next()?;
-        let others: Vec<&Unit> = able.map(|&(_, other)| other).take(wanted - 1).collect();
         let mut cost = self.cost_of_sending(unit, goal);
+        // Units that were ordered there together arrive together, unless the condition has an upper limit.
+        let come_together =
+            cost == event::ARRIVE_AS_ORDERED && self.need.max == u32::MAX && !self.preferences.is_estimate;
+        let mut others: Vec<&Unit> = Vec::new();
+        for &(_, other) in able {
+            if others.len() + 1 >= wanted && !(come_together && other.ordered_to == unit.ordered_to) {
+                break;
+            }
+            others.push(other);
+        }
         if others.len() + 1 < wanted {
             cost += event::TOO_FEW_UNITS;
         }
         let fellows = others.iter().filter(|other| other.owner == unit.owner && other.kind == unit.kind).count();
         let mut count = 1 + fellows;
-        if self.need.min > 1 {
+        if self.need.min > 1 || count > 1 {
             let mut space = self.abilities.space_in(LocationId(location.into()), unit.owner);
             count = (0..count).take_while(|_| space.admit(unit).is_ok()).count();
         }
@@ -126,20 +135,29 @@ impl<'a> Proposer<'a> {
         })
     }
 
+    /// Brings passengers there along with their transport.
+    pub(super) fn ferry(&self, probe: Probe) -> Option<Proposal> {
+        let location = probe.location?;
+        let carriers = self.units(self.need.players, probe.unit).filter_map(|(_, passenger)| passenger.carrier);
+        let mut transports = carriers.filter_map(|slot| self.game.world().units.get(slot));
+        transports.find_map(|transport| self.deliver(transport, location))
+    }
+
     fn fetch(&self, item: &Unit) -> Option<Proposal> {
         let (_, worker) = self.free_workers().find(|(_, worker)| self.abilities.can_board(item, worker).is_ok())?;
         let proposal = Proposal::new(Event::Load { units: just(item), into: worker.kind }, event::PICK_UP_ITEM);
         Some(Proposal { distance: worker.position.distance(item.position), ..proposal })
     }
 
-    fn deliver(&self, worker: &Unit, location: Loc) -> Option<Proposal> {
-        if self.is_inside(worker, location) {
+    fn deliver(&self, carrier: &Unit, location: Loc) -> Option<Proposal> {
+        if self.is_inside(carrier, location) {
             return None;
         }
         let to = Place::location(location);
-        let spot = self.abilities.destination(worker, to).ok()?;
-        let proposal = Proposal::new(Event::Move { units: just(worker), to }, event::MOVE_OWN_UNIT);
-        Some(Proposal { distance: worker.position.distance(spot), ..proposal })
+        let spot = self.abilities.destination(carrier, to).ok()?;
+        let cost = self.cost_of_sending(carrier, self.game.bounds_of(to));
+        let proposal = Proposal::new(Event::Move { units: just(carrier), to }, cost);
+        Some(Proposal { distance: carrier.position.distance(spot), ..proposal })
     }
 
     /// Walks units out of a location, to a spot that as few other locations cover as can be found.
