@@ -1,9 +1,12 @@
 //! A map with a plan for winning it.
 
+use std::sync::OnceLock;
+
 use star_edit_chk::Player;
 use star_edit_playtest::{Error, Game, Options, Search, Simulator};
 
-use crate::plan::Plan;
+use crate::plan::{Plan, Task};
+use crate::skill::Skill;
 use crate::players::{Players, Setup};
 
 /// A map, and what a search has shown about how it is won and lost. It plays any number of games, from any number of
@@ -14,6 +17,8 @@ pub struct Mission<'s> {
     pub(crate) options: Options,
     pub(crate) first_human: Player,
     pub(crate) plan: Plan,
+    /// They are worked out when the first player needs them.
+    tasks: OnceLock<Vec<Task>>,
     /// Whether it has EUD triggers.
     pub(crate) uses_memory: bool,
 }
@@ -39,12 +44,13 @@ impl<'s> Mission<'s> {
     ) -> Result<Mission<'s>, Error> {
         let humans = simulator.start(&options.clone().with_combat(false))?.roster().humans();
         let first_human = options.humans.first().copied().or(humans.first()).ok_or(Error::NoHumanSlot)?;
-        let plan = search.map(|search| Plan::new(simulator, search, options, first_human)).unwrap_or_default();
+        let plan = search.map(Plan::new).unwrap_or_default();
         Ok(Mission {
             simulator,
             options: options.clone().with_combat(true),
             first_human,
             plan,
+            tasks: OnceLock::new(),
             uses_memory: simulator.uses_memory(),
         })
     }
@@ -56,7 +62,11 @@ impl<'s> Mission<'s> {
 
     /// Players for one game, such as one of [`Simulator::play_with`].
     pub fn players(&self, setup: Setup) -> Players<'_> {
-        Players::new(&self.plan, self.first_human, setup)
+        let tasks: &[Task] = match setup.skill {
+            Skill::Idle => &[],
+            _ => self.tasks.get_or_init(|| self.plan.tasks(self.simulator, &self.options, self.first_human)),
+        };
+        Players::new(&self.plan, tasks, self.first_human, setup)
     }
 
     /// A game before its first frame, and its players.

@@ -1,12 +1,12 @@
 //! Working through the plan: which task is next, and what it asks of the army and the base.
 
 use star_edit_battle::UnitId;
-use star_edit_chk::{Player, Point, UnitType};
+use star_edit_chk::{Player, Point, TILE, UnitType};
 use star_edit_playtest::{Controls, Event, Place, Selection};
 
 use crate::MINUTE;
 use crate::plan::{self, Plan, Task};
-use crate::view::{Piece, nearest};
+use crate::view::{Piece, nearest, towards};
 
 /// A unit is at a point, or at an item or a transport, when it is this near.
 const AT_HAND: i32 = 72;
@@ -37,7 +37,10 @@ pub(crate) struct Orders {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Objectives {
+pub(crate) struct Objectives<'m> {
+    tasks: &'m [Task],
+    /// Where the army was last sent with an escort or to a rescue.
+    last_stop: Option<Point>,
     /// The index of the task in hand; the number of tasks once all have been gone through.
     current: usize,
     /// The highest that this has been.
@@ -48,9 +51,9 @@ pub(crate) struct Objectives {
     ran_out: Option<u32>,
 }
 
-impl Objectives {
-    pub(crate) fn new() -> Objectives {
-        Objectives { current: 0, furthest: 0, done_since: None, ran_out: None }
+impl<'m> Objectives<'m> {
+    pub(crate) fn new(tasks: &'m [Task]) -> Objectives<'m> {
+        Objectives { tasks, last_stop: None, current: 0, furthest: 0, done_since: None, ran_out: None }
     }
 
     pub(crate) fn furthest(&self) -> usize {
@@ -66,21 +69,27 @@ impl Objectives {
     pub(crate) fn review(&mut self, plan: &Plan, controls: &mut Controls<'_, '_>, human: Player) -> (Errand, Orders) {
         let frame = controls.game().frame();
         // A later task may have come about by the way, and then the earlier ones are past too.
-        let last_served = plan.tasks.iter().rposition(|task| has_served(task, controls));
-        let unserved = plan.tasks.iter().position(|task| !task.effects.is_empty() && !has_served(task, controls));
+        let last_served = self.tasks.iter().rposition(|task| has_served(task, controls));
+        let unserved = self.tasks.iter().position(|task| !task.effects.is_empty() && !has_served(task, controls));
         let past = last_served
             .map_or(0, |index| index + 1)
-            .min(unserved.map_or(usize::MAX, |index| first_leading_to(plan, index)));
+            .min(unserved.map_or(usize::MAX, |index| first_leading_to(self.tasks, index)));
         if self.current < past {
             self.current = past;
             self.done_since = None;
         }
         let mut errand = Errand::Defend;
-        while let Some(task) = plan.tasks.get(self.current) {
+        while let Some(task) = self.tasks.get(self.current) {
             let is_done;
             (errand, is_done) = pursue(task, controls, human, self.done_since.is_some());
+            match (&errand, task.event, self.last_stop) {
+                (Errand::Escort { to, .. }, ..) => self.last_stop = Some(*to),
+                // The search's rescuer stays where it is, and what follows may depend on that.
+                (_, Event::Rescue { .. }, Some(to)) => errand = Errand::Escort { units: Vec::new(), to },
+                _ => {}
+            }
             self.done_since = if is_done { self.done_since.or(Some(frame)) } else { None };
-            let shares_effects = plan.tasks.get(self.current + 1).is_some_and(|next| next.effects == task.effects);
+            let shares_effects = self.tasks.get(self.current + 1).is_some_and(|next| next.effects == task.effects);
             let wait = if task.effects.is_empty() || shares_effects { 0 } else { task.pause + GRACE };
             if !has_served(task, controls) && self.done_since.is_none_or(|since| frame < since + wait) {
                 break;
@@ -89,21 +98,21 @@ impl Objectives {
             self.done_since = None;
         }
         self.furthest = self.furthest.max(self.current);
-        if self.current == plan.tasks.len() {
+        if self.current == self.tasks.len() {
             // Whatever has not had its effect is tried again.
-            self.current = past.min(plan.tasks.len());
+            self.current = past.min(self.tasks.len());
             self.ran_out = self.ran_out.or(Some(frame));
         }
         let is_overdue = plan.length.is_none_or(|length| frame > length + 2 * MINUTE);
         if matches!(errand, Errand::Defend) && is_overdue && self.ran_out.is_some_and(|since| frame > since + MINUTE) {
             errand = Errand::Conquer;
         }
-        (errand, self.orders(plan, controls))
+        (errand, self.orders(controls))
     }
 
-    fn orders(&self, plan: &Plan, controls: &Controls<'_, '_>) -> Orders {
+    fn orders(&self, controls: &Controls<'_, '_>) -> Orders {
         let mut orders = Orders::default();
-        for (index, task) in plan.tasks.iter().enumerate().skip(self.current) {
+        for (index, task) in self.tasks.iter().enumerate().skip(self.current) {
             match task.event {
                 // What is wanted in a certain place waits for its turn, since the way there may not be open yet.
                 Event::Build { unit, place, .. } if place.is_none() || index == self.current || unit.is_mobile() => {
@@ -124,8 +133,8 @@ fn has_served(task: &Task, controls: &Controls<'_, '_>) -> bool {
 }
 
 /// The first of the tasks without effects of their own that lead up to this one.
-fn first_leading_to(plan: &Plan, index: usize) -> usize {
-    plan.tasks[..index].iter().rposition(|task| !task.effects.is_empty()).map_or(0, |earlier| earlier + 1)
+fn first_leading_to(tasks: &[Task], index: usize) -> usize {
+    tasks[..index].iter().rposition(|task| !task.effects.is_empty()).map_or(0, |earlier| earlier + 1)
 }
 
 fn center(controls: &Controls<'_, '_>, place: Place) -> Option<Point> {
@@ -150,6 +159,14 @@ fn pursue(task: &Task, controls: &mut Controls<'_, '_>, human: Player, was_done:
         Event::Kill { units, .. } => {
             let mut victims = pieces(controls, units);
             let is_enough = units.count.is_some() && plan::deaths(controls.game(), human, units) >= task.tally;
+            // The search kills its own units to clear a location, which a player does by walking out.
+            if let Some(place @ Place::Location(_)) = units.place
+                && !victims.is_empty()
+                && victims.iter().all(|victim| victim.owner == human && victim.kind.is_mobile())
+                && let Some(to) = way_out(controls, human, place)
+            {
+                return (Errand::Escort { units: victims.iter().map(|piece| piece.id).collect(), to }, false);
+            }
             victims.retain(|victim| victim.owner != human);
             // Of several doors or buildings, the search means those that are nearest to its point.
             if matches!(units.place, Some(Place::Point(_)))
@@ -206,10 +223,22 @@ fn pursue(task: &Task, controls: &mut Controls<'_, '_>, human: Player, was_done:
     }
 }
 
+/// A point well outside a location, in the direction of the player's start.
+fn way_out(controls: &Controls<'_, '_>, human: Player, place: Place) -> Option<Point> {
+    let Place::Location(location) = place else { return None };
+    let bounds = controls.game().location(location)?;
+    let (_, start) = controls.game().scenario().start_locations().find(|&(player, _)| player == human)?;
+    Some(towards(bounds.center(), start.offset(1, 0), bounds.width().max(bounds.height()) + 6 * TILE))
+}
+
 fn bring(controls: &Controls<'_, '_>, mut units: Selection, to: Place) -> (Errand, bool) {
     let Some(goal) = center(controls, to) else { return (Errand::Defend, true) };
     units.place = None;
     let humans = controls.game().roster().humans();
+    // The search names the unit that it happened to send. If none of those is left, another may do as well.
+    if controls.select(units).is_empty() {
+        units.unit = UnitType::MEN;
+    }
     let mut movers = pieces(controls, units);
     movers.retain(|piece| humans.contains(piece.owner) && piece.kind.is_mobile());
     units.place = Some(to);
@@ -218,10 +247,9 @@ fn bring(controls: &Controls<'_, '_>, mut units: Selection, to: Place) -> (Erran
         _ => movers.iter().filter(|piece| piece.distance(goal) <= AT_HAND).count(),
     };
     let wanted = units.count.unwrap_or(movers.len()).max(1);
-    // Soldiers go before workers, and the nearest first.
-    movers.sort_by_key(|piece| (piece.is_carried && !units.unit.is_type(), !piece.is_soldier, piece.distance(goal)));
-    movers.truncate(wanted);
-    let is_for_anybody = !units.unit.is_type() && movers.iter().all(|piece| piece.is_soldier);
-    let units = if is_for_anybody && wanted == 1 { Vec::new() } else { movers.iter().map(|piece| piece.id).collect() };
+    // Soldiers go before workers. The choice must not change on the way, or the column turns in circles.
+    movers.sort_by_key(|piece| (piece.is_carried && !units.unit.is_type(), !piece.is_soldier, piece.id));
+    let is_for_anybody = wanted == 1 && movers.first().is_some_and(|piece| piece.is_soldier) && (!units.unit.is_type() || (movers.len() > 1 && movers[0].strength > 0));
+    let units = if is_for_anybody { Vec::new() } else { movers.iter().take(wanted).map(|piece| piece.id).collect() };
     (Errand::Escort { units, to: goal }, arrived >= wanted)
 }

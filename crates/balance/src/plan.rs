@@ -2,9 +2,12 @@
 
 use star_edit_chk::{LocationId, Player, UnitType};
 use star_edit_playtest::{
-    Ending, Event, FRAMES_PER_SECOND, Game, Options, Outcome, Place, Script, Search, Selection, Simulator, TimedEvent,
+    Event, FRAMES_PER_SECOND, Game, Options, Outcome, Place, Search, Selection, Simulator, TimedEvent,
     Verdict,
 };
+
+/// A plan is pruned only if its events times the map's triggers times its frames come to no more than this.
+const MOST_PRUNING: u64 = 400_000_000;
 
 /// One step on the way to victory.
 #[derive(Clone, Debug)]
@@ -29,7 +32,6 @@ pub(crate) struct Deadline {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Plan {
-    pub(crate) tasks: Vec<Task>,
     /// The units whose death the search found to lose the mission.
     pub(crate) wards: Vec<Selection>,
     /// The locations that the search found to lose the mission when they are entered.
@@ -44,13 +46,13 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub(crate) fn new(simulator: &Simulator<'_>, search: &Search, options: &Options, human: Player) -> Plan {
+    pub(crate) fn new(search: &Search) -> Plan {
         let reached =
             |kind| search.endings.iter().filter(move |end| end.kind == kind && end.verdict == Verdict::Reached);
         let mut plan = Plan::default();
         for defeat in reached(Outcome::Defeat) {
             // What was killed last is what the defeat hung on. Killing a whole class singles nobody out.
-            let last = events(simulator, defeat).pop().map(|timed| timed.event);
+            let last = defeat.events.last().map(|timed| timed.event);
             if let Some(Event::Move { to: Place::Location(trap), .. }) = last {
                 plan.traps.push(trap);
             }
@@ -65,10 +67,18 @@ impl Plan {
         if let Some(victory) = reached(Outcome::Victory).next() {
             let length = frames(victory.seconds.unwrap_or_default());
             plan.length = Some(length);
-            plan.events = events(simulator, victory);
-            plan.tasks = tasks(simulator, options, human, &plan.events, length).unwrap_or_default();
+            plan.events = victory.events.clone();
         }
         plan
+    }
+
+    /// What the players have to do, which takes some replays to work out.
+    pub(crate) fn tasks(&self, simulator: &Simulator<'_>, options: &Options, human: Player) -> Vec<Task> {
+        let (Ok(game), Some(end)) = (simulator.start(&options.clone().with_combat(false)), self.length) else {
+            return Vec::new();
+        };
+        let events = pruned(&game, human, &self.events, end);
+        tasks(game, human, &events, end)
     }
 }
 
@@ -76,20 +86,35 @@ fn frames(seconds: f64) -> u32 {
     (seconds * f64::from(FRAMES_PER_SECOND)) as u32
 }
 
-fn events(simulator: &Simulator<'_>, ending: &Ending) -> Vec<TimedEvent> {
-    let script = Script::from_json(&ending.script.clone().into(), simulator.scenario());
-    script.map(|script| script.events().collect()).unwrap_or_default()
+/// Leaves out the walks and kills that the search made only to see what would happen.
+fn pruned(start: &Game<'_>, human: Player, events: &[TimedEvent], end: u32) -> Vec<TimedEvent> {
+    let mut kept = events.to_vec();
+    let cost = (events.len() * start.scenario().triggers().len()) as u64 * u64::from(end);
+    if events.len() < 2 || cost > MOST_PRUNING {
+        return kept;
+    }
+    for index in (0..kept.len()).rev() {
+        if !matches!(kept[index].event, Event::Move { .. } | Event::Kill { .. }) {
+            continue;
+        }
+        let left_out = kept.remove(index);
+        let mut game = start.clone();
+        let is_possible = kept.iter().all(|timed| {
+            game.run_to(timed.frame.saturating_sub(1));
+            game.perform(timed.event).is_ok()
+        });
+        if is_possible {
+            game.run_to(end + 1);
+        }
+        if game.result(human) != Outcome::Victory {
+            kept.insert(index, left_out);
+        }
+    }
+    kept
 }
 
 /// Replays the search's game, to learn what each event was good for.
-fn tasks(
-    simulator: &Simulator<'_>,
-    options: &Options,
-    human: Player,
-    events: &[TimedEvent],
-    end: u32,
-) -> Option<Vec<Task>> {
-    let mut game = simulator.start(&options.clone().with_combat(false)).ok()?;
+fn tasks(mut game: Game<'_>, human: Player, events: &[TimedEvent], end: u32) -> Vec<Task> {
     let mut idle = game.clone();
     let mut tasks = Vec::new();
     for timed in events {
@@ -106,7 +131,7 @@ fn tasks(
     game.run_to(end);
     idle.run_to(end);
     // A trigger that runs at the same moment when nobody does anything owes nothing to the player.
-    let triggers = 0..simulator.scenario().triggers().len();
+    let triggers = 0..game.scenario().triggers().len();
     let caused = triggers.filter_map(|trigger| {
         let frame = game.first_fired(trigger)?;
         (idle.first_fired(trigger) != Some(frame)).then_some((trigger, frame))
@@ -118,7 +143,7 @@ fn tasks(
         task.effects = effects.map(|&(trigger, _)| trigger).collect();
         task.pause = next.saturating_sub(timed.frame);
     }
-    Some(tasks)
+    tasks
 }
 
 pub(crate) fn owned(game: &Game<'_>, player: Player, kind: UnitType) -> u32 {

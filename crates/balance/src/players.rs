@@ -7,7 +7,7 @@ use star_edit_playtest::{Controls, Game};
 use crate::army::{Army, Situation};
 use crate::economy::Economy;
 use crate::objectives::{self, Errand, Objectives, Orders};
-use crate::plan::Plan;
+use crate::plan::{Plan, Task};
 use crate::skill::{Habits, Skill};
 use crate::towns::Town;
 use crate::view::{Piece, View};
@@ -65,7 +65,7 @@ pub struct Players<'m> {
     random: Random,
     has_begun: bool,
     humans: Vec<Human>,
-    objectives: Objectives,
+    objectives: Objectives<'m>,
     towns: Vec<Town>,
     scripts_seen: usize,
     next_base: u32,
@@ -76,7 +76,7 @@ pub struct Players<'m> {
 }
 
 impl<'m> Players<'m> {
-    pub(crate) fn new(plan: &'m Plan, first_human: Player, setup: Setup) -> Players<'m> {
+    pub(crate) fn new(plan: &'m Plan, tasks: &'m [Task], first_human: Player, setup: Setup) -> Players<'m> {
         Players {
             plan,
             first_human,
@@ -84,7 +84,7 @@ impl<'m> Players<'m> {
             random: Random::new(setup.seed.into()),
             has_begun: false,
             humans: Vec::new(),
-            objectives: Objectives::new(),
+            objectives: Objectives::new(tasks),
             towns: Vec::new(),
             scripts_seen: 0,
             next_base: 0,

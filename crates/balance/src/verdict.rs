@@ -317,7 +317,8 @@ fn advice(rating: Rating, beaten: Option<usize>, by_waves: bool) -> String {
     match rating {
         Rating::Hard | Rating::Hopeless => format!("{found}: cut them to about {aim}%, or give the player more."),
         Rating::Trivial | Rating::Easy if aim > 110 => {
-            format!("{found}: for a fair fight, raise them to about {aim}%.")
+            let about = if index + 1 == SIZES.len() { "at least" } else { "about" };
+            format!("{found}: for a fair fight, raise them to {about} {aim}%.")
         }
         _ => format!("{found}."),
     }

@@ -224,6 +224,8 @@ impl Mission<'_> {
         }
         game.run_to(self.plan.length.unwrap_or(0));
         self.take_stock(&game, &mut arsenals);
+        // A unit that joins the player along the way, as one who is found does, is not what the mission is played with.
+        arsenals.own = UnitSet::default();
         for frame in [MINUTE / 2, 5 * MINUTE, 15 * MINUTE] {
             idle.run_to(frame);
             self.take_stock(&idle, &mut arsenals);

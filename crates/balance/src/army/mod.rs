@@ -1,5 +1,6 @@
 //! A human's army: a garrison that defends what must survive, and an expedition that pursues the objectives.
 
+mod defence;
 mod march;
 mod pads;
 
@@ -12,7 +13,7 @@ use crate::MINUTE;
 use crate::economy::Needs;
 use crate::objectives::Errand;
 use crate::skill::Habits;
-use crate::view::{Piece, View, middle, nearest, strength, towards};
+use crate::view::{Piece, View, middle, strength};
 
 /// Enemies this near to a building or a ward are a threat.
 const ALARM: i32 = 11 * TILE;
@@ -83,7 +84,9 @@ impl Army {
             |ward: &&Piece| ward.is_vulnerable && !self.expedition.contains(&ward.id) && !escorted.contains(&ward.id);
         let has_base = buildings.clone().next().is_some();
         let is_at_home = |ward: &&Piece| has_base || !view.own.iter().any(|own| own.id == ward.id);
-        let assets: Vec<Piece> = now.wards.iter().filter(stays).filter(is_at_home).chain(buildings).copied().collect();
+        let mut assets: Vec<Piece> = now.wards.iter().filter(stays).filter(is_at_home).chain(buildings).copied().collect();
+        // The first is the heart of the defence, to which wards who can walk are brought.
+        assets.sort_by_key(|asset| !asset.is_building);
         let is_threat = |enemy: &&Piece| {
             enemy.is_soldier
                 && enemy.strength > 0
@@ -125,6 +128,11 @@ impl Army {
             self.lead(controls, now, &out, &garrison, goal, escorted);
         }
         self.defend(controls, now, &garrison, &assets, &threats);
+        let defences = strength(&garrison) + strength(view.own.iter().filter(|piece| piece.is_building));
+        self.needs.is_outgunned = defences < 2 * self.feared;
+        if strength(&threats) > defences {
+            defence::call_workers(controls, view, &threats, escorted);
+        }
     }
 
     /// Where the errand leads.
@@ -292,75 +300,6 @@ impl Army {
             if is_seen && (!piece.has_target || matches!(piece.order, Order::Attack(_))) {
                 controls.order(piece.id, Order::Attack(quarry));
             }
-        }
-    }
-
-    fn defend(
-        &mut self,
-        controls: &mut Controls<'_, '_>,
-        now: &Situation<'_>,
-        garrison: &[Piece],
-        assets: &[Piece],
-        threats: &[Piece],
-    ) {
-        let Some(heart) = assets.first().or(middle(garrison)).map(|piece| piece.position) else { return };
-        let threat = nearest(threats, heart).map(|threat| threat.position);
-        if let Some(threat) = threat
-            && let Some(asset) = nearest(assets.iter().filter(|asset| asset.is_finished), threat)
-        {
-            // The post drifts to the side from which attacks come.
-            let facing = towards(asset.position, threat, 2 * TILE);
-            let post = self.post.map_or(facing, |post| towards(post, facing, distance(post, facing).min(2 * TILE)));
-            self.post = Some(post);
-            self.needs.front = Some(post);
-        }
-        let post = *self.post.get_or_insert_with(|| {
-            let enemy = nearest(&now.view.enemies, heart).filter(|_| !assets.is_empty());
-            enemy.map_or(heart, |enemy| towards(heart, enemy.position, 5 * TILE))
-        });
-        if matches!(now.errand, Errand::Defend) && now.time_left.is_none() && controls.battle().frame() > MINUTE {
-            self.needs.front.get_or_insert(post);
-        }
-        let mut free: Vec<&Piece> =
-            garrison.iter().filter(|piece| !piece.is_carried && !matches!(piece.order, Order::Enter(_))).collect();
-        for bunker in now.view.finished(UnitType::TERRAN_BUNKER) {
-            let inside = controls.battle().unit(bunker.id).map_or(4, |unit| unit.passengers().len());
-            let coming = garrison.iter().filter(|piece| piece.order == Order::Enter(bunker.id)).count();
-            for _ in inside + coming..star_edit_chk::BUNKER_CAPACITY.into() {
-                let crew = free
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, piece)| piece.kind == UnitType::TERRAN_MARINE && !piece.has_target);
-                let Some((index, _)) = crew.min_by_key(|(_, piece)| piece.distance(bunker.position)) else { break };
-                controls.order(free.swap_remove(index).id, Order::Enter(bunker.id));
-            }
-        }
-        for piece in free {
-            let is_ward = self.needs.wards.contains(&piece.id);
-            let foe = nearest(now.view.enemies.iter().filter(|enemy| enemy.strength > 0), piece.position);
-            let is_spared = is_ward && (piece.health < self.habits.retreats_below.max(50) || piece.strength == 0);
-            let order = match (threat, foe) {
-                (_, Some(foe)) if is_spared && foe.distance(piece.position) <= 8 * TILE => {
-                    Order::Move(towards(heart, foe.position, -4 * TILE))
-                }
-                _ if is_ward && piece.distance(heart) > 6 * TILE && (is_spared || threat.is_none()) => {
-                    Order::Move(heart)
-                }
-                _ if is_spared || (is_ward && (threat.is_none() || garrison.len() > 8)) => continue,
-                (Some(threat), _) => {
-                    Order::AttackMove(nearest(threats, piece.position).map_or(threat, |near| near.position))
-                }
-                // One that has been drawn far out, or was called back, does not stop to fight on its way home.
-                (None, _) if piece.distance(post) > 24 * TILE && piece.has_target => Order::Move(post),
-                (None, _) if piece.distance(post) > 4 * TILE + 3 * garrison.len() as i32 && piece.is_idle() => {
-                    Order::AttackMove(post)
-                }
-                (None, _) if piece.distance(post) > 24 * TILE && piece.order != Order::Move(post) => {
-                    Order::AttackMove(post)
-                }
-                (None, _) => continue,
-            };
-            controls.order(piece.id, order);
         }
     }
 }

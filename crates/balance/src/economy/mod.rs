@@ -19,6 +19,8 @@ use crate::view::{Piece, View, nearest};
 
 /// The most supply of one race, in halves.
 const MOST_SUPPLY: i32 = 400;
+/// So many soldiers come before any saving or research.
+const FIRST_SOLDIERS: usize = 6;
 /// The most buildings of one type that train soldiers.
 const MOST_MAKERS: usize = 7;
 /// A player looks for a second base when its own have fewer minerals left than this.
@@ -30,6 +32,8 @@ pub(crate) struct Needs {
     /// Where defences should stand, once there is reason for them.
     pub(crate) front: Option<Point>,
     pub(crate) is_under_attack: bool,
+    /// Whether the defences are less than twice as strong as the latest attacks, which tend to grow.
+    pub(crate) is_outgunned: bool,
     pub(crate) transports: usize,
     /// Workers who are on an errand.
     pub(crate) away: Vec<UnitId>,
@@ -78,9 +82,11 @@ impl Economy {
         let (ore, gas) = controls.game().stock(self.player);
         let wants_gas = i64::from(gas) - self.unspent.gas / 100 < 400 || gas < orders.savings.1;
         let income = self.mining.work(controls, view, self.player, &self.workshop, &needs.away, wants_gas);
+        let soldiers = view.own.iter().filter(|piece| piece.is_soldier && piece.strength > 0).count();
+        let is_safe = !needs.is_under_attack && !needs.is_outgunned && soldiers >= FIRST_SOLDIERS;
         // While it saves for an objective and is left in peace, half of the income is put by in any case.
         let spends = |goal: u32| {
-            if goal > 0 && !needs.is_under_attack { self.habits.spends.min(50) } else { self.habits.spends }
+            if goal > 0 && is_safe { self.habits.spends.min(50) } else { self.habits.spends }
         };
         self.unspent.ore += income.ore * i64::from(100 - spends(orders.savings.0));
         self.unspent.gas += income.gas * i64::from(100 - spends(orders.savings.1));
@@ -161,8 +167,7 @@ impl Economy {
             turn.funds.gas = 0;
         }
         self.answer_threats(turn, tastes, soldiers, needs);
-        // The first soldiers come before any research.
-        if soldiers < 6 {
+        if soldiers < FIRST_SOLDIERS || needs.is_outgunned {
             self.train(turn);
         }
         if self.habits.is_versed {
