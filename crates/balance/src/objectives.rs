@@ -165,7 +165,7 @@ fn pursue(task: &Task, controls: &mut Controls<'_, '_>, human: Player, was_done:
                 && victims.iter().all(|victim| victim.owner == human && victim.kind.is_mobile())
                 && let Some(to) = way_out(controls, human, place)
             {
-                return (Errand::Escort { units: victims.iter().map(|piece| piece.id).collect(), to }, false);
+                return (Errand::Escort { units: Vec::new(), to }, false);
             }
             victims.retain(|victim| victim.owner != human);
             // Of several doors or buildings, the search means those that are nearest to its point.

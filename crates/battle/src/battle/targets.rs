@@ -12,6 +12,8 @@ pub(super) const BUNKER_RANGE: i32 = 64;
 const CALL_REACH: i32 = 96;
 /// A unit under steady fire calls once in this many frames.
 const CALL_INTERVAL: u32 = 4;
+/// How many enemies of one class a unit chooses among.
+const MOST_NOTICED: usize = 16;
 /// How far an idle unit runs from what it cannot fight.
 const FLIGHT: i32 = 192;
 
@@ -96,6 +98,9 @@ impl Battle {
             candidates.push((self.priority(unit, target), rank, entry.slot));
         });
         self.work += candidates.len() as u64 / 4;
+        if !is_focused {
+            self.keep_noticed(slot, &mut candidates);
+        }
         let mut chosen = None;
         while let Some(best) = (0..candidates.len()).min_by_key(|&index| candidates[index]) {
             let target = usize::from(candidates.swap_remove(best).2);
@@ -108,6 +113,22 @@ impl Battle {
         chosen
     }
 
+    /// The game goes through the enemies from west to east, and notices only so many of each class.
+    fn keep_noticed(&mut self, slot: usize, candidates: &mut Vec<(Priority, i32, u16)>) {
+        if candidates.len() <= MOST_NOTICED {
+            return;
+        }
+        candidates.sort_unstable_by_key(|&(priority, _, target)| {
+            (priority, self.units[usize::from(target)].bounds.left, target)
+        });
+        let mut noticed = 0;
+        candidates.retain(|&(_, _, target)| {
+            let is_noticed = noticed < MOST_NOTICED && self.sees(slot, target.into());
+            noticed += usize::from(is_noticed);
+            is_noticed
+        });
+    }
+
     /// A unit was hit. It and its neighbours go for the attacker, or it runs.
     pub(super) fn raise_alarm(&mut self, victim: usize, attacker: usize) {
         if self.side_of(&self.units[victim]).enemies & self.units[attacker].side() == 0 {
@@ -118,6 +139,11 @@ impl Battle {
             return;
         }
         self.units[victim].next_call = self.frame + CALL_INTERVAL;
+        let unit = &self.units[victim];
+        // A blow brings up whatever is burrowed, but for those who fight from there.
+        if unit.states.contains(States::BURROWED) && unit.kind.can_burrow() && unit.kind != UnitType::ZERG_LURKER && unit.kind != UnitType::VULTURE_SPIDER_MINE {
+            self.toggle_burrow(victim);
+        }
         let unit = &self.units[victim];
         let mut helpers = std::mem::take(&mut self.nearby);
         helpers.clear();
@@ -142,11 +168,11 @@ impl Battle {
         if !is_own_master || !unit.is_mobile() || unit.target == Some(enemy.id) {
             return true;
         }
-        if let Some(current) = unit.target.and_then(|target| self.unit(target))
-            && self.priority(unit, current) == Priority::HitsBack
-        {
-            let is_nearer = gap(unit.bounds, current.bounds) <= gap(unit.bounds, enemy.bounds);
-            if self.is_in_range(unit, current) || is_nearer {
+        if let Some(current) = unit.target.and_then(|target| self.unit(target)) {
+            let (old, new) = (self.priority(unit, current), self.priority(unit, enemy));
+            let is_nearer = gap(unit.bounds, enemy.bounds) < gap(unit.bounds, current.bounds);
+            let ends_chase = new == Priority::HitsBack && is_nearer && !self.is_in_range(unit, current);
+            if new >= old && !ends_chase {
                 return true;
             }
         }

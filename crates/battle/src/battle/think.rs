@@ -3,8 +3,9 @@
 use star_edit_chk::{Point, UnitType, pylon_reaches};
 
 use super::targets::{BUNKER_RANGE, Priority};
+use super::walk::LARGEST_CROWD;
 use super::{Battle, NEVER, THOUGHT};
-use crate::geometry::{FINE, dot};
+use crate::geometry::{FINE, distance, dot};
 use crate::unit::{Order, States};
 
 /// An unarmed building has only its recovery to see to.
@@ -122,8 +123,12 @@ impl Battle {
                 escaped.filter(|target| self.can_attack(unit, target) && self.is_hostile(unit.owner, target.owner));
             let last_seen = last_seen.map(|target| target.position);
             let unit = &mut self.units[slot];
-            // An idle unit follows one that has only run out of sight to where it was last seen.
-            if let Some(spot) = last_seen.filter(|_| unit.order == Order::Idle && unit.is_mobile()) {
+            // A unit with nowhere else to go follows one that has only run out of sight to where it was last seen.
+            let has_arrived = match unit.order {
+                Order::AttackMove(to) => distance(unit.position, to) <= LARGEST_CROWD,
+                order => order == Order::Idle,
+            };
+            if let Some(spot) = last_seen.filter(|_| has_arrived && unit.is_mobile()) {
                 unit.order = Order::AttackMove(spot);
             }
             // The old order has to end before a new target is looked for.
@@ -229,7 +234,7 @@ impl Battle {
         true
     }
 
-    fn toggle_burrow(&mut self, slot: usize) {
+    pub(super) fn toggle_burrow(&mut self, slot: usize) {
         let frame = self.frame;
         self.relink(slot, |unit| {
             unit.states.toggle(States::BURROWED);

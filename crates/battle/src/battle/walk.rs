@@ -13,7 +13,7 @@ const PATIENCE: u32 = 48;
 /// The radius of that crowd, and how it grows in a second without progress.
 const CROWD: i32 = 64;
 const CROWD_GROWTH: i32 = 16;
-const LARGEST_CROWD: i32 = 384;
+pub(super) const LARGEST_CROWD: i32 = 384;
 /// An eighth of a circle. Detours keep to the eight directions, so that boxes slide along each other.
 const EIGHTH: i32 = 32;
 /// No way is followed ahead for more than this many pixels.

@@ -248,6 +248,7 @@ impl Battle {
                 _ if unit.id == strike.shooter => continue,
                 _ if is_in_air && in_full == Some(slot) => 1,
                 _ if is_in_air && target == Some(slot) => continue,
+                _ if is_in_air && unit.kind == UnitType::PROTOSS_INTERCEPTOR => continue,
                 _ if !is_in_air && gap <= inner => 1,
                 _ if unit.states.contains(States::BURROWED) => continue,
                 _ if gap <= middle => 2,

@@ -61,6 +61,12 @@ impl Glossary {
         self.units.get(&unit).copied().unwrap_or(self.title)
     }
 
+    /// Calls the characters in a sentence by their names, and not by those of their units.
+    pub(super) fn with_cast(&self, words: String) -> String {
+        let bodies = self.cast.members.iter().filter_map(|member| member.body);
+        bodies.fold(words, |words, body| words.replace(&body.to_string(), &self.unit(body)))
+    }
+
     /// A sentence on how a game was lost, and the objective that it failed.
     pub(super) fn tell(&self, loss: &Loss, mission: &Mission, sources: &[Source]) -> String {
         let story = capitalized(&loss.describe(&WithLines { glossary: self, sources }));

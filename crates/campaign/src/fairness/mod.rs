@@ -68,6 +68,7 @@ impl Contest {
             mission.balance = Some(Balance::unrated(OUT_OF_TIME));
             return;
         };
+        balance.reason = balance.reason.map(|reason| self.glossary.with_cast(reason));
         if let Some(loss) = &balance.lost {
             balance.advice.insert(0, self.glossary.tell(loss, mission, sources));
         }

@@ -124,6 +124,11 @@ fn run(call: &Call, request: Request) -> Result<Output> {
         None => picture.layer(Layer::UnitNames, region.width().max(region.height()) <= CLOSE_UP),
     };
 
+    if moment.is_some() && request.layers.is_none() {
+        // A start's mark would hide the middle of a base, where the fighting is.
+        picture = picture.layer(Layer::Starts, false);
+    }
+
     let mut lines = Vec::from_iter(moment.as_ref().map(|(_, sentence)| sentence.clone()));
     let mut colors = ROUTE_COLORS.iter().cycle();
     for (number, ends) in request.routes.iter().enumerate() {
