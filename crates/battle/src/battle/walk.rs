@@ -223,7 +223,7 @@ impl Battle {
 
     /// A unit that is hemmed in stands still for a moment.
     fn give_way(&mut self, slot: usize) {
-        let pause = 2 + self.random.below(12);
+        let pause = 2 + self.random.below(24);
         let unit = &mut self.units[slot];
         unit.walk.side = 0;
         unit.walk.detour = unit.walk.detour.max(1);
