@@ -6,8 +6,8 @@ use star_edit_chk::Player;
 use star_edit_playtest::{Error, Game, Options, Search, Simulator};
 
 use crate::plan::{Plan, Task};
-use crate::skill::Skill;
 use crate::players::{Players, Setup};
+use crate::skill::Skill;
 
 /// A map, and what a search has shown about how it is won and lost. It plays any number of games, from any number of
 /// threads.

@@ -249,7 +249,9 @@ fn bring(controls: &Controls<'_, '_>, mut units: Selection, to: Place) -> (Erran
     let wanted = units.count.unwrap_or(movers.len()).max(1);
     // Soldiers go before workers. The choice must not change on the way, or the column turns in circles.
     movers.sort_by_key(|piece| (piece.is_carried && !units.unit.is_type(), !piece.is_soldier, piece.id));
-    let is_for_anybody = wanted == 1 && movers.first().is_some_and(|piece| piece.is_soldier) && (!units.unit.is_type() || (movers.len() > 1 && movers[0].strength > 0));
+    let is_for_anybody = wanted == 1
+        && movers.first().is_some_and(|piece| piece.is_soldier)
+        && (!units.unit.is_type() || (movers.len() > 1 && movers[0].strength > 0));
     let units = if is_for_anybody { Vec::new() } else { movers.iter().take(wanted).map(|piece| piece.id).collect() };
     (Errand::Escort { units, to: goal }, arrived >= wanted)
 }

@@ -2,8 +2,7 @@
 
 use star_edit_chk::{LocationId, Player, UnitType};
 use star_edit_playtest::{
-    Event, FRAMES_PER_SECOND, Game, Options, Outcome, Place, Search, Selection, Simulator, TimedEvent,
-    Verdict,
+    Event, FRAMES_PER_SECOND, Game, Options, Outcome, Place, Search, Selection, Simulator, TimedEvent, Verdict,
 };
 
 /// A plan is pruned only if its events times the map's triggers times its frames come to no more than this.

@@ -57,7 +57,10 @@ impl Army {
             // A crew that cannot reach the attackers comes out, if the others are too few.
             let is_in_reach = |threat: &Piece| threat.distance(bunker.position) <= BUNKER_REACH;
             let is_raid_under_way = threats.iter().any(|threat| threat.has_target);
-            if is_raid_under_way && !threats.iter().any(is_in_reach) && strength(threats) > strength(free.iter().copied()) {
+            if is_raid_under_way
+                && !threats.iter().any(is_in_reach)
+                && strength(threats) > strength(free.iter().copied())
+            {
                 controls.unload(bunker.id);
                 continue;
             }

@@ -84,7 +84,8 @@ impl Army {
             |ward: &&Piece| ward.is_vulnerable && !self.expedition.contains(&ward.id) && !escorted.contains(&ward.id);
         let has_base = buildings.clone().next().is_some();
         let is_at_home = |ward: &&Piece| has_base || !view.own.iter().any(|own| own.id == ward.id);
-        let mut assets: Vec<Piece> = now.wards.iter().filter(stays).filter(is_at_home).chain(buildings).copied().collect();
+        let mut assets: Vec<Piece> =
+            now.wards.iter().filter(stays).filter(is_at_home).chain(buildings).copied().collect();
         // The first is the heart of the defence, to which wards who can walk are brought.
         assets.sort_by_key(|asset| !asset.is_building);
         let is_threat = |enemy: &&Piece| {

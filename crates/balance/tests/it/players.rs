@@ -1,5 +1,5 @@
 use star_edit_balance::{Setup, Skill};
-use star_edit_chk::UnitType as U;
+use star_edit_chk::{Point, UnitType as U};
 use star_edit_playtest::Outcome;
 
 use crate::stage::*;
@@ -70,4 +70,31 @@ fn towns_attack_sooner_at_a_higher_level_and_not_at_all_when_left_out() {
 fn a_seed_decides_a_game() {
     let stage = siege(PROTOSS, U::ZERG_HYDRALISK, 4);
     assert_eq!(stage.play(Skill::Average), stage.play(Skill::Average));
+}
+
+#[test]
+fn a_squad_walks_round_a_trap_that_lies_on_its_way() {
+    let stage = stage()
+        .location("Trap", Point::new(HOME.x.midpoint(FAR.x), HOME.y.midpoint(FAR.y)))
+        .units(6, P1, U::TERRAN_MARINE, HOME.offset(-100, 0))
+        .when("P1", "Bring('P1', 'Men', 'Trap', At least, 1)", "Defeat()")
+        .when("P1", "Bring('P1', 'Men', 'Far', At least, 1)", "Victory()");
+    for skill in [Skill::Novice, Skill::Average, Skill::Expert] {
+        assert_eq!(stage.play(skill).outcome, Outcome::Victory, "{skill}");
+    }
+}
+
+#[test]
+fn one_of_two_like_heroes_walks_to_a_goal_without_dithering() {
+    let heroes = stage().units(2, P1, U::GUI_MONTAG_FIREBAT, HOME);
+    let run =
+        heroes.when("P1", "Bring('P1', 'Gui Montag (Firebat)', 'Far', At least, 1)", "Victory()").play(Skill::Average);
+    assert!(run.outcome == Outcome::Victory && run.seconds < 60.0, "{run:?}");
+}
+
+#[test]
+fn workers_turn_on_a_raid_that_comes_before_any_soldier() {
+    let stage = stage().base(P1, TERRANS, HOME).lost_without(U::TERRAN_SCV).won_at(90).wave(1, 3, U::ZERG_ZERGLING);
+    let run = stage.play(Skill::Novice);
+    assert!(run.outcome == Outcome::Victory && run.value_lost <= 150, "{run:?}");
 }

@@ -39,6 +39,12 @@ impl Stage {
         Stage(map.scenario().clone().into_owned())
     }
 
+    pub(crate) fn location(self, name: &str, center: Point) -> Stage {
+        let mut map = Map::open(self.0.to_bytes().into_owned()).unwrap();
+        map.edit(|editor| editor.add_location(name, Rect::centered(center, 192, 192))).unwrap();
+        Stage(map.scenario().clone().into_owned())
+    }
+
     /// Places units in rows of eight.
     pub(crate) fn units(mut self, count: i32, owner: Player, kind: U, at: Point) -> Stage {
         for index in 0..count {

@@ -141,7 +141,11 @@ impl Battle {
         self.units[victim].next_call = self.frame + CALL_INTERVAL;
         let unit = &self.units[victim];
         // A blow brings up whatever is burrowed, but for those who fight from there.
-        if unit.states.contains(States::BURROWED) && unit.kind.can_burrow() && unit.kind != UnitType::ZERG_LURKER && unit.kind != UnitType::VULTURE_SPIDER_MINE {
+        if unit.states.contains(States::BURROWED)
+            && unit.kind.can_burrow()
+            && unit.kind != UnitType::ZERG_LURKER
+            && unit.kind != UnitType::VULTURE_SPIDER_MINE
+        {
             self.toggle_burrow(victim);
         }
         let unit = &self.units[victim];

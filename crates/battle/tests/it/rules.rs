@@ -187,3 +187,16 @@ fn an_id_dies_with_its_unit() {
     assert_eq!(first.index(), second.index());
     assert!(battle.unit(first).is_none() && battle.unit(second).is_some());
 }
+
+#[test]
+fn a_blow_brings_up_a_burrowed_unit_but_not_a_lurker() {
+    for (kind, stays_down) in [(U::ZERG_HYDRALISK, false), (U::ZERG_LURKER, true)] {
+        let mut battle = war(Arena::Open);
+        put(&mut battle, U::TERRAN_WRAITH, RED, 1000, 1000);
+        put(&mut battle, U::TERRAN_SCIENCE_VESSEL, RED, 1000, 1000);
+        let hidden = put(&mut battle, kind, BLUE, 1100, 1000);
+        battle.set_states(hidden, States::BURROWED);
+        first_blow(&mut battle, hidden);
+        assert_eq!(battle.unit(hidden).unwrap().is_hidden(), stays_down);
+    }
+}

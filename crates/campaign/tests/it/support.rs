@@ -34,11 +34,11 @@ pub(crate) fn build_with(text: &str, files: &Folder, options: Options<'_>) -> Bu
     Campaign::parse("c.toml", text, files).unwrap_or_else(|error| panic!("{error}")).build(files, &options).unwrap()
 }
 
-/// The errors and warnings, one to a line.
+/// The errors and warnings, one to a line. A test's mission may win itself, since most are there for their logic.
 pub(crate) fn complaints(build: &Build) -> String {
     build
         .all_diagnostics()
-        .filter(|it| it.severity != Severity::Note)
+        .filter(|it| it.severity != Severity::Note && it.rule.as_deref() != Some("wins-itself"))
         .map(Diagnostic::to_string)
         .collect::<Vec<_>>()
         .join("\n")
