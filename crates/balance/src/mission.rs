@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use star_edit_chk::Player;
+use star_edit_chk::{Player, UnitType};
 use star_edit_playtest::{Error, Game, Options, Search, Simulator};
 
 use crate::plan::{Plan, Task};
@@ -67,6 +67,13 @@ impl<'s> Mission<'s> {
             _ => self.tasks.get_or_init(|| self.plan.tasks(self.simulator, &self.options, self.first_human)),
         };
         Players::new(&self.plan, tasks, self.first_human, setup)
+    }
+
+    /// Whether the first human could add to its army. Merging or morphing soldiers adds none.
+    pub(crate) fn can_raise_army(&self, game: &Game<'_>) -> bool {
+        let is_soldier = |kind: UnitType| kind.is_mobile() && !kind.is_worker();
+        let adds = |kind: &UnitType| kind.is_armed() && kind.recipe().is_some_and(|recipe| !is_soldier(recipe.maker));
+        game.buildable(self.first_human).iter().any(adds)
     }
 
     /// A game before its first frame, and its players.

@@ -34,6 +34,8 @@ pub(crate) struct Orders {
     pub(crate) builds: Vec<(UnitType, u32, Option<Point>)>,
     /// The minerals and gas to save up.
     pub(crate) savings: (u32, u32),
+    /// The frames until the mission is lost for want of time.
+    pub(crate) time_left: Option<u32>,
 }
 
 #[derive(Clone, Debug)]
@@ -107,21 +109,28 @@ impl<'m> Objectives<'m> {
         if matches!(errand, Errand::Defend) && is_overdue && self.ran_out.is_some_and(|since| frame > since + MINUTE) {
             errand = Errand::Conquer;
         }
-        (errand, self.orders(controls))
+        (errand, self.orders(plan, controls))
     }
 
-    fn orders(&self, controls: &Controls<'_, '_>) -> Orders {
-        let mut orders = Orders::default();
+    fn orders(&self, plan: &Plan, controls: &Controls<'_, '_>) -> Orders {
+        let time_left = plan.deadline.and_then(|deadline| deadline.frame.checked_sub(controls.game().frame()));
+        let mut orders = Orders { time_left, ..Orders::default() };
         for (index, task) in self.tasks.iter().enumerate().skip(self.current) {
-            match task.event {
-                // What is wanted in a certain place waits for its turn, since the way there may not be open yet.
-                Event::Build { unit, place, .. } if place.is_none() || index == self.current || unit.is_mobile() => {
-                    orders.builds.push((unit, task.tally, place.and_then(|place| center(controls, place))));
-                }
-                Event::Gather { ore, gas, .. } if index == self.current => {
-                    orders.savings = (if ore > 0 { task.stock.0 } else { 0 }, if gas > 0 { task.stock.1 } else { 0 });
-                }
-                _ => {}
+            // What is wanted in a certain place waits for its turn, since the way there may not be open yet.
+            if let Event::Build { unit, place, .. } = task.event
+                && (place.is_none() || index == self.current || unit.is_mobile())
+            {
+                orders.builds.push((unit, task.tally, place.and_then(|place| center(controls, place))));
+            }
+        }
+        // Minerals and gas are gathered in tasks of their own, and a goal may need both at once.
+        let is_gathering = |task: &&Task| matches!(task.event, Event::Gather { .. });
+        let (done, to_do) = self.tasks.split_at(self.current);
+        let earlier = done.iter().rev().take_while(is_gathering).take_while(|task| !has_served(task, controls));
+        for task in earlier.chain(to_do.iter().take_while(is_gathering)) {
+            if let Event::Gather { ore, gas, .. } = task.event {
+                orders.savings.0 = orders.savings.0.max(if ore > 0 { task.stock.0 } else { 0 });
+                orders.savings.1 = orders.savings.1.max(if gas > 0 { task.stock.1 } else { 0 });
             }
         }
         orders

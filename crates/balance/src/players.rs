@@ -160,7 +160,7 @@ impl<'m> Players<'m> {
         let frame = controls.battle().frame();
         let wards = self.wards(controls);
         let pads = self.pads(controls.game());
-        let time_left = self.plan.deadline.and_then(|deadline| deadline.frame.checked_sub(controls.game().frame()));
+        let time_left = orders.time_left;
         let headway = (self.objectives.furthest(), controls.casualties().len());
         let is_waiting = matches!(errand, Errand::Defend) || self.objectives.is_holding();
         let is_growing = self.humans.iter().any(|human| human.economy.is_growing(frame));

@@ -248,8 +248,7 @@ impl Mission<'_> {
         let army: Vec<UnitType> = own.map(|unit| unit.kind).collect();
         let worth = |kinds: &[UnitType]| kinds.iter().map(|&kind| value(kind)).sum::<u32>();
         let mut casters: Vec<UnitType> = army.iter().copied().filter(|&kind| lives_by_spells(kind)).collect();
-        let is_decisive =
-            game.buildable(self.first_human).iter().all(|kind| !kind.is_armed()) && 3 * worth(&casters) > worth(&army);
+        let is_decisive = !self.can_raise_army(&game) && 3 * worth(&casters) > worth(&army);
         casters.sort_unstable();
         casters.dedup();
         is_decisive
@@ -306,7 +305,8 @@ fn advice(rating: Rating, beaten: Option<usize>, by_waves: bool) -> String {
     let (verb, enemy) = if by_waves { ("holds", "these waves") } else { ("beats", "these guards and towns") };
     let Some(index) = beaten else {
         return format!(
-            "An average player fails even against 25% of {enemy}: give the player more units, resources or time."
+            "An average player fails even against 25% of {enemy}, with any heroes as they are: weaken those, or give the \
+             player more units, resources or time."
         );
     };
     let size = SIZES[index];

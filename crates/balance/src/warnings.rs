@@ -194,7 +194,7 @@ impl Mission<'_> {
         let friends: Vec<Piece> = friends.map(|unit| Piece::of(unit, battle.frame())).collect();
         let is_untouchable =
             |piece: &Piece| piece.strength > 0 && !piece.is_carried && (piece.is_hidden || !piece.is_vulnerable);
-        let can_build = controls.game().buildable(self.first_human).iter().any(|kind| kind.is_armed());
+        let can_build = self.can_raise_army(controls.game());
         // The wave may take a minute to arrive.
         let mined = INCOME * (controls.game().frame() + MINUTE) / MINUTE;
         let bought =

@@ -13,6 +13,7 @@ use star_edit_terrain::Walker;
 use self::mining::{GAS_WORKERS, MINING_REACH, Mining, worked};
 use self::tastes::{TASTES, Tastes, soldiers_wanted};
 use self::workshop::{Funds, Progress, Study, Turn, Workshop, race_index};
+use crate::MINUTE;
 use crate::objectives::Orders;
 use crate::skill::Habits;
 use crate::view::{Piece, View, nearest};
@@ -21,6 +22,7 @@ use crate::view::{Piece, View, nearest};
 const MOST_SUPPLY: i32 = 400;
 /// So many soldiers come before any saving or research.
 const FIRST_SOLDIERS: usize = 6;
+const FIRST_WORKERS: usize = 10;
 /// The most buildings of one type that train soldiers.
 const MOST_MAKERS: usize = 7;
 /// A player looks for a second base when its own have fewer minerals left than this.
@@ -49,6 +51,8 @@ pub(crate) struct Economy {
     mining: Mining,
     /// What the player has earned and not got round to spending, in hundredths.
     unspent: Funds,
+    /// All that it has mined.
+    earned: Funds,
     /// The last frame on which it had income and room for more soldiers, or something in the making.
     last_growth: Option<u32>,
 }
@@ -56,7 +60,15 @@ pub(crate) struct Economy {
 impl Economy {
     pub(crate) fn new(player: Player, habits: Habits, controls: &Controls<'_, '_>) -> Economy {
         let workshop = Workshop::new(player, controls);
-        Economy { player, habits, workshop, mining: Mining::default(), unspent: Funds::default(), last_growth: None }
+        Economy {
+            player,
+            habits,
+            workshop,
+            mining: Mining::default(),
+            unspent: Funds::default(),
+            earned: Funds::default(),
+            last_growth: None,
+        }
     }
 
     /// Whether waiting would make the army larger.
@@ -84,12 +96,21 @@ impl Economy {
         let income = self.mining.work(controls, view, self.player, &self.workshop, &needs.away, wants_gas);
         let soldiers = view.own.iter().filter(|piece| piece.is_soldier && piece.strength > 0).count();
         let is_safe = !needs.is_under_attack && !needs.is_outgunned && soldiers >= FIRST_SOLDIERS;
-        // While it saves for an objective and is left in peace, half of the income is put by in any case.
-        let spends = |goal: u32| {
-            if goal > 0 && is_safe { self.habits.spends.min(50) } else { self.habits.spends }
+        self.earned.ore += income.ore;
+        self.earned.gas += income.gas;
+        // While it saves for an objective, it puts by half of its income if it is safe, and in any case what the clock demands.
+        let frame = controls.battle().frame().max(1);
+        let kept = |goal: u32, held: u32, earned: i64| {
+            let to_come = orders.time_left.map(|frames| earned * i64::from(frames) / i64::from(frame));
+            let demanded = to_come.map_or(0, |to_come| i64::from(goal.saturating_sub(held)) * 125 / to_come.max(1));
+            // A young base earns much less than it will, and has to grow first.
+            let is_grown = soldiers >= FIRST_SOLDIERS && frame > 4 * MINUTE;
+            let for_goal = if is_grown { demanded.min(90) } else { 0 }.max(if goal > 0 && is_safe { 50 } else { 0 });
+            for_goal.max(i64::from(100 - self.habits.spends))
         };
-        self.unspent.ore += income.ore * i64::from(100 - spends(orders.savings.0));
-        self.unspent.gas += income.gas * i64::from(100 - spends(orders.savings.1));
+        let saved = |hundredths: i64| (hundredths / 100) as u32;
+        self.unspent.ore += income.ore * kept(orders.savings.0, saved(self.unspent.ore), self.earned.ore);
+        self.unspent.gas += income.gas * kept(orders.savings.1, saved(self.unspent.gas), self.earned.gas);
         self.unspent.ore = self.unspent.ore.min(i64::from(ore) * 100 + income.ore * 100);
         self.unspent.gas = self.unspent.gas.min(i64::from(gas) * 100 + income.gas * 100);
         let funds =
@@ -146,10 +167,12 @@ impl Economy {
         if given + coming < MOST_SUPPLY && turn.supply[race] + coming < 4 + 4 * makers as i32 {
             self.workshop.wish(turn, tastes.supply, None);
         }
-        if needs.is_under_attack {
+        // An army that is outgunned comes before more workers, once there are enough to pay for it.
+        let has_income = self.workshop.count(view, tastes.worker) >= FIRST_WORKERS;
+        if needs.is_under_attack || (needs.is_outgunned && has_income) {
             self.train(turn);
         }
-        self.keep_mining(turn, tastes, soldiers, orders);
+        self.keep_mining(turn, tastes, soldiers, orders, needs);
         for &(kind, count, place) in &orders.builds {
             if self.workshop.count(view, kind) < count as usize {
                 self.workshop.wish(turn, kind, place);
@@ -180,7 +203,14 @@ impl Economy {
         }
     }
 
-    fn keep_mining(&mut self, turn: &mut Turn<'_, '_, '_>, tastes: &Tastes, soldiers: usize, orders: &Orders) {
+    fn keep_mining(
+        &mut self,
+        turn: &mut Turn<'_, '_, '_>,
+        tastes: &Tastes,
+        soldiers: usize,
+        orders: &Orders,
+        needs: &Needs,
+    ) {
         let view = turn.view;
         let sources = worked(view, &view.resources);
         let fields: Vec<&Piece> =
@@ -197,7 +227,7 @@ impl Economy {
         }
         let goal_needs_gas =
             orders.savings.1 > 0 || orders.builds.iter().any(|&(kind, ..)| self.workshop.price(kind).gas > 0);
-        let has_use_for_gas = goal_needs_gas || (soldiers >= 4 && workers >= 8);
+        let has_use_for_gas = goal_needs_gas || (soldiers >= FIRST_SOLDIERS && workers >= 8 && !needs.is_outgunned);
         if let Some((geyser, _)) = sources.iter().find(|(source, _)| source.kind == UnitType::VESPENE_GEYSER)
             && has_use_for_gas
             && refineries == 0

@@ -47,6 +47,14 @@ fn what_the_objectives_ask_for_is_built_and_saved() {
 }
 
 #[test]
+fn even_a_player_who_spends_everything_saves_both_resources_in_time() {
+    let quota = "Accumulate('P1', At least, 3000, ore); Accumulate('P1', At least, 800, gas)";
+    let stage = stage().base(P1, TERRANS, HOME).when("P1", quota, "Victory()");
+    let stage = stage.when("P1", "Elapsed Time(At least, 1250)", "Defeat()").wave(200, 6, U::ZERG_ZERGLING);
+    assert_eq!(stage.play(Skill::Expert).outcome, Outcome::Victory);
+}
+
+#[test]
 fn an_army_is_flown_over_water() {
     let stage = stage().river().base(P1, TERRANS, HOME).units(1, P2, U::ZERG_HATCHERY, FAR).won_by_razing();
     assert_eq!(stage.play(Skill::Average).outcome, Outcome::Victory);

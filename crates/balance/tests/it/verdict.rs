@@ -63,7 +63,8 @@ fn flyers_and_cloaks_need_an_answer() {
 fn what_the_players_cannot_judge_is_unrated() {
     let endless = squad().rate();
     assert!(endless.rating == Rating::Unrated && endless.reason.unwrap().contains("no way to victory"));
-    let storms = stage().units(4, P1, U::PROTOSS_HIGH_TEMPLAR, HOME).lost_without(U::PROTOSS_HIGH_TEMPLAR);
+    let storms =
+        stage().units(4, P1, U::PROTOSS_HIGH_TEMPLAR, HOME).when("P1", "Deaths('P1', 'Men', At least, 1)", "Defeat()");
     let storms = storms.won_at(300).wave(5, 12, U::ZERG_HYDRALISK).rate();
     assert!(storms.rating == Rating::Unrated && storms.reason.unwrap().contains("High Templar"));
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use star_edit_campaign::{Build, BuildError, Campaign, Options, Rating, Ratings};
+use star_edit_campaign::{Build, BuildError, Campaign, Options, Rating, Ratings, Severity};
 
 use crate::support::*;
 
@@ -18,11 +18,12 @@ fn rated(text: &str) -> Build {
     build_with(text, &Folder::new(), Options::default().balance(true))
 }
 
-/// The rule and the line of each diagnostic.
+/// The rule and the line of each warning.
 fn rules(text: &str) -> Vec<(String, usize)> {
     let build = build_with(text, &Folder::new(), Options::default());
     assert!(build.files().is_some() && build.missions[0].balance.is_none(), "{}", complaints(&build));
-    build.all_diagnostics().map(|it| (it.rule.clone().unwrap_or_default(), it.position.line)).collect()
+    let warnings = build.all_diagnostics().filter(|it| it.severity == Severity::Warning);
+    warnings.map(|it| (it.rule.clone().unwrap_or_default(), it.position.line)).collect()
 }
 
 #[test]
