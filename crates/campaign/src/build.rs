@@ -348,6 +348,7 @@ impl Job<'_> {
             .collect();
         built.humans = Player::slots().filter(|&slot| map.scenario().slot_type(slot) == SlotType::HUMAN).count();
         built.land.clone_from(&plan.names.places.land);
+        built.places = plan.names.places.iter().map(|(_, place)| place.name.clone()).collect();
         built.triggers = map.scenario().triggers().len();
         let terrain = &Terrain::new(map.scenario());
         let trial = Trial { map, terrain, compiled, sources: &self.campaign.sources };

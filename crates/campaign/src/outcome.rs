@@ -88,6 +88,8 @@ pub struct Mission {
     /// How hard it is, if [`Options::balance`](crate::Options::balance) asked and the campaign has no error. Its advice
     /// begins with how a game was lost, in the campaign's own names.
     pub balance: Option<Balance>,
+    /// The names of the places that the author mentions.
+    pub(crate) places: Vec<String>,
     pub(crate) map: Option<Vec<u8>>,
 }
 

@@ -75,6 +75,9 @@ impl Army {
                 controls.order(free.swap_remove(index).id, Order::Enter(bunker.id));
             }
         }
+        // A garrison that is not clearly the stronger lets the attackers come to its Bunkers and workers.
+        let may_sally = 2 * strength(free.iter().copied()) > 3 * strength(threats);
+        let threat = threat.filter(|_| may_sally || threats.iter().any(|threat| threat.has_target));
         for piece in free {
             let is_ward = self.needs.wards.contains(&piece.id);
             let foe = nearest(now.view.enemies.iter().filter(|enemy| enemy.strength > 0), piece.position);

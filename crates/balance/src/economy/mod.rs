@@ -22,7 +22,7 @@ use crate::view::{Piece, View, nearest};
 const MOST_SUPPLY: i32 = 400;
 /// So many soldiers come before any saving or research.
 const FIRST_SOLDIERS: usize = 6;
-const FIRST_WORKERS: usize = 10;
+const FIRST_WORKERS: usize = 8;
 /// The most buildings of one type that train soldiers.
 const MOST_MAKERS: usize = 7;
 /// A player looks for a second base when its own have fewer minerals left than this.
@@ -167,9 +167,9 @@ impl Economy {
         if given + coming < MOST_SUPPLY && turn.supply[race] + coming < 4 + 4 * makers as i32 {
             self.workshop.wish(turn, tastes.supply, None);
         }
-        // An army that is outgunned comes before more workers, once there are enough to pay for it.
+        // An army that is small or outgunned comes before more workers, once there are enough to pay for it.
         let has_income = self.workshop.count(view, tastes.worker) >= FIRST_WORKERS;
-        if needs.is_under_attack || (needs.is_outgunned && has_income) {
+        if needs.is_under_attack || ((needs.is_outgunned || soldiers < FIRST_SOLDIERS) && has_income) {
             self.train(turn);
         }
         self.keep_mining(turn, tastes, soldiers, orders, needs);

@@ -1,5 +1,7 @@
 //! The ratings: each mission's armies over time and its fights, and the campaign's difficulty curve.
 
+use std::collections::BTreeMap;
+
 use maud::{Markup, html};
 use star_edit_balance::{Balance, CAVEAT, Sample, on_the_clock};
 use star_edit_chk::{Point, TILE};
@@ -135,9 +137,13 @@ pub(super) fn marks(balance: &Balance) -> Vec<(Point, String)> {
 
 fn losses(map: &Map, fight: &Fight, of_humans: bool) -> String {
     let humans = Roster::human_slots(map.scenario());
-    let listed = fight.losses.iter().filter(|lost| humans.contains(lost.player) == of_humans).map(|lost| {
-        let name = map.unit_name(lost.unit).map_or_else(|| lost.unit.to_string(), |name| words(&name));
-        format!("{} {name}", lost.count)
+    let mut counts = BTreeMap::new();
+    for lost in fight.losses.iter().filter(|lost| humans.contains(lost.player) == of_humans) {
+        *counts.entry(lost.unit).or_insert(0) += lost.count;
+    }
+    let listed = counts.into_iter().map(|(unit, count)| {
+        let name = map.unit_name(unit).map_or_else(|| unit.to_string(), |name| words(&name));
+        format!("{count} {name}")
     });
     listed.collect::<Vec<_>>().join(", ")
 }

@@ -3,6 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use maud::{Markup, html};
+use star_edit_chk::{Location, LocationId, Scenario, Tag};
 use star_edit_playtest::{Outcome, Verdict};
 use star_edit_terrain::{Picture, Terrain};
 
@@ -37,9 +38,23 @@ pub(super) fn chapter(build: &Build, index: usize) -> Markup {
     }
 }
 
+/// A copy without the locations that only triggers need, whose labels would bury the land.
+fn with_only_places<'a>(scenario: &Scenario<'a>, places: &[String]) -> Scenario<'a> {
+    let mut copy = scenario.clone();
+    let slots = copy.section_mut(Tag::MRGN).chunks_exact_mut(size_of::<Location>());
+    for (id, slot) in (1..).map(LocationId).zip(slots) {
+        let is_place = scenario.location_name(id).is_some_and(|name| places.iter().any(|place| *place == name));
+        if !is_place {
+            slot.fill(0);
+        }
+    }
+    copy
+}
+
 fn picture(mission: &Mission, map: &Map) -> Markup {
     let terrain = Terrain::new(map.scenario());
-    let mut picture = Picture::new(map.scenario(), &terrain).size(PICTURE_PIXELS);
+    let scenario = with_only_places(map.scenario(), &mission.places);
+    let mut picture = Picture::new(&scenario, &terrain).size(PICTURE_PIXELS);
     for (spot, label) in mission.balance.iter().flat_map(balance::marks) {
         picture = picture.mark(spot, label);
     }
