@@ -53,6 +53,8 @@ pub(crate) struct Economy {
     unspent: Funds,
     /// All that it has mined.
     earned: Funds,
+    /// The last frame on which minerals came in.
+    last_income: u32,
     /// The last frame on which it had income and room for more soldiers, or something in the making.
     last_growth: Option<u32>,
 }
@@ -67,6 +69,7 @@ impl Economy {
             mining: Mining::default(),
             unspent: Funds::default(),
             earned: Funds::default(),
+            last_income: 0,
             last_growth: None,
         }
     }
@@ -111,6 +114,13 @@ impl Economy {
         let saved = |hundredths: i64| (hundredths / 100) as u32;
         self.unspent.ore += income.ore * kept(orders.savings.0, saved(self.unspent.ore), self.earned.ore);
         self.unspent.gas += income.gas * kept(orders.savings.1, saved(self.unspent.gas), self.earned.gas);
+        if income.ore > 0 {
+            self.last_income = frame;
+        }
+        // Once the mines are dry, anybody gets round to what is in the bank.
+        if frame > self.last_income + MINUTE / 2 && orders.savings == (0, 0) {
+            self.unspent = Funds::default();
+        }
         self.unspent.ore = self.unspent.ore.min(i64::from(ore) * 100 + income.ore * 100);
         self.unspent.gas = self.unspent.gas.min(i64::from(gas) * 100 + income.gas * 100);
         let funds =
