@@ -182,6 +182,10 @@ impl Economy {
         if needs.is_under_attack || ((needs.is_outgunned || soldiers < FIRST_SOLDIERS) && has_income) {
             self.train(turn);
         }
+        // So does the first defensive building, where attacks are expected.
+        if has_income && soldiers >= 3 && needs.front.is_some() && self.workshop.count(view, tastes.tower) == 0 {
+            self.workshop.wish(turn, tastes.tower, needs.front);
+        }
         self.keep_mining(turn, tastes, soldiers, orders, needs);
         for &(kind, count, place) in &orders.builds {
             if self.workshop.count(view, kind) < count as usize {
