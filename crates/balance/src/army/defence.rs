@@ -11,9 +11,6 @@ use crate::view::{Piece, View, middle, nearest, strength, towards};
 /// Workers turn on attackers who are this near, when the soldiers are too few.
 const MILITIA: i32 = 7 * TILE;
 
-/// A Bunker with attackers this near is, or soon will be, in the fight.
-const BUNKER_REACH: i32 = 8 * TILE;
-
 pub(super) fn call_workers(controls: &mut Controls<'_, '_>, view: &View, threats: &[Piece], away: &[UnitId]) {
     let workers = view.own.iter().filter(|piece| piece.kind.is_worker() && !away.contains(&piece.id));
     for worker in workers.filter(|worker| !worker.has_target && !matches!(worker.order, Order::Repair(_))) {
@@ -54,16 +51,6 @@ impl Army {
         let mut free: Vec<&Piece> =
             garrison.iter().filter(|piece| !piece.is_carried && !matches!(piece.order, Order::Enter(_))).collect();
         for bunker in now.view.finished(UnitType::TERRAN_BUNKER) {
-            // A crew that cannot reach the attackers comes out, if the others are too few.
-            let is_in_reach = |threat: &Piece| threat.distance(bunker.position) <= BUNKER_REACH;
-            let is_raid_under_way = threats.iter().any(|threat| threat.has_target);
-            if is_raid_under_way
-                && !threats.iter().any(is_in_reach)
-                && strength(threats) > strength(free.iter().copied())
-            {
-                controls.unload(bunker.id);
-                continue;
-            }
             let inside = controls.battle().unit(bunker.id).map_or(4, |unit| unit.passengers().len());
             let coming = garrison.iter().filter(|piece| piece.order == Order::Enter(bunker.id)).count();
             for _ in inside + coming..star_edit_chk::BUNKER_CAPACITY.into() {
