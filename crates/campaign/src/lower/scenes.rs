@@ -1,6 +1,6 @@
 //! When scenes play. A player has one wait timer, so a scene holds a lock while it plays, and the others queue behind it.
 
-use star_edit_triggers::Modifier;
+use star_edit_triggers::{Comparison, Modifier};
 
 use super::flags::{CounterKey, FlagKey};
 use super::routes::Event;
@@ -108,7 +108,10 @@ impl<'a> Lowerer<'a> {
         let Site { label, span, .. } = site;
         let queue = self.program.counter(CounterKind::Queue, format!("{label}: times due"), span);
         let ways = self.ways(when, site);
-        for way in self.opposite(&ways, site) {
+        let mut lapses = self.opposite(&ways, site);
+        // Once it is too late for good, nothing need be made ready again, and the search would wait for that in vain.
+        lapses.retain(|lapse| !lapse.iter().any(|&check| is_too_late_for(check, &ways)));
+        for way in lapses {
             let checks = [vec![Check::IsSet(holds)], way].concat();
             let rule = self.program.rule(&format!("{label} can come again"), span, checks, [Effect::Clear(holds)]);
             rule.repeating().is_choice = true;
@@ -151,4 +154,14 @@ impl<'a> Lowerer<'a> {
             Err(_) => always(),
         }
     }
+}
+
+/// Whether a check says that a clock has passed the time before which all these ways must hold.
+fn is_too_late_for(check: Check, ways: &Ways) -> bool {
+    let Check::Compare(clock @ (Quantity::Elapsed | Quantity::Ticks(_)), Comparison::AT_LEAST, now) = check else {
+        return false;
+    };
+    let has_run_out =
+        |limit: &Check| matches!(*limit, Check::Compare(own, Comparison::AT_MOST, last) if own == clock && last < now);
+    ways.iter().all(|way| way.iter().any(has_run_out))
 }

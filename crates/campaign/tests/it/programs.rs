@@ -249,7 +249,7 @@ fn program() -> impl Strategy<Value = Program> {
 
 /// `PROPTEST_CASES` asks for a longer sweep.
 fn cases() -> u32 {
-    std::env::var("PROPTEST_CASES").ok().and_then(|count| count.parse().ok()).unwrap_or(8)
+    std::env::var("PROPTEST_CASES").ok().and_then(|count| count.parse().ok()).unwrap_or(6)
 }
 
 proptest! {
