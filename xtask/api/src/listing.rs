@@ -35,6 +35,21 @@ pub(crate) fn of_checkout(checkout: &Path) -> Result<BTreeSet<String>> {
     Ok(lines)
 }
 
+/// Leaves out two differences that no program can see. A derived `serialize` names its type parameter otherwise than a
+/// written one, and the line of its `impl` says all that matters. An `impl` block may name its one lifetime or not.
+pub(crate) fn comparable(lines: impl IntoIterator<Item = String>) -> BTreeSet<String> {
+    let lines = lines.into_iter().filter(|line| !line.contains("::serialize<"));
+    lines.map(without_the_owners_lifetime).collect()
+}
+
+fn without_the_owners_lifetime(line: String) -> String {
+    let Some((owner, rest)) = line.split_once(">::") else { return line };
+    match owner.split_once("<'") {
+        Some((name, lifetime)) if lifetime.len() == 1 => format!("{name}::{rest}"),
+        _ => line,
+    }
+}
+
 /// The item as text, without the names of parameters. Its own path is whole. Any other path keeps only its crate and its
 /// last name, since the modules between them may be private and free to change.
 fn line(tokens: &[&Token]) -> String {

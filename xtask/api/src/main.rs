@@ -7,7 +7,6 @@
 mod breaks;
 mod listing;
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
@@ -30,12 +29,12 @@ fn main() -> Result<ExitCode> {
 
 fn check() -> Result<ExitCode> {
     let here = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let current = listing::of_checkout(&here.join("../.."))?;
+    let current = listing::comparable(listing::of_checkout(&here.join("../.."))?);
     let mut promised = 0;
     let mut broken = 0;
     for entry in fs::read_dir(here.join("released"))? {
         let entry = entry?;
-        let released: BTreeSet<String> = fs::read_to_string(entry.path())?.lines().map(String::from).collect();
+        let released = listing::comparable(fs::read_to_string(entry.path())?.lines().map(String::from));
         promised += released.len();
         for fault in breaks::between(&released, &current) {
             println!("{}: {fault}", entry.file_name().display());

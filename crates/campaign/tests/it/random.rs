@@ -356,7 +356,7 @@ fn judge(number: u64) -> Result<bool, String> {
     let campaign = Campaign::parse("c.toml", &text, &()).map_err(|error| complain(error.to_string()))?;
     let build = campaign.build(&(), &Options::default().difficulty(level)).unwrap();
     if std::env::var_os("RANDOM_MISSIONS_SHOW").is_some() {
-        println!("mission {number} on {level}:\n{text}\n{}\n", crate::support::complaints(&build));
+        eprintln!("mission {number} on {level}:\n{text}\n{}\n", crate::support::complaints(&build));
     }
     for diagnostic in build.all_diagnostics().filter(|it| it.severity != Severity::Note) {
         if diagnostic.severity == Severity::Error && !is_careless {
@@ -384,7 +384,7 @@ fn random_missions_build_or_are_refused_in_their_authors_words() {
     let results: Vec<Result<bool, String>> = numbers.into_par_iter().map(judge_or_catch).collect();
 
     let count = |result: Result<bool, String>| results.iter().filter(|other| **other == result).count();
-    println!("{} built, {} refused", count(Ok(true)), count(Ok(false)));
+    eprintln!("{} built, {} refused", count(Ok(true)), count(Ok(false)));
     let faults: Vec<&str> = results.iter().filter_map(|result| result.as_ref().err().map(String::as_str)).collect();
     assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
 }
