@@ -20,7 +20,8 @@ pub const INSTRUCTIONS: &str = "\
 Star-Edit turns StarCraft: Brood War maps into missions and campaigns. You cannot start the game, so look and test \
 with the tools.
 
-Quickest: read sc_reference topic \"guide\", describe missions in TOML, and sc_build_campaign builds and tests them all. \
+Quickest: read the campaign topics of sc_reference in one call, describe missions in TOML, and sc_build_campaign builds \
+and tests them all. \
 Give it a name: sc_read_campaign then finds the campaign again, and sc_edit_campaign changes a line.
 
 By hand:

@@ -19,8 +19,10 @@ pub(super) struct Pace {
 
 impl Pace {
     pub(super) fn new(plan: &Plan) -> Self {
-        let changes_course =
-            plan.phases.len() > 1 || plan.boss_stages.len() > 1 || plan.goals.iter().any(|goal| goal.reveal.is_some());
+        let changes_course = plan.phases.len() > 1
+            || plan.boss_stages.len() > 1
+            || !plan.endings.is_empty()
+            || plan.goals.iter().any(|goal| goal.reveal.is_some());
         Self {
             has_twist: changes_course || plan.steps().any(|step| matches!(step.value, Step::Turn(..))),
             has_briefing: !plan.briefing.is_empty(),
@@ -75,7 +77,7 @@ fn shape(curve: &[(&Facts, u32)], has_opening: bool, has_finale: bool) -> Vec<Pr
         let message = format!("the opening is harder than the average mission: {first} against {}", mean(curve));
         notes.push(note(opening, &message, "begin gently, with a small base or few waves"));
     }
-    if mean(&curve[curve.len() - half..]) <= mean(&curve[..half]) {
+    if has_finale && mean(&curve[curve.len() - half..]) <= mean(&curve[..half]) {
         let message = "the second half is no harder than the first";
         notes.push(note(curve[half].0, message, "escalate with larger bases and stronger waves, or a boss"));
     }

@@ -36,30 +36,32 @@ impl Stage<'_> {
 
     /// Places units as near to their point as there is room, and returns their indices in `placed`.
     pub(super) fn place(&mut self, lot: Lot) -> Range<usize> {
+        if let Some(placed) = self.try_to_place(lot) {
+            return placed;
+        }
+        let name = self.plan.names.cast.name_of(lot.unit);
+        let fault = if lot.unit.is_refinery() {
+            Fault::new(format!("there are not {} free geysers for the {name} to stand on", lot.count))
+                .help("list a vespene geyser before it, or leave it out where a `base` has one already")
+        } else {
+            Fault::new(format!("this map has no room for {} {name} there", lot.count))
+                .help("place fewer, or choose a place with more open ground")
+        };
+        self.refuse(fault, lot.span);
+        self.placed.len()..self.placed.len()
+    }
+
+    /// The same, but gives `None` and reports nothing if there is no room.
+    pub(super) fn try_to_place(&mut self, lot: Lot) -> Option<Range<usize>> {
         let first = self.placed.len();
         // A mission with too many units is refused as a whole, and finding room for them all would be slow.
         if first > 2 * MAX_UNITS || lot.count == 0 {
-            return first..first;
+            return Some(first..first);
         }
-        match self.room_for(lot) {
-            Some(spots) => {
-                for at in spots {
-                    self.add(lot.unit, lot.owner, at, lot.span);
-                }
-            }
-            None => {
-                let name = self.plan.names.cast.name_of(lot.unit);
-                let fault = if lot.unit.is_refinery() {
-                    Fault::new(format!("there are not {} free geysers for the {name} to stand on", lot.count))
-                        .help("list a vespene geyser before it, or leave it out where a `base` has one already")
-                } else {
-                    Fault::new(format!("this map has no room for {} {name} there", lot.count))
-                        .help("place fewer, or choose a place with more open ground")
-                };
-                self.refuse(fault, lot.span);
-            }
+        for at in self.room_for(lot)? {
+            self.add(lot.unit, lot.owner, at, lot.span);
         }
-        first..self.placed.len()
+        Some(first..self.placed.len())
     }
 
     pub(super) fn room_for(&self, lot: Lot) -> Option<Vec<Point>> {

@@ -184,11 +184,19 @@ impl<'p> Stage<'p> {
     pub(super) fn build_towns(&mut self, towns: &[Founded<'_>]) {
         for founded in towns {
             let first = self.placed.len();
-            for lot in self.lots_of(founded) {
-                if lot.unit.is(UnitTraits::BUILDING) {
-                    let buildings = self.place(lot);
-                    self.power(buildings);
+            let mut left_out = 0;
+            for lot in self.lots_of(founded).into_iter().filter(|lot| lot.unit.is(UnitTraits::BUILDING)) {
+                match self.try_to_place(lot) {
+                    Some(buildings) => self.power(buildings),
+                    None => left_out += lot.count,
                 }
+            }
+            if left_out > 0 {
+                let side = &self.plan.names.sides[founded.town.side].name;
+                let fault = Fault::new(format!(
+                    "the ground is too small for this base of `{side}`, so {left_out} of its buildings are left out"
+                ));
+                self.warn(DISPLACED, fault.help("choose a smaller `base`, or a larger map"), founded.town.span);
             }
             self.check_town(founded, first);
         }

@@ -114,10 +114,15 @@ impl Verdicts<'_> {
                 let is_own_way = |other: &Found| other.kind == Outcome::Victory && self.exit(other.trigger).is_none();
                 !self.search.endings.iter().any(|other| other.verdict == Verdict::Reached && is_own_way(other))
             } else {
-                // A hero whom no enemy can see makes a mission easy, but does not break it.
-                let is_unseen = matches!(found.cause, Some(Cause::Unmet { refusal: Some(Refusal::NoDetector), .. }));
+                // Units that no enemy can see or get at make a mission easy, but do not break it.
+                let refusal = match found.cause {
+                    Some(Cause::Unmet { refusal, .. }) => refusal,
+                    _ => None,
+                };
                 let is_written = self.trial.compiled.written_defeats.contains(&exit.span);
-                self.party == Party::Everyone && !is_unseen && (is_written || !self.is_reached(Outcome::Defeat))
+                let is_out_of_reach = matches!(refusal, Some(Refusal::NoWeapon | Refusal::OutOfRange)) && !is_written;
+                let is_safe = refusal == Some(Refusal::NoDetector) || is_out_of_reach;
+                self.party == Party::Everyone && !is_safe && (is_written || !self.is_reached(Outcome::Defeat))
             };
         if is_error { Severity::Error } else { Severity::Warning }
     }

@@ -388,3 +388,11 @@ fn random_missions_build_or_are_refused_in_their_authors_words() {
     let faults: Vec<&str> = results.iter().filter_map(|result| result.as_ref().err().map(String::as_str)).collect();
     assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
 }
+
+/// Two pairs of beacons on one spot, an army on an island that no enemy reaches, and four bases on small islands.
+#[test]
+fn the_missions_that_are_hardest_to_stage_build() {
+    for number in [160, 175, 504, 861] {
+        assert_eq!(judge(number), Ok(true));
+    }
+}

@@ -127,8 +127,8 @@ fn show_balance(text: &mut Text, balance: &BuiltBalance) {
         text.line(format_args!(": {reason}"));
         return;
     }
-    let [novice, average, expert] =
-        [balance.wins.novice, balance.wins.average, balance.wins.expert].map(|share| share * 100.0);
+    let wins = balance.wins.unwrap_or_default();
+    let [novice, average, expert] = [wins.novice, wins.average, wins.expert].map(|share| share * 100.0);
     text.line(format_args!(": a novice wins {novice:.0}%, an average player {average:.0}%, an expert {expert:.0}%"));
     for sentence in &balance.advice {
         text.line(format_args!("  {sentence}"));

@@ -105,8 +105,9 @@ pub struct BuiltBalance {
     /// Why it is unrated.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
-    /// The share of its games that each skill won.
-    pub wins: Wins,
+    /// The share of its games that each skill won. An unrated mission that nobody won has none, as zeros would mislead.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wins: Option<Wins>,
     /// From 0 to 100.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub difficulty: Option<u8>,
@@ -139,7 +140,7 @@ impl BuiltBalance {
         Self {
             rating: balance.rating,
             reason: balance.reason.clone(),
-            wins: balance.wins,
+            wins: Some(balance.wins).filter(|wins| balance.rating != Rating::Unrated || *wins != Wins::default()),
             difficulty: balance.difficulty,
             holds_percent: balance.holds_percent,
             advice: balance.advice.clone(),

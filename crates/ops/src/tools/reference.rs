@@ -11,9 +11,10 @@ const FOUND_NAMED: usize = 30;
 const MAX_QUERY_BYTES: usize = 200;
 
 pub(super) fn tool() -> Tool {
-    let description = "The manual; needs no map. Start with topic guide. Topics: guide, triggers, conditions, actions, \
-                       briefing_actions, units, upgrades, techs, ai_scripts, rules, playtest, campaign, archetypes; \
-                       leave topic out to list them all. query finds entries by name or words, each with an example.";
+    let description = "The manual; needs no map. For a campaign, ask once for topic \"campaign, land, archetypes, \
+                       campaign-branches, campaign-logic, campaign-pieces, campaign-balance, campaign-keys\". For work \
+                       by hand: guide, triggers, conditions, actions, briefing_actions, units, upgrades, techs, \
+                       ai_scripts, rules, playtest. Leave topic out to list them all. query finds entries by name or words.";
     Tool::new("sc_reference", "Look something up", Effect::Reads, description, run)
 }
 
@@ -42,6 +43,9 @@ enum Page {
         position: PagePosition,
     },
     Found(Found),
+    Several {
+        pages: Vec<Page>,
+    },
 }
 
 #[derive(Serialize)]
@@ -75,6 +79,11 @@ struct Found {
 fn run(_: &Call, request: Request) -> Result<Reply<Page>> {
     let topic = given(request.topic.as_deref()).at("topic")?;
     let query = given(request.query.as_deref()).at("query")?;
+    if let (Some(names), None) = (topic, query)
+        && names.contains(',')
+    {
+        return several(names, request.paging).map(Reply::new).at("topic");
+    }
     let (topic, query) = match (topic.map(reference::topic).transpose(), query) {
         (Ok(topic), query) => (topic, query),
         // The name of an entry will do for a topic.
@@ -85,15 +94,29 @@ fn run(_: &Call, request: Request) -> Result<Reply<Page>> {
     let bytes = paging.budget(REFERENCE_PAGE_BYTES);
     Ok(Reply::new(match (topic, query) {
         (topic, Some(query)) => Page::Found(search(topic, query, paging)),
-        (Some(topic), None) => {
-            let page = paging.page_within(bytes, topic.entries(), Entry::brief);
-            Page::Topic { topic: ListedTopic::of(topic), entries: page.items, position: page.position }
-        }
+        (Some(topic), None) => page_of(topic, paging, bytes),
         (None, None) => {
             let page = paging.page_within(bytes, reference::topics(), ListedTopic::of);
             Page::Topics { topics: page.items, position: page.position }
         }
     }))
+}
+
+fn page_of(topic: &'static Topic, paging: Paging, bytes: usize) -> Page {
+    let page = paging.page_within(bytes, topic.entries(), Entry::brief);
+    Page::Topic { topic: ListedTopic::of(topic), entries: page.items, position: page.position }
+}
+
+/// The topics share the largest page. Those that do not fit whole get a `next_offset`, as they would alone.
+fn several(names: &str, paging: Paging) -> Result<Page> {
+    let mut pages = Vec::new();
+    let mut bytes_left = crate::MAX_PAGE_BYTES;
+    for name in names.split(',').map(str::trim).filter(|name| !name.is_empty()) {
+        let page = page_of(reference::topic(name)?, paging, bytes_left);
+        bytes_left = bytes_left.saturating_sub(serde_json::to_string(&page).map_or(0, |text| text.len()));
+        pages.push(page);
+    }
+    Ok(Page::Several { pages })
 }
 
 fn search(topic: Option<&'static Topic>, query: &str, paging: Paging) -> Found {

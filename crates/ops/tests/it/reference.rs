@@ -175,3 +175,13 @@ fn a_miss_is_answered_with_the_nearest_and_a_flood_is_refused() {
     assert!(session.refused("sc_reference", json!({"topic": "condtions"})).contains("\"conditions\""));
     assert!(session.refused("sc_reference", json!({"query": "x".repeat(201)})).contains("at most 200 bytes"));
 }
+
+#[test]
+fn the_topics_for_a_campaign_come_whole_in_one_call() {
+    let tool = star_edit_ops::tools().iter().find(|tool| tool.name() == "sc_reference").unwrap();
+    let topics = tool.description().split('"').nth(1).unwrap();
+    let result = Session::blank().ok("sc_reference", json!({"topic": topics}));
+    let pages = result["pages"].as_array().unwrap();
+    assert_eq!(pages.len(), 8);
+    assert!(pages.iter().all(|page| page["next_offset"].is_null() && page["entries"][0].is_object()), "{result}");
+}
