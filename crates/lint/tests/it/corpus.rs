@@ -34,10 +34,11 @@ fn missions_that_people_finish_have_no_errors() {
 fn real_faults_are_found() {
     for (file, start) in [
         ("maps/impossible-scenario-future.scx", "error[switch-never-set] trigger 40 "),
-        ("maps/lost-temple-terran-training.scm", "error[nobody-sees-it] trigger 2396:"),
+        // A lost taunt in a map for several humans does not break play.
+        ("maps/lost-temple-terran-training.scm", "warning[nobody-sees-it] trigger 2396:"),
         ("maps/safari-bound.scx", "error[hyper-blocks-waits] trigger 67:"),
     ] {
-        assert!(errors(file).iter().any(|error| error.starts_with(start)), "{file}");
+        assert!(lint(file).findings.iter().any(|finding| finding.to_string().starts_with(start)), "{file}");
     }
 }
 
