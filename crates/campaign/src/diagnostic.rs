@@ -222,7 +222,11 @@ impl Fault {
     /// A word that is none of `known`: suggests the nearest, or lists them.
     pub(crate) fn unknown(what: &str, word: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
-        let help = match nearest(word, &known) {
+        Self::not_among(what, word, &known)
+    }
+
+    fn not_among(what: &str, word: &str, known: &[String]) -> Self {
+        let help = match nearest(word, known) {
             Some(near) => format!("did you mean `{near}`?"),
             None if known.is_empty() => "there is none to choose from".to_owned(),
             None => format!("use one of: {}", known[..known.len().min(48)].join(", ")),

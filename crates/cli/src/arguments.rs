@@ -72,7 +72,11 @@ impl Arguments {
         Self::from_words(wild::args_os())
     }
 
-    pub(crate) fn from_words(words: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> Self {
+    pub(crate) fn to_serve() -> Self {
+        Self::from_words(["star-edit", "serve"])
+    }
+
+    fn from_words(words: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> Self {
         Self::from_arg_matches(&Self::grammar().get_matches_from(words)).unwrap_or_else(|error| error.exit())
     }
 

@@ -20,7 +20,9 @@ use crate::status::{Failure, Result, Status};
 use crate::verbs::Verb;
 
 fn main() -> ExitCode {
-    let Arguments { options, verb } = Arguments::from_process();
+    // MCP clients and containers start the program bare, and wait for it. This spares them a second parse.
+    let is_client = std::env::args_os().len() == 1 && !io::stdin().is_terminal();
+    let Arguments { options, verb } = if is_client { Arguments::to_serve() } else { Arguments::from_process() };
     let context = Context::new(options);
     let mut status =
         verb.map_or_else(|| without_verb(&context), |verb| verb.run(&context)).unwrap_or_else(|Failure(why)| {
@@ -37,9 +39,9 @@ fn main() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-/// MCP clients and containers start the program bare. A person who does so is shown the help.
+/// With no verb the program serves, unless a person has started it: then it shows the help.
 fn without_verb(context: &Context) -> Result {
-    match Arguments::from_words(["star-edit", "serve"]).verb {
+    match Arguments::to_serve().verb {
         Some(Verb::Serve(serve)) if serve.is_http() || !io::stdin().is_terminal() => serve.run(context),
         _ => {
             let _ = Arguments::grammar().print_long_help();

@@ -78,6 +78,11 @@ impl Server {
     /// # Errors
     /// If the options are unsafe or malformed, or the address is not free.
     pub fn serve_http(self, options: &HttpOptions, listening: impl FnOnce(&str)) -> Result<(), Error> {
+        // Without the box, the whole server would be compiled again in each caller's crate.
+        self.listen(options, Box::new(listening))
+    }
+
+    fn listen(self, options: &HttpOptions, listening: Box<dyn FnOnce(&str) + '_>) -> Result<(), Error> {
         let token = options.token.as_deref().map(access::Token::new).transpose()?;
         // No state belongs to a connection, so clients of the older protocol need no session either:
         // they outlive a restart, and one that vanishes leaves nothing behind.

@@ -35,6 +35,12 @@ pub(super) fn worked<'v>(view: &'v View, sources: &'v [Piece]) -> Vec<(&'v Piece
     with_hall.filter(|(source, hall)| hall.distance(source.position) <= MINING_REACH).collect()
 }
 
+/// What the fields that a player's halls reach still hold.
+pub(super) fn minerals_left(controls: &Controls<'_, '_>, view: &View) -> u32 {
+    let fields = worked(view, &view.resources).into_iter().filter(|(source, _)| source.kind.is_mineral_field());
+    fields.filter_map(|(field, _)| controls.unit(field.id)).map(|field| u32::from(field.resources)).sum()
+}
+
 impl Mining {
     /// Credits what has been mined since the last call and returns it, and sends stray workers back.
     pub(super) fn work(

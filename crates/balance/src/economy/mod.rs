@@ -10,7 +10,7 @@ use star_edit_chk::{Player, Point, Tech, UnitType, Upgrade};
 use star_edit_playtest::Controls;
 use star_edit_terrain::Walker;
 
-use self::mining::{GAS_WORKERS, MINING_REACH, Mining, worked};
+use self::mining::{GAS_WORKERS, MINING_REACH, Mining, minerals_left, worked};
 use self::tastes::{TASTES, Tastes, soldiers_wanted};
 use self::workshop::{Funds, Progress, Study, Turn, Workshop, race_index};
 use crate::MINUTE;
@@ -103,8 +103,9 @@ impl Economy {
         self.earned.gas += income.gas;
         // While it saves for an objective, it puts by half of its income if it is safe, and in any case what the clock demands.
         let frame = controls.battle().frame().max(1);
-        let kept = |goal: u32, held: u32, earned: i64| {
+        let kept = |goal: u32, held: u32, earned: i64, in_the_ground: i64| {
             let to_come = orders.time_left.map(|frames| earned * i64::from(frames) / i64::from(frame));
+            let to_come = to_come.map(|to_come| to_come.min(in_the_ground));
             let demanded = to_come.map_or(0, |to_come| i64::from(goal.saturating_sub(held)) * 125 / to_come.max(1));
             // A young base earns much less than it will, and has to grow first.
             let is_grown = soldiers >= FIRST_SOLDIERS && frame > 4 * MINUTE;
@@ -112,8 +113,11 @@ impl Economy {
             for_goal.max(i64::from(100 - self.habits.spends))
         };
         let saved = |hundredths: i64| (hundredths / 100) as u32;
-        self.unspent.ore += income.ore * kept(orders.savings.0, saved(self.unspent.ore), self.earned.ore);
-        self.unspent.gas += income.gas * kept(orders.savings.1, saved(self.unspent.gas), self.earned.gas);
+        let ore_left = if orders.savings.0 > 0 { minerals_left(controls, view) } else { 0 };
+        self.unspent.ore +=
+            income.ore * kept(orders.savings.0, saved(self.unspent.ore), self.earned.ore, ore_left.into());
+        // A geyser never runs quite dry.
+        self.unspent.gas += income.gas * kept(orders.savings.1, saved(self.unspent.gas), self.earned.gas, i64::MAX);
         if income.ore > 0 {
             self.last_income = frame;
         }
@@ -248,14 +252,15 @@ impl Economy {
         {
             self.workshop.wish(turn, tastes.refinery, Some(geyser.position));
         }
-        let left =
-            fields.iter().filter_map(|field| turn.controls.unit(field.id)).map(|field| u32::from(field.resources));
-        let is_dry = fields.is_empty() || (self.habits.is_versed && left.sum::<u32>() < RUNNING_DRY);
+        let is_dry = fields.is_empty() || (self.habits.is_versed && minerals_left(turn.controls, view) < RUNNING_DRY);
         if is_dry
             && workers > 0
             && self.workshop.pending(tastes.hall) == 0
             && let Some(site) = next_base(turn, &fields)
         {
+            // A new mine is worth breaking into any savings for.
+            let in_stock = i64::from(turn.controls.game().stock(self.player).0) - turn.spent.ore;
+            turn.funds.ore = turn.funds.ore.max(in_stock.min(self.workshop.price(tastes.hall).ore));
             self.workshop.wish(turn, tastes.hall, Some(site));
         }
     }

@@ -27,6 +27,20 @@ pub(crate) trait Table: Sized {
     fn inherit(&mut self, original: &Self);
 }
 
+/// What a [`Table`] declares, as a value, so that the code which works on it is compiled only once.
+pub(crate) struct Layout {
+    name: &'static str,
+    doc: &'static str,
+    short: Option<&'static str>,
+    keys: Vec<Key>,
+}
+
+impl Layout {
+    pub(crate) fn of<T: Table>() -> Self {
+        Self { name: T::NAME, doc: T::DOC, short: T::SHORT, keys: T::keys() }
+    }
+}
+
 /// The entries of one table, under their proper keys.
 pub(crate) struct Fields<'n, 't> {
     pub span: Span,
@@ -71,24 +85,32 @@ fn proper_key(written: &str, keys: &[Key]) -> Option<&'static str> {
 }
 
 pub(crate) fn read<T: Table + Default>(node: &Node<'_>, reader: &mut Reader<'_>) -> T {
-    if reader.passes_over(node) {
-        return T::default();
+    match fields_of(&Layout::of::<T>(), node, reader) {
+        Some(fields) => T::take(&fields, reader),
+        None => T::default(),
     }
-    let keys = T::keys();
+}
+
+/// `None` if the node is passed over, or is no table.
+fn fields_of<'n, 't>(layout: &Layout, node: &'n Node<'t>, reader: &mut Reader<'_>) -> Option<Fields<'n, 't>> {
+    if reader.passes_over(node) {
+        return None;
+    }
+    let keys = &layout.keys;
     let mut fields = Fields { span: reader.span(node), entries: Vec::new() };
     let faults_before = reader.problems.len();
-    match (node.get_ref().as_table(), T::SHORT) {
-        (None, None) => return reader.expected(&format!("a {} table", T::NAME), node),
+    match (node.get_ref().as_table(), layout.short) {
+        (None, None) => return reader.expected(&format!("a {} table", layout.name), node),
         (None, Some(key)) => fields.entries.push((key, node)),
         (Some(table), _) => {
             for (written, value) in table {
-                let fault = match proper_key(written.get_ref(), &keys) {
+                let fault = match proper_key(written.get_ref(), keys) {
                     Some(key) if fields.entries.iter().all(|(taken, _)| *taken != key) => {
                         fields.entries.push((key, value));
                         continue;
                     }
                     Some(key) => Fault::new(format!("`{key}` is given twice")).help("keep one spelling of the key"),
-                    None => unknown_key(T::NAME, written.get_ref(), &keys),
+                    None => unknown_key(layout.name, written.get_ref(), keys),
                 };
                 reader.problems.push(fault.at(reader.span(written)));
             }
@@ -99,11 +121,11 @@ pub(crate) fn read<T: Table + Default>(node: &Node<'_>, reader: &mut Reader<'_>)
     let is_variant = fields.entries.iter().any(|(name, _)| *name == "like");
     if reader.problems.len() == faults_before && !is_variant {
         for key in keys.iter().filter(|key| key.required && fields.entries.iter().all(|(name, _)| *name != key.name)) {
-            let fault = Fault::new(format!("this {} needs `{}`", T::NAME, key.name)).help(key.doc.trim());
+            let fault = Fault::new(format!("this {} needs `{}`", layout.name, key.name)).help(key.doc.trim());
             reader.problems.push(fault.at(fields.span));
         }
     }
-    T::take(&fields, reader)
+    Some(fields)
 }
 
 fn unknown_key(table: &str, written: &str, keys: &[Key]) -> Fault {
@@ -127,28 +149,28 @@ pub(crate) fn key_name(field: &'static str) -> &'static str {
     field.trim_start_matches("r#")
 }
 
-pub(crate) fn schema<T: Table>(definitions: &mut Definitions) -> Json {
+pub(crate) fn schema(layout: &Layout, definitions: &mut Definitions) -> Json {
     // The name is entered first, since a step may hold steps.
-    if !definitions.contains_key(T::NAME) {
-        definitions.insert(T::NAME.to_owned(), Json::Null);
-        let table = definition::<T>(definitions);
-        definitions.insert(T::NAME.to_owned(), table);
+    if !definitions.contains_key(layout.name) {
+        definitions.insert(layout.name.to_owned(), Json::Null);
+        let table = definition(layout, definitions);
+        definitions.insert(layout.name.to_owned(), table);
     }
-    let reference = json!({ "$ref": format!("#/$defs/{}", T::NAME) });
-    if T::SHORT.is_some() { json!({ "anyOf": [{ "type": "string" }, reference] }) } else { reference }
+    let reference = json!({ "$ref": format!("#/$defs/{}", layout.name) });
+    if layout.short.is_some() { json!({ "anyOf": [{ "type": "string" }, reference] }) } else { reference }
 }
 
-fn definition<T: Table>(definitions: &mut Definitions) -> Json {
-    let keys = T::keys();
+fn definition(layout: &Layout, definitions: &mut Definitions) -> Json {
+    let keys = &layout.keys;
     let mut properties = Map::new();
-    for key in &keys {
+    for key in keys {
         let mut schema = (key.schema)(definitions);
         schema["description"] = json!(key.doc.trim());
         properties.insert(key.name.to_owned(), schema);
     }
     let required: Vec<_> = keys.iter().filter(|key| key.required).map(|key| key.name).collect();
     json!({
-        "description": T::DOC.trim(),
+        "description": layout.doc.trim(),
         "type": "object",
         "properties": properties,
         "required": required,
@@ -215,7 +237,7 @@ macro_rules! tables {
             }
 
             fn schema(definitions: &mut Definitions) -> serde_json::Value {
-                table::schema::<Self>(definitions)
+                table::schema(&table::Layout::of::<Self>(), definitions)
             }
         }
     )*};

@@ -40,9 +40,13 @@ impl Reader<'_> {
 
     /// Reports a value of the wrong type and gives a stand-in.
     pub(crate) fn expected<T: Default>(&mut self, what: &str, node: &Node<'_>) -> T {
-        let fault = Fault::new(format!("expected {what}, found a TOML {}", node.get_ref().type_str()));
-        self.problems.push(fault.at(self.span(node)));
+        self.refuse(what, node);
         T::default()
+    }
+
+    fn refuse(&mut self, expected: &str, node: &Node<'_>) {
+        let fault = Fault::new(format!("expected {expected}, found a TOML {}", node.get_ref().type_str()));
+        self.problems.push(fault.at(self.span(node)));
     }
 }
 
@@ -164,9 +168,12 @@ impl<T: Value> Value for Vec<T> {
     }
 
     fn schema(definitions: &mut Definitions) -> Json {
-        let item = T::schema(definitions);
-        json!({ "anyOf": [item, { "type": "array", "items": item }] })
+        one_or_many(&T::schema(definitions))
     }
+}
+
+fn one_or_many(item: &Json) -> Json {
+    json!({ "anyOf": [item, { "type": "array", "items": item }] })
 }
 
 /// A table whose keys are the author's own names, in the order written.

@@ -376,6 +376,10 @@ impl Program {
         checks: impl IntoIterator<Item = Check>,
         statements: impl IntoIterator<Item = impl Into<Statement>>,
     ) -> &mut Rule {
+        self.add_rule(comment, span, checks.into_iter().collect(), statements.into_iter().map(Into::into).collect())
+    }
+
+    fn add_rule(&mut self, comment: &str, span: Span, checks: Vec<Check>, statements: Vec<Statement>) -> &mut Rule {
         let mut distinct = Vec::new();
         for check in checks {
             if !distinct.contains(&check) {
@@ -404,7 +408,7 @@ impl Program {
             is_choice: false,
             comment: self.text(&brief(&star_edit_chk::text::plain(comment)), span),
             checks: distinct,
-            statements: statements.into_iter().map(Into::into).collect(),
+            statements,
         };
         self.rules.push_mut(rule)
     }

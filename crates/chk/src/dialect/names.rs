@@ -38,6 +38,10 @@ pub fn nearest<'a>(text: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 /// As [`nearest`], for things with several spellings. Each candidate is a spelling to compare with, and the name to
 /// suggest if that spelling is close.
 pub fn nearest_by_spelling<'a>(text: &str, candidates: impl IntoIterator<Item = (&'a str, &'a str)>) -> Vec<&'a str> {
+    rank_by_likeness(text, &mut candidates.into_iter())
+}
+
+fn rank_by_likeness<'a>(text: &str, candidates: &mut dyn Iterator<Item = (&'a str, &'a str)>) -> Vec<&'a str> {
     // Only the start of a name is compared, since the cost is the product of the two lengths.
     let wanted = fold(&quotable(text));
     let mut scored = Vec::new();

@@ -2,7 +2,8 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use similar::{Algorithm, DiffOp, capture_diff_slices};
+use similar::DiffOp;
+use similar::algorithms::{Capture, myers};
 
 /// Myers' algorithm is exact but quadratic. Up to this many items in doubt, that is a fraction of a second.
 const MOST_FOR_EXACT: usize = 6000;
@@ -33,7 +34,9 @@ fn exact(old: &[u64], new: &[u64]) -> Vec<(usize, usize)> {
         DiffOp::Equal { old_index, new_index, len } => Some((old_index..old_index + len).zip(new_index..)),
         _ => None,
     };
-    capture_diff_slices(Algorithm::Myers, old, new).into_iter().filter_map(equal).flatten().collect()
+    let mut steps = Capture::new();
+    let Ok(()) = myers::diff(&mut steps, old, 0..old.len(), new, 0..new.len());
+    steps.into_ops().into_iter().filter_map(equal).flatten().collect()
 }
 
 /// Pairs the nth copy of each item with its nth copy in the other list, and keeps the most pairs that do not cross.

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use rubato::audioadapter_buffers::direct::InterleavedSlice;
-use rubato::{Fft, FixedSync, Resampler};
+use rubato::{Async, FixedAsync, Resampler, SincInterpolationParameters};
 use symphonia::core::codecs::audio::AudioDecoder;
 use symphonia::core::errors::Error as DecodeError;
 use symphonia::core::formats::{FormatReader, TrackType};
@@ -108,8 +108,10 @@ fn resample(audio: Audio, rate: u32) -> Result<Audio, SoundError> {
         return Err(SoundError::TooLarge);
     }
     let (channels, frames) = (audio.channels, audio.samples.len() / audio.channels);
-    let mut resampler =
-        Fft::new(audio.rate as usize, rate as usize, 1024, channels, FixedSync::Input).map_err(unreadable)?;
+    // The FFT resampler would be faster, but takes longer to compile than the rest of this crate.
+    let ratio = f64::from(rate) / f64::from(audio.rate);
+    let filter = SincInterpolationParameters::default();
+    let mut resampler = Async::new_sinc(ratio, 1.0, &filter, 1024, channels, FixedAsync::Input).map_err(unreadable)?;
     let input = InterleavedSlice::new(&audio.samples, channels, frames).map_err(unreadable)?;
     let samples = resampler.process_all(&input, frames, None).map_err(unreadable)?.take_data();
     Ok(Audio { samples, channels, rate })

@@ -19,8 +19,10 @@ pub const MAX_LIST_ITEMS: usize = 100_000;
 
 /// Reads arguments that [`conform`] has seen.
 pub(crate) fn deserialize<T: DeserializeOwned>(value: Value) -> Result<T> {
-    serde_path_to_error::deserialize(value).map_err(|error| {
-        let path = error.path().to_string();
-        Error::invalid(abridge(&error.inner().to_string(), 400)).at(if path == "." { "" } else { &path })
-    })
+    serde_path_to_error::deserialize(value).map_err(refusal)
+}
+
+fn refusal(error: serde_path_to_error::Error<serde_json::Error>) -> Error {
+    let path = error.path().to_string();
+    Error::invalid(abridge(&error.inner().to_string(), 400)).at(if path == "." { "" } else { &path })
 }

@@ -47,7 +47,7 @@ impl Folder {
     pub(crate) fn subfolders(&self) -> Vec<Entry> {
         let mut folders: Vec<_> =
             self.entries().filter(|entry| !entry.label.starts_with('.') && entry.is_folder()).collect();
-        folders.sort_by(|a, b| a.label.cmp(&b.label));
+        super::sort_by_label(&mut folders);
         folders
     }
 

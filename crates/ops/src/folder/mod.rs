@@ -85,7 +85,7 @@ impl Folder {
     /// The files whose names are `wanted`, sorted by code point.
     pub(crate) fn files(&self, wanted: impl Fn(&str) -> bool) -> Vec<Entry> {
         let mut files: Vec<_> = self.entries().filter(|entry| wanted(&entry.label) && entry.stamp().is_ok()).collect();
-        files.sort_by(|a, b| a.label.cmp(&b.label));
+        sort_by_label(&mut files);
         files
     }
 
@@ -314,4 +314,8 @@ pub(crate) fn unique_name() -> String {
 pub(crate) fn is_stale(dir: &Dir, name: impl AsRef<Path>) -> bool {
     let modified = dir.metadata(name).and_then(|metadata| metadata.modified());
     modified.is_ok_and(|time| time.into_std().elapsed().is_ok_and(|age| age.as_secs() > 600))
+}
+
+fn sort_by_label(entries: &mut [Entry]) {
+    entries.sort_by(|a, b| a.label.cmp(&b.label));
 }

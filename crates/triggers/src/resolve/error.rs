@@ -34,10 +34,14 @@ impl NameError {
         candidates: impl IntoIterator<Item = (S, S)>,
     ) -> Self {
         let candidates: Vec<(S, S)> = candidates.into_iter().collect();
-        let mut known: Vec<&str> = candidates.iter().map(|(_, name)| name.as_ref()).collect();
-        known.dedup();
         let spellings = candidates.iter().map(|(spelling, name)| (spelling.as_ref(), name.as_ref()));
-        let nearest = dialect::nearest_by_spelling(given, spellings);
+        Self::not_among(noun, given, &spellings.collect::<Vec<_>>())
+    }
+
+    fn not_among(noun: &'static str, given: &str, candidates: &[(&str, &str)]) -> Self {
+        let mut known: Vec<&str> = candidates.iter().map(|&(_, name)| name).collect();
+        known.dedup();
+        let nearest = dialect::nearest_by_spelling(given, candidates.iter().copied());
         let is_listed = known.len() <= if nearest.is_empty() { MOST_LISTED } else { FEW };
         let [nearest, known] =
             [nearest, if is_listed { known } else { Vec::new() }].map(|names| names.into_iter().map(shorten).collect());
