@@ -143,6 +143,11 @@ impl<'a, 's> Attempt<'a, 's> {
         }
     }
 
+    /// Whether the game goes on, and one of the last turns brought it nearer to the goal.
+    pub(super) fn is_getting_on(&self) -> bool {
+        !self.play.is_decided() && !self.play.events.is_empty() && self.progress.stale_turns < PATIENCE
+    }
+
     /// Waits for the end screen, and learns from an ending that is not the goal.
     fn see_the_ending_out(&mut self, budget: &mut Budget<'_>) {
         let Assignment { goal, opening, writers, .. } = self.assignment;

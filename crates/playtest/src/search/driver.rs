@@ -37,6 +37,8 @@ mod share {
     pub(super) const BEFORE_VICTORY: u64 = 48;
     /// What the attempts at a first victory leave to all other goals.
     pub(super) const AFTER_VICTORY: u64 = 6;
+    /// What they leave if one of them needs more than its share and is still getting nearer.
+    pub(super) const AFTER_LONG_WAY: u64 = 10;
     /// The least that an attempt gets, since one that is cut short is wasted.
     pub(super) const LEAST: u64 = 200;
     /// A further victory gets this many times the share of another goal, since it is the longer way.
@@ -242,6 +244,7 @@ impl<'s> Driver<'s, '_> {
                 opening
             }
         };
+        let is_first_victory = self.entries[what.entry].is_victory() && what.waypoints.is_none() && !self.is_won();
         let writers = self.writers.entry(setup.humans.clone()).or_insert_with(|| Writers::new(&opening.game));
         let entry = &mut self.entries[what.entry];
         let assignment = Assignment {
@@ -256,6 +259,12 @@ impl<'s> Driver<'s, '_> {
         let mut attempt =
             Attempt::new(assignment, entry.threats.entry(setup.humans.clone()).or_default(), &mut self.budget);
         attempt.run(&mut self.budget);
+        // A long way that is leading somewhere is worth more than fresh starts with less work than it had.
+        if is_first_victory && !self.budget.has_work_left() && attempt.is_getting_on() {
+            let reserve = self.budget.total() / share::AFTER_LONG_WAY;
+            self.budget.grant(self.budget.left().saturating_sub(reserve));
+            attempt.run(&mut self.budget);
+        }
         self.is_cut_short |= !self.budget.has_work_left();
         let Attempt { play, miss, .. } = attempt;
         if let Some(miss) = miss {
