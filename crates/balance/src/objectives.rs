@@ -12,6 +12,8 @@ use crate::view::{Piece, nearest, towards};
 const AT_HAND: i32 = 72;
 /// A task's effects may come this many frames later than in the search's game.
 const GRACE: u32 = 120;
+/// The army sets out this many frames before a task's time has come.
+const HEAD_START: u32 = MINUTE / 2;
 
 /// What the army is for at the moment.
 #[derive(Clone, Debug, Default)]
@@ -82,6 +84,9 @@ impl<'m> Objectives<'m> {
         }
         let mut errand = Errand::Defend;
         while let Some(task) = self.tasks.get(self.current) {
+            if frame + HEAD_START < task.not_before {
+                return (Errand::Defend, self.orders(plan, controls));
+            }
             let is_done;
             (errand, is_done) = pursue(task, controls, human, self.done_since.is_some());
             match (&errand, task.event, self.last_stop) {
@@ -126,12 +131,13 @@ impl<'m> Objectives<'m> {
         // Minerals and gas are gathered in tasks of their own, and a goal may need both at once.
         let is_gathering = |task: &&Task| matches!(task.event, Event::Gather { .. });
         let (done, to_do) = self.tasks.split_at(self.current);
-        let earlier = done.iter().rev().take_while(is_gathering).take_while(|task| !has_served(task, controls));
-        for task in earlier.chain(to_do.iter().take_while(is_gathering)) {
-            if let Event::Gather { ore, gas, .. } = task.event {
-                orders.savings.0 = orders.savings.0.max(if ore > 0 { task.stock.0 } else { 0 });
-                orders.savings.1 = orders.savings.1.max(if gas > 0 { task.stock.1 } else { 0 });
-            }
+        let ahead = to_do.iter().take_while(is_gathering);
+        let all = done.iter().rev().take_while(is_gathering).chain(ahead.clone());
+        let wants_ore = all.clone().any(|task| matches!(task.event, Event::Gather { ore: 1.., .. }));
+        let wants_gas = all.clone().any(|task| matches!(task.event, Event::Gather { gas: 1.., .. }));
+        for task in ahead {
+            orders.savings.0 = orders.savings.0.max(if wants_ore { task.stock.0 } else { 0 });
+            orders.savings.1 = orders.savings.1.max(if wants_gas { task.stock.1 } else { 0 });
         }
         orders
     }

@@ -5,8 +5,12 @@ use star_edit_playtest::{
     Event, FRAMES_PER_SECOND, Game, Options, Outcome, Place, Search, Selection, Simulator, TimedEvent, Verdict,
 };
 
+use crate::MINUTE;
+
 /// A plan is pruned only if its events times the map's triggers times its frames come to no more than this.
 const MOST_PRUNING: u64 = 400_000_000;
+/// No walk across a map takes the search this many frames.
+const LATE_START: u32 = 4 * MINUTE;
 
 /// One step on the way to victory.
 #[derive(Clone, Debug)]
@@ -14,6 +18,8 @@ pub(crate) struct Task {
     pub(crate) event: Event,
     /// The triggers that it set off in the search's game. Once they have run, the task has served its purpose.
     pub(crate) effects: Vec<usize>,
+    /// The frame before which it would be of no use, because the mission's clock has yet to ask for it.
+    pub(crate) not_before: u32,
     /// The frames that the search let pass after it.
     pub(crate) pause: u32,
     /// After it, how many the player owned of what was built, or how many had died of what was killed.
@@ -77,7 +83,11 @@ impl Plan {
             return Vec::new();
         };
         let events = pruned(&game, human, &self.events, end);
-        tasks(game, human, &events, end)
+        let mut tasks = tasks(game.clone(), human, &events, end);
+        if waits_for_the_clock(game, &events, &tasks) {
+            tasks[0].not_before = events[0].frame;
+        }
+        tasks
     }
 }
 
@@ -125,7 +135,8 @@ fn tasks(mut game: Game<'_>, human: Player, events: &[TimedEvent], end: u32) -> 
             Event::Kill { units, .. } => deaths(&game, human, units),
             _ => 0,
         };
-        tasks.push(Task { event: timed.event, effects: Vec::new(), pause: 0, tally, stock: game.stock(human) });
+        let stock = game.stock(human);
+        tasks.push(Task { event: timed.event, effects: Vec::new(), not_before: 0, pause: 0, tally, stock });
     }
     game.run_to(end);
     idle.run_to(end);
@@ -143,6 +154,27 @@ fn tasks(mut game: Game<'_>, human: Player, events: &[TimedEvent], end: u32) -> 
         task.pause = next.saturating_sub(timed.frame);
     }
     tasks
+}
+
+/// Whether the plan begins late, and its first walks and kills achieve nothing if they are done sooner. Later tasks need no
+/// such test, since players wait for the effects of the task before.
+fn waits_for_the_clock(mut game: Game<'_>, events: &[TimedEvent], tasks: &[Task]) -> bool {
+    let Some(last) = tasks.iter().position(|task| !task.effects.is_empty()) else { return false };
+    let opening = &events[..=last];
+    let is_for_the_army = |timed: &TimedEvent| matches!(timed.event, Event::Move { .. } | Event::Kill { .. });
+    if events[0].frame < LATE_START || !opening.iter().all(is_for_the_army) {
+        return false;
+    }
+    let sooner = events[0].frame / 2;
+    for timed in opening {
+        game.run_to(timed.frame - sooner);
+        if game.perform(timed.event).is_err() {
+            // What it is about has yet to appear.
+            return true;
+        }
+    }
+    game.run_to(opening[last].frame - sooner / 2);
+    tasks[last].effects.iter().all(|&trigger| game.times_fired(trigger) == 0)
 }
 
 pub(crate) fn owned(game: &Game<'_>, player: Player, kind: UnitType) -> u32 {

@@ -199,7 +199,11 @@ impl<'m> Players<'m> {
     fn wards(&self, controls: &Controls<'_, '_>) -> Vec<Piece> {
         let rescuable = controls.game().roster().rescuable();
         let mut wards = Vec::new();
-        for &selection in &self.plan.wards {
+        for &(mut selection) in &self.plan.wards {
+            // The search may have killed captives before they were freed. They matter no less afterwards.
+            if controls.game().roster().members(selection.player, self.first_human).meets(rescuable) {
+                selection.player = self.first_human.into();
+            }
             let mut pieces = objectives::pieces(controls, selection);
             pieces.retain(|piece| {
                 !controls.battle().is_hostile(self.first_human, piece.owner) && !rescuable.contains(piece.owner)

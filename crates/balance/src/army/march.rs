@@ -11,6 +11,8 @@ use crate::view::{Piece, View, middle, nearest, towards};
 
 /// Units farther than this from the middle of their group are stragglers, who get a new order only when they stop.
 const BODY: i32 = 20 * TILE;
+/// Guards turn back for those who cannot fight, once they are farther from them than this.
+const ESCORT: i32 = 12 * TILE;
 /// With no enemy this near, a unit that must arrive goes the last stretch by itself.
 const SAFE: i32 = 8 * TILE;
 
@@ -30,6 +32,22 @@ impl March<'_> {
         self.wards.contains(&piece.id) || self.escorted.contains(&piece.id)
     }
 
+    /// Where the nearest of those is who must live and cannot fight, if all of them are far from the guards.
+    fn left_alone(&self, guards: Point) -> Option<Point> {
+        let is_helpless = |piece: &&Piece| self.is_precious(piece) && piece.strength == 0 && !piece.is_flying;
+        let nearest = nearest(self.group.iter().filter(is_helpless), guards)?;
+        let has_arrived = nearest.distance(self.goal) <= SAFE;
+        (nearest.distance(guards) > ESCORT && !has_arrived).then_some(nearest.position)
+    }
+
+    /// The guards and the helpless walk towards each other.
+    fn fetch(&self, controls: &mut Controls<'_, '_>, guards: Point, helpless: Point) {
+        for piece in self.group {
+            let order = if piece.strength > 0 { Order::AttackMove(helpless) } else { Order::Move(guards) };
+            controls.order(piece.id, order);
+        }
+    }
+
     /// Sends the group one stride on. The fast wait at the end of the stride until the middle of the group comes up.
     pub(super) fn advance(&self, controls: &mut Controls<'_, '_>, view: &View) {
         let on_foot = |pieces: Vec<Piece>| -> Vec<Piece> {
@@ -44,6 +62,9 @@ impl March<'_> {
         let is_guarded = !guards.is_empty();
         let body = on_foot(if is_guarded { guards } else { self.group.to_vec() });
         let Some(&leader) = middle(&body) else { return };
+        if is_guarded && let Some(helpless) = self.left_alone(leader.position) {
+            return self.fetch(controls, leader.position, helpless);
+        }
         let is_lagging = |piece: &Piece| {
             self.escorted.contains(&piece.id)
                 && piece.distance(leader.position) > BODY

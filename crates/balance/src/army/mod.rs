@@ -228,9 +228,10 @@ impl Army {
             self.waiting_since = None;
         }
         let sets_out = match front {
-            // Reinforcements go in groups, and not one by one.
+            // Reinforcements go in groups, and not one by one. With no base to stay in, nobody is left behind.
             Some(front) => {
                 home.iter().any(is_needed)
+                    || assets.is_empty()
                     || strength(&home) * 4 >= strength(&out)
                     || home.iter().all(|piece| piece.distance(front) < ALARM)
             }

@@ -17,5 +17,5 @@ fn an_average_player_wins_the_first_missions_of_the_terran_campaign() {
         let mission = Mission::new(&simulator, &simulator.search(&SearchOptions::default()).unwrap()).unwrap();
         mission.play(Setup::new(Skill::Average)).outcome
     });
-    assert!(outcomes.iter().filter(|&&outcome| outcome == Outcome::Victory).count() >= 5, "{outcomes:?}");
+    assert_eq!(outcomes, [Outcome::Victory; 6]);
 }

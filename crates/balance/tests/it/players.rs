@@ -106,3 +106,39 @@ fn workers_turn_on_a_raid_that_comes_before_any_soldier() {
     let run = stage.play(Skill::Novice);
     assert!(run.outcome == Outcome::Victory && run.value_lost <= 150, "{run:?}");
 }
+
+#[test]
+fn a_quota_is_saved_up_although_a_scene_plays_half_way() {
+    let quota = "Accumulate('P1', At least, 3000, ore); Accumulate('P1', At least, 400, gas)";
+    let stage = stage().base(P1, TERRANS, HOME).when("P1", quota, "Victory()");
+    let stage = stage.when("P1", "Accumulate('P1', At least, 1000, ore)", "Set Switch('Switch1', set)");
+    let stage = stage.when("P1", "Elapsed Time(At least, 1250)", "Defeat()");
+    assert_eq!(stage.play(Skill::Expert).outcome, Outcome::Victory);
+}
+
+#[test]
+fn the_army_stays_at_home_until_the_clock_asks_for_it_elsewhere() {
+    let stage = stage()
+        .units(1, P1, U::TERRAN_ACADEMY, HOME)
+        .units(10, P1, U::TERRAN_MARINE, HOME.offset(-100, 100))
+        .location("Exit", Point::new(1800, 200))
+        .lost_without(U::TERRAN_ACADEMY)
+        .when("P1", "Elapsed Time(At least, 600)", "Set Switch('Switch1', set)")
+        .when("P1", "Switch('Switch1', set); Bring('P1', 'Men', 'Exit', At least, 1)", "Victory()");
+    stage.with_mission(|mission| {
+        let game = mission.game_at(Setup::new(Skill::Average), 300 * 16, |_| true);
+        assert!(game.units().filter(|unit| unit.owner == P1).all(|unit| unit.position.distance(HOME) < 400));
+    });
+    assert_eq!(stage.play(Skill::Average).outcome, Outcome::Victory);
+}
+
+#[test]
+fn guards_fetch_a_civilian_who_begins_far_from_them() {
+    let stage = stage()
+        .units(1, P1, U::TERRAN_CIVILIAN, Point::new(1700, 200))
+        .units(10, P1, U::TERRAN_MARINE, HOME)
+        .units(4, P2, U::ZERG_HYDRALISK, Point::new(1650, 1000))
+        .lost_without(U::TERRAN_CIVILIAN)
+        .when("P1", "Bring('P1', 'Terran Civilian', 'Far', At least, 1)", "Victory()");
+    assert_eq!(stage.play(Skill::Average).outcome, Outcome::Victory);
+}
