@@ -78,7 +78,8 @@ pub struct Balance {
     pub reason: Option<String>,
     /// How often each skill won.
     pub wins: Wins,
-    /// From 0, where an average player beats four times the enemy, to 100, where a quarter of it is too much.
+    /// From 0, where an average player beats four times the enemy, to 100, where a quarter of it is too much. A fair
+    /// mission has at least 31.
     pub difficulty: Option<u8>,
     /// The largest size of the enemy that an average player beats, in percent; 0 if even a quarter is too much.
     pub holds_percent: Option<u32>,
@@ -236,7 +237,7 @@ impl Mission<'_> {
             balance.advice.push(format!("An average player has not broken through by {given_up}."));
         }
         balance.holds_percent = Some(beaten.map_or(0, |index| SIZES[index]));
-        balance.difficulty = Some((100 - beaten.map_or(0, |index| index + 1) * 100 / SIZES.len()) as u8);
+        balance.difficulty = Some(difficulty(beaten, balance.rating));
         balance.advice.push(advice(balance.rating, beaten, by_waves));
         Ok(balance)
     }
@@ -299,6 +300,16 @@ fn rating(idle: &[Run], novice: &[Run], average: &[Run], expert: &[Run]) -> Rati
     } else {
         Rating::Hopeless
     }
+}
+
+/// A mission that a novice loses is no walk-over, even if the enemies that were multiplied are not what it is lost to.
+fn difficulty(beaten: Option<usize>, rating: Rating) -> u8 {
+    let most_beaten = match rating {
+        Rating::Fair => AS_WRITTEN + 2,
+        _ => SIZES.len() - 1,
+    };
+    let steps = beaten.map_or(0, |index| index.min(most_beaten) + 1);
+    (100 - steps * 100 / SIZES.len()) as u8
 }
 
 fn advice(rating: Rating, beaten: Option<usize>, by_waves: bool) -> String {

@@ -106,7 +106,7 @@ impl Economy {
         let kept = |goal: u32, held: u32, earned: i64, in_the_ground: i64| {
             let to_come = orders.time_left.map(|frames| earned * i64::from(frames) / i64::from(frame));
             let to_come = to_come.map(|to_come| to_come.min(in_the_ground));
-            let demanded = to_come.map_or(0, |to_come| i64::from(goal.saturating_sub(held)) * 125 / to_come.max(1));
+            let demanded = to_come.map_or(0, |to_come| i64::from(goal.saturating_sub(held)) * 150 / to_come.max(1));
             // A young base earns much less than it will, and has to grow first.
             let is_grown = soldiers >= FIRST_SOLDIERS && frame > 4 * MINUTE;
             let for_goal = if is_grown { demanded.min(90) } else { 0 }.max(if goal > 0 && is_safe { 50 } else { 0 });

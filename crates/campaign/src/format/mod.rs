@@ -348,7 +348,7 @@ tables! {
         side: Option<Text>,
         /// Where they appear. Default: in front of the side's home.
         from: Option<Text>,
-        /// The place that they attack. Default: `start`; for a friendly side, `enemy`.
+        /// The place that they attack. Default: `start`, from where they go on to the rest of the base; for a friendly side, `enemy`.
         to: Option<Text>,
         /// Time of the first attack, from the start of the mission or phase, or from `when`. Default: `every`, or at once.
         at: Option<Text>,

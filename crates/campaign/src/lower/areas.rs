@@ -1,6 +1,6 @@
 //! The areas of a mission: its places, and the spots that rules need besides.
 
-use star_edit_chk::{Point, Rect, TILE, UnitType};
+use star_edit_chk::{Player, Point, Rect, TILE, UnitType};
 
 use super::Lowerer;
 use crate::logic::{Area, AreaKind};
@@ -17,6 +17,12 @@ const ARRIVAL_TILES: u32 = 10;
 pub(super) enum AreaKey {
     Place(PlaceId),
     Home,
+    /// The middle of a further human's base.
+    HomeOf(Player),
+    /// The whole of a human's base.
+    BaseOf(Player),
+    /// The building that a wave goes on to.
+    Prey,
     Offstage,
     Near(UnitType),
     ArrivalsAt(PlaceId),

@@ -16,6 +16,7 @@ mod owners;
 mod parts;
 mod party;
 mod pieces;
+mod pursuit;
 mod routes;
 mod scenes;
 mod script;

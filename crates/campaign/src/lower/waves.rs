@@ -10,7 +10,7 @@ use super::steps::armed;
 use super::{Lowerer, Site};
 use crate::logic::{Check, Effect, Flag, Selection};
 use crate::phrase::{Squad, Test, Time};
-use crate::plan::{Role, Wave, place_key};
+use crate::plan::{Role, SideId, Wave};
 use crate::source::Spanned;
 
 /// How often those who have come back to where their wave appeared are sent on again.
@@ -60,10 +60,8 @@ impl Lowerer<'_> {
 
     /// A side that has turned ally stops the attacks that it was making on the player's home.
     fn is_still_hostile(&mut self, wave: &Wave) -> Option<Check> {
-        let names = &self.plan.names;
         let side = wave.squads.first()?.side;
-        let attacks_home = names.sides[side].role == Role::Enemy && place_key(&names.places[wave.to].name) == "start";
-        let is_meant_for_enemy = attacks_home && wave.when.is_none() && self.turns(side, Role::Ally);
+        let is_meant_for_enemy = self.attacks_home(wave) && wave.when.is_none() && self.turns(side, Role::Ally);
         is_meant_for_enemy.then(|| self.is_clear(FlagKey::Turned(side, Role::Ally)))
     }
 
@@ -85,7 +83,7 @@ impl Lowerer<'_> {
                 let comment = format!("{label}, attack {}", attack + 1);
                 let checks = gate.is_due(wave, attack);
                 self.reinforce(wave, &comment, &checks, false);
-                let mut effects = self.attack(wave, &wave.attack(attack));
+                let mut effects = self.attack(wave, &wave.attack(attack), Player::PLAYER_1);
                 if attack == 0 {
                     effects.push(self.set(FlagKey::WaveCame(number)));
                 }
@@ -97,12 +95,15 @@ impl Lowerer<'_> {
                 let timer = self.stopwatch(&format!("{label} interval"), wave.span, &gate.is_due(wave, listed - 1));
                 let checks = [gate.checks.as_slice(), &[Clock::Timer(timer).has_reached(every)]].concat();
                 self.reinforce(wave, &comment, &checks, true);
-                let effects = [vec![Effect::Reset(timer)], self.attack(wave, &wave.attack(listed))].concat();
+                let effects =
+                    [vec![Effect::Reset(timer)], self.attack(wave, &wave.attack(listed), Player::PLAYER_1)].concat();
                 self.program.rule(&comment, wave.span, checks, effects).repeating();
             }
             // A computer's idle unit may walk back to where it was created. Whether an order changes that is not known.
             let checks = [vec![Check::IsSet(regroup), self.is_set(FlagKey::WaveCame(number))], gate.checks].concat();
-            let mut orders = self.attack(wave, &[wave.attack(listed), wave.per_human.clone()].concat());
+            self.pursue(wave, &label, &checks);
+            let squads = [wave.attack(listed), wave.per_human.clone()].concat();
+            let mut orders = self.attack(wave, &squads, Player::PLAYER_1);
             orders.retain(|effect| matches!(effect, Effect::Order(..)));
             self.program.rule(&format!("{label}, survivors"), wave.span, checks, orders).repeating().plumbing();
         }
@@ -113,9 +114,9 @@ impl Lowerer<'_> {
         if wave.per_human.is_empty() {
             return;
         }
-        for humans in 2..=self.plan.names.sides.humans() {
+        for (humans, human) in (1..).zip(self.plan.names.sides.players(SideId::PLAYER)).skip(1) {
             let checks = checks.iter().copied().chain(self.humans_at_least(humans));
-            let effects = self.attack(wave, &wave.per_human);
+            let effects = self.attack(wave, &wave.per_human, human);
             let rule = self.program.rule(&format!("{comment}, for human {humans}"), wave.span, checks, effects);
             rule.repeats = repeats;
             rule.is_choice = true;
@@ -132,8 +133,8 @@ impl Lowerer<'_> {
         wave.times.into_iter().chain(fitting.filter(|&times| times <= Wave::MAX_TIMES)).min()
     }
 
-    fn attack(&mut self, wave: &Wave, squads: &[Squad]) -> Vec<Effect> {
-        let to = self.place(wave.to);
+    fn attack(&mut self, wave: &Wave, squads: &[Squad], victim: Player) -> Vec<Effect> {
+        let to = self.target_for(wave, victim);
         let mut effects = Vec::new();
         for &squad in squads {
             let from = match wave.from {

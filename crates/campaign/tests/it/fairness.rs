@@ -96,3 +96,15 @@ fn a_build_can_be_cancelled_while_it_rates() {
     let campaign = Campaign::parse("c.toml", &last_stand("8 hydralisk"), &Folder::new()).unwrap();
     assert_eq!(campaign.build(&Folder::new(), &options).unwrap_err(), BuildError::Cancelled);
 }
+
+#[test]
+fn waves_go_on_to_the_last_building_of_every_base() {
+    for humans in [1, 2] {
+        let text = format!(
+            "title = 'T'\nmap = 'blank 96x96'\nhumans = {humans}\narchetype = 'survive'\ntime = '8m'\n\
+             units = '1 player supply depot at 15 tiles west of start'\n\
+             wave = {{ units = '16 zergling', at = '20s', every = '60s', per_human = '8 zergling' }}"
+        );
+        assert!(rules(&text).iter().all(|(rule, _)| rule != "wins-itself"), "{humans}");
+    }
+}
