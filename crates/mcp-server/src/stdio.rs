@@ -15,12 +15,6 @@ impl Server {
     /// # Errors
     /// If the other side is not an MCP client, or the system refuses a thread.
     pub fn serve_stdio(self) -> Result<(), Error> {
-        // The client will ask for the tools next, so their schemas are read during the handshake.
-        std::thread::Builder::new().spawn(|| {
-            for tool in star_edit_ops::tools() {
-                tool.input_schema();
-            }
-        })?;
         runtime::run(async {
             let (input, output) = stdio_pipes();
             let transport = AsyncRwTransport::new_server(input, output).with_max_line_length(MAX_REQUEST_BYTES);
