@@ -112,20 +112,27 @@ impl Dir {
     }
 }
 
-/// Makes a hidden folder if it can. The standard library cannot change a folder's attributes afterwards, but Windows
-/// makes a folder in place of a file for these flags.
+/// Makes a hidden folder if it can.
 #[cfg(windows)]
 pub(super) fn try_to_create_hidden(path: &Path) {
+    // Wine makes a file instead, which would be in the way of every other thread. So it is first tried where it does no harm.
+    let Ok(trial) = tempfile::tempdir() else { return };
+    let sample = trial.path().join("hidden");
+    if create_hidden(&sample).is_ok() && sample.is_dir() {
+        _ = create_hidden(path);
+    }
+}
+
+/// The standard library cannot change a folder's attributes afterwards, but Windows makes a folder in place of a file for
+/// these flags.
+#[cfg(windows)]
+fn create_hidden(path: &Path) -> io::Result<()> {
     use std::os::windows::fs::OpenOptionsExt;
     const HIDDEN_DIRECTORY: u32 = 0x2 | 0x10;
     const BACKUP_AND_POSIX_SEMANTICS: u32 = 0x0200_0000 | 0x0100_0000;
     let mut options = fs::OpenOptions::new();
     options.write(true).create_new(true).attributes(HIDDEN_DIRECTORY).custom_flags(BACKUP_AND_POSIX_SEMANTICS);
-    let was_made = options.open(path).is_ok();
-    // A system that only imitates Windows may have made a file.
-    if was_made && !path.is_dir() {
-        _ = fs::remove_file(path);
-    }
+    options.open(path).map(drop)
 }
 
 fn is_on_a_share(path: &Path) -> bool {
