@@ -21,6 +21,8 @@ const ALARM: i32 = 11 * TILE;
 const DEFENDERS: i32 = 18 * TILE;
 /// The strength of about 20 Marines.
 const LARGEST_RAID: u32 = 800;
+/// More soldiers than this get in each other's way.
+const CROWD: usize = 24;
 /// No player waits longer than this for a better moment to attack.
 const PATIENCE: u32 = 10 * MINUTE;
 
@@ -43,6 +45,8 @@ pub(crate) struct Army {
     expedition: Vec<UnitId>,
     /// The unit that the expedition is out to destroy.
     quarry: Option<UnitId>,
+    /// The goal that the guards have made safe and left to those whom they escort.
+    secured: Option<Point>,
     /// Where the garrison waits.
     post: Option<Point>,
     /// The strength of the latest attacks on the base. It fades while there are none.
@@ -64,6 +68,7 @@ impl Army {
             habits,
             expedition: Vec::new(),
             quarry: None,
+            secured: None,
             post: None,
             feared: 0,
             waiting_since: None,
@@ -181,6 +186,15 @@ impl Army {
         let frame = controls.battle().frame();
         let (out, mut home): (Vec<Piece>, Vec<Piece>) =
             soldiers.iter().partition(|piece| self.expedition.contains(&piece.id));
+        // A crowd would stand between those whom it has brought and their goal, so it goes home once that is safe.
+        let has_arrived = middle(&out).is_some_and(|front| front.distance(goal) <= ALARM);
+        let is_crowd = soldiers.len() > CROWD && !assets.is_empty() && !self.needs.away.is_empty();
+        let is_done = (has_arrived || self.secured == Some(goal)) && is_crowd && now.view.danger(goal, DEFENDERS) == 0;
+        self.secured = is_done.then_some(goal);
+        if is_done {
+            self.expedition.clone_from(&self.needs.away);
+            return;
+        }
         let towers = strength(now.view.own.iter().filter(|piece| piece.is_building));
         let waited = frame - *self.waiting_since.get_or_insert(frame);
         let is_late = now.time_left.is_some_and(|left| left < 4 * MINUTE);

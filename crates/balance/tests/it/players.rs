@@ -142,3 +142,16 @@ fn guards_fetch_a_civilian_who_begins_far_from_them() {
         .when("P1", "Bring('P1', 'Terran Civilian', 'Far', At least, 1)", "Victory()");
     assert_eq!(stage.play(Skill::Average).outcome, Outcome::Victory);
 }
+
+#[test]
+fn a_large_guard_makes_way_for_the_one_who_must_arrive() {
+    let stage = stage()
+        .units(1, P1, U::TERRAN_ACADEMY, HOME.offset(-300, -300))
+        .units(96, P1, U::TERRAN_GOLIATH, HOME)
+        .units(1, P1, U::TERRAN_CIVILIAN, HOME.offset(-200, 0))
+        .location("Pad", Point::new(1950, 1950))
+        .lost_without(U::TERRAN_CIVILIAN)
+        .when("P1", "Bring('P1', 'Terran Civilian', 'Pad', At least, 1)", "Victory()");
+    let run = stage.play(Skill::Expert);
+    assert!(run.outcome == Outcome::Victory && run.seconds < 200.0, "{} at {}", run.outcome, run.seconds);
+}

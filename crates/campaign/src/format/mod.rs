@@ -298,7 +298,7 @@ tables! {
         /// The condition, which wins the mission at any time. With `won` in it, it chooses among the endings once the
         /// mission's own goal is met. Default: `won`.
         when: Option<Text>,
-        /// What the player reads. Beside a goal of the mission's own, an ending without it is a secret.
+        /// How it stands among the objectives; with `won`, as optional. Beside a goal of the mission's own, an ending without it is a secret.
         text: Option<Text>,
         /// The `id` of the mission that follows, or `end`. Default: as for the mission.
         next: Option<Text>,

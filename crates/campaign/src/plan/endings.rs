@@ -14,6 +14,8 @@ pub(crate) struct Ending {
     pub text: String,
     /// How it stands in the list of objectives, below the mandatory goal.
     pub listed: Option<String>,
+    /// The same for one that does not win by itself, and is only chosen once the goal is met.
+    pub hint: Option<String>,
     pub next: Option<Text>,
     pub debrief: Vec<Spanned<Step>>,
 }
@@ -32,15 +34,22 @@ impl Planner<'_> {
         for keys in written {
             let test = keys.when.as_ref().map_or_else(|| keys.span.holding(Test::Won), |when| self.test(when));
             let debrief = self.steps(&keys.debrief);
-            let mut ending = Ending { test, text: String::new(), listed: None, next: keys.next.clone(), debrief };
+            let next = keys.next.clone();
+            let mut ending = Ending { test, text: String::new(), listed: None, hint: None, next, debrief };
             if ending.follows_win() && !self.plan.has_own_goal {
                 let fault = Fault::new("this ending waits for the mission's goal, and the mission has none");
                 let help = "give the ending a `when` without `won`, or give the mission a `win` or an `archetype`";
                 self.notes.add(fault.help(help), ending.test.span);
             }
             let words = self.words();
-            ending.text =
-                keys.text.as_ref().map_or_else(|| words.sentence(&words.goal(&ending.test)), |it| self.shown(it));
+            ending.text = match (&keys.text, self.plan.phases.last()) {
+                (Some(text), _) => self.shown(text),
+                (None, Some(last)) if ending.follows_win() => last.text.clone(),
+                (None, _) => words.sentence(&words.goal(&ending.test)),
+            };
+            if ending.follows_win() && keys.text.is_some() {
+                ending.hint = Some(words.phrase(Phrase::ListedOptional, &[("text", &ending.text)]));
+            }
             let is_known = !ending.follows_win() && (keys.text.is_some() || !self.plan.has_own_goal);
             if self.plan.phases.is_empty() {
                 let text = ending.text.clone();

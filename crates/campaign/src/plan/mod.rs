@@ -317,7 +317,7 @@ impl Plan {
 
     /// The other ways to win, as the list of objectives shows them.
     pub(crate) fn alternatives(&self) -> impl Iterator<Item = String> {
-        self.endings.iter().filter_map(|ending| ending.listed.clone())
+        self.endings.iter().filter_map(|ending| ending.listed.clone().or_else(|| ending.hint.clone()))
     }
 
     /// The objectives that the player knows of when the mission starts.

@@ -249,3 +249,11 @@ fn allowing_a_unit_allows_what_turns_into_it() {
     let allows = |unit| map.scenario().unit_availability().allows(star_edit_chk::Player::PLAYER_1, unit);
     assert!(allows(UnitType::PROTOSS_HIGH_TEMPLAR) && !allows(UnitType::PROTOSS_ZEALOT));
 }
+
+#[test]
+fn the_text_of_an_ending_that_follows_the_goal_is_shown_as_optional() {
+    let ending = "ending = { when = 'won and switch Spared', text = 'Spare the young.' }";
+    let scene = "scene = { when = 'reach north', steps = 'set switch Spared' }";
+    let map = map(&format!("{ARMY}win = 'reach enemy'\n{scene}\n{ending}"));
+    play(&map, json!([{"expect": "text", "text": "Optional: Spare the young."}]));
+}

@@ -71,6 +71,10 @@ fn is_slope(terrain: &Terrain, column: i32, row: i32) -> bool {
 
 /// The marks cover only part of a ramp, so the doodad tiles next to them are taken in too.
 fn looks_like_ramp(terrain: &Terrain, tile: Tile, column: i32, row: i32) -> bool {
+    // Plain ground is no ramp, even where it adjoins open ground of another height.
+    if tile.kind() == Kind::Ground && !tile.name().contains('/') {
+        return false;
+    }
     let adjoins = || beside(column, row).any(|(x, y)| is_slope(terrain, x, y));
     is_slope(terrain, column, row) || (tile.kind() == Kind::Doodad && !tile.is_buildable() && adjoins())
 }
