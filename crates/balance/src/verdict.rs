@@ -223,7 +223,7 @@ impl Mission<'_> {
             });
         }
         // The size that is varied is that of the enemies who matter: those that ended a game, or else the greater part.
-        let last_stand = typical.loss.as_ref().or(balance.lost.as_ref()).filter(|loss| loss.fallen.is_some());
+        let last_stand = typical.loss.as_ref().filter(|loss| loss.fallen.is_some());
         let by_waves = last_stand.map_or(created >= placed, |loss| loss.wave.is_some());
         let beaten = referee.largest_beaten(is_won, by_waves)?;
         if let Err(failures) = &beaten
